@@ -1,0 +1,1 @@
+"""Turn company websites into a knowledge base."""

@@ -1,0 +1,1 @@
+"""The Witten-Bell Naive Bayes over AMI-selected words."""

@@ -1,0 +1,1 @@
+"""Questions to a knowledge base: Prolog, RDF and search."""

@@ -1,0 +1,1 @@
+"""One parse per page: DOM, visible lines, links and markup."""

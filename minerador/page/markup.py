@@ -1,0 +1,133 @@
+"""schema.org items from JSON-LD and microdata, in one shape."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from lxml import etree
+
+from minerador.page.dom import Element
+from minerador.page.lines import text_of
+from minerador.text import tidy
+
+MAX_ITEM_DEPTH = 30
+
+_MICRODATA = etree.XPath("//*[@itemscope or @itemprop]")
+_WRAPPING = re.compile(r"^\s*(?:(?://|/\*)?\s*<!\[CDATA\[\s*(?:\*/)?|<!--)")
+_TRAILING_COMMA = re.compile(r",\s*(?=[}\]])")
+_RAW_QUOTE = re.compile(r'(?<=[^\s{\[:,\\])"(?!\s*[:,}\]])|(?<=[\w.!?] )"(?=\w)')
+_VALUE_ATTRIBUTES = {"a": "href", "link": "href", "img": "src", "time": "datetime", "data": "value"}
+_TEXT_PROPERTIES = frozenset(("name", "legalName", "brand", "telephone", "faxNumber", "streetAddress", "price"))
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """A thing that the page describes. Types and property names carry no `schema.org` prefix."""
+
+    types: tuple[str, ...]
+    syntax: str
+    parent: "Item | None" = None
+    role: str = ""
+    """The property of `parent` whose value this item is, such as `author`."""
+    element: Element | None = None
+    properties: dict[str, list["str | Item"]] = field(default_factory=dict)
+
+    def texts(self, name: str) -> list[str]:
+        return [value for value in self.properties.get(name, ()) if isinstance(value, str)]
+
+    def text(self, name: str) -> str | None:
+        return next(iter(self.texts(name)), None)
+
+    def children(self, name: str) -> list["Item"]:
+        return [value for value in self.properties.get(name, ()) if isinstance(value, Item)]
+
+
+def read_items(root: Element, *, microdata: bool = True) -> list[Item]:
+    """Every item, nested ones too, each before its children."""
+    items: list[Item] = []
+    for script in root.iter("script"):
+        if script.text and "ld+json" in script.get("type", "").lower():
+            for document in _json_documents(script.text):
+                _add_json(document, None, "", items, 0)
+    return items + _microdata_items(root) if microdata else items
+
+
+def _json_documents(source: str) -> Iterator[Any]:
+    # Numbers stay text, so that a price keeps its exact digits.
+    decoder = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
+    source = _WRAPPING.sub("", source).strip()
+    while source.startswith(("{", "[")):
+        for attempt in _repairs(source):
+            try:
+                document, end = decoder.raw_decode(attempt)
+            except (ValueError, RecursionError):
+                continue
+            yield document
+            source = attempt[end:].lstrip(",; \t\r\n")
+            break
+        else:
+            return
+
+
+def _repairs(source: str) -> Iterator[str]:
+    yield source
+    yield (source := _TRAILING_COMMA.sub("", source))
+    yield _RAW_QUOTE.sub(r'\\"', source)
+
+
+def _add_json(data: Any, parent: Item | None, role: str, items: list[Item], depth: int) -> None:
+    if depth > MAX_ITEM_DEPTH:
+        return
+    if isinstance(data, list):
+        for member in data:
+            _add_json(member, parent, role, items, depth + 1)
+    elif isinstance(data, dict) and "@value" in data:
+        _add_json(data["@value"], parent, role, items, depth + 1)
+    elif isinstance(data, dict):
+        declared = data.get("@type", ())
+        types = declared if isinstance(declared, list) else [declared]
+        item = Item(tuple(_short(name) for name in types if isinstance(name, str)), "json-ld", parent, role)
+        items.append(item)
+        if parent:
+            parent.properties.setdefault(role, []).append(item)
+        for name, value in data.items():
+            if name == "@graph":
+                _add_json(value, None, "", items, depth + 1)
+            elif name not in ("@context", "@type"):
+                _add_json(value, item, _short(name), items, depth + 1)
+    elif parent and isinstance(data, str) and (text := tidy(html.unescape(data))):
+        parent.properties.setdefault(role, []).append(text)
+
+
+def _microdata_items(root: Element) -> list[Item]:
+    scopes: dict[Element, Item] = {}
+    for element in _MICRODATA(root):
+        names = [_short(name) for name in element.get("itemprop", "").split()]
+        owner = next((scopes[above] for above in element.iterancestors() if above in scopes), None) if names else None
+        value: str | Item
+        if element.get("itemscope") is not None:
+            types = tuple(map(_short, element.get("itemtype", "").split()))
+            value = scopes[element] = Item(types, "microdata", owner, names[0] if names else "", element)
+        else:
+            value = _microdata_value(element, names) if owner else ""
+        if owner and value:
+            for name in names:
+                owner.properties.setdefault(name, []).append(value)
+    return list(scopes.values())
+
+
+def _microdata_value(element: Element, names: list[str]) -> str:
+    if (content := element.get("content")) is not None:
+        return tidy(content)
+    attribute = _VALUE_ATTRIBUTES.get(str(element.tag))
+    # Sites put `name` on a link and mean its text, whatever the standard says.
+    if attribute and not (element.tag == "a" and _TEXT_PROPERTIES.intersection(names)):
+        return tidy(element.get(attribute, "")) or text_of(element)
+    return text_of(element)
+
+
+def _short(name: str) -> str:
+    return name.rstrip("/").rpartition("/")[2].rpartition(":")[2]

@@ -1,0 +1,120 @@
+"""A page as fetched, and everything read from it. Each reading is done once, when first asked for."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin
+
+from minerador.errors import MineradorError
+from minerador.page.decoding import decode
+from minerador.page.dom import Element, parse_html
+from minerador.page.lines import Image, Layout, Line, Link, read_layout
+from minerador.page.markup import Item, read_items
+from minerador.text import tidy
+
+MAX_PAGE_BYTES = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A page that cannot be read has a `problem` and an empty tree; no reading raises."""
+
+    url: str
+    body: bytes
+    content_type: str = ""
+    fetched_at: str | None = None
+    """UTC, as in `2026-12-01T09:30:00Z`."""
+    etag: str | None = None
+    last_modified: str | None = None
+
+    @classmethod
+    def from_file(cls, path: Path, url: str | None = None) -> "Page":
+        try:
+            with path.open("rb") as file:
+                return cls(url or path.resolve().as_uri(), file.read(MAX_PAGE_BYTES + 1))
+        except OSError as error:
+            raise MineradorError(f"cannot read {path}: {error.strerror}") from error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The readings hold lxml elements, which cannot travel between processes.
+        return Page, tuple(getattr(self, field.name) for field in fields(self))
+
+    def __repr__(self) -> str:
+        return f"Page({self.url!r}, {len(self.body)} bytes)"
+
+    @cached_property
+    def source(self) -> str:
+        """The decoded HTML."""
+        return (decode(self.body, self.content_type) or "") if len(self.body) <= MAX_PAGE_BYTES else ""
+
+    @property
+    def problem(self) -> str | None:
+        if len(self.body) > MAX_PAGE_BYTES:
+            return f"larger than {MAX_PAGE_BYTES // 1_000_000} MB"
+        if self.source and not self.source.isspace():
+            return None
+        return "empty" if decode(self.body) is not None else "not text"
+
+    @cached_property
+    def root(self) -> Element:
+        """The DOM. It is shared by every reader, so none may change it."""
+        return parse_html(self.source)
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return read_layout(self.root)
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._layout.lines
+
+    @property
+    def links(self) -> list[Link]:
+        return self._layout.links
+
+    @property
+    def images(self) -> list[Image]:
+        return self._layout.images
+
+    @cached_property
+    def text(self) -> str:
+        """The lines, joined by line breaks."""
+        return "\n".join([line.text for line in self.lines])
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return read_items(self.root, microdata="itemscope" in self.source or "itemScope" in self.source)
+
+    @cached_property
+    def title(self) -> str:
+        for title in self.root.iter("title"):
+            if next(title.iterancestors("svg"), None) is None:
+                return tidy(title.text or "")
+        return ""
+
+    @cached_property
+    def meta(self) -> dict[str, str]:
+        """The first content of each `<meta>`, by its lower-case name, property or http-equiv."""
+        found: dict[str, str] = {}
+        for meta in self.root.iter("meta"):
+            name = meta.get("property") or meta.get("name") or meta.get("http-equiv")
+            if name and (content := tidy(meta.get("content", ""))):
+                found.setdefault(name.lower(), content)
+        return found
+
+    @property
+    def language(self) -> str:
+        """The declared language tag in lower case, such as `pt-br`. Templates often declare a wrong one."""
+        return (self.root.get("lang") or self.meta.get("content-language", "")).strip().lower().replace("_", "-")
+
+    def resolve(self, href: str) -> str | None:
+        """The absolute form of a link, or None if it is malformed."""
+        try:
+            return urljoin(urljoin(self.url, self._base), tidy(href))
+        except ValueError:
+            return None
+
+    @cached_property
+    def _base(self) -> str:
+        return next((tidy(href) for base in self.root.iter("base") if (href := base.get("href"))), "")

@@ -1,0 +1,1 @@
+"""The ontology, the Company record and its XML form."""

@@ -1,0 +1,104 @@
+"""The ontology once loaded: plain frozen data that can travel to workers."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import StrEnum
+
+from minerador.errors import MineradorError
+from minerador.text import fold
+
+
+class Datatype(StrEnum):
+    TEXT = "string"
+    DECIMAL = "decimal"
+    FLOAT = "double"
+    INTEGER = "integer"
+    BOOLEAN = "boolean"
+    STRUCTURE = "structure"
+
+
+@dataclass(frozen=True)
+class Concept:
+    """A member of a closed list, such as an industry. `name` is its id; XML writes the Portuguese label."""
+
+    name: str
+    english: str
+    portuguese: str
+    synonyms: tuple[str, ...] = ()
+    naics: tuple[str, ...] = ()
+    cnae: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ProductKind:
+    """An entry of the product list: `tire`, its other names, and how its specializations are written."""
+
+    name: str
+    synonyms: tuple[str, ...] = ()
+    specializations: tuple[str, ...] = ()
+    pattern: str | None = None
+    """A regular expression for specializations too many to list, such as tyre sizes."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How a user's field is found: by a pattern near cue words, by a list of terms, or in markup."""
+
+    pattern: str | None = None
+    cues: tuple[str, ...] = ()
+    terms: tuple[Concept, ...] = ()
+    schema_property: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """The key in JSON and the attribute in Python."""
+    label: str
+    comment: str
+    datatype: Datatype
+    many: bool
+    xml_path: tuple[str, ...]
+    predicate: str | None = None
+    schema_term: str | None = None
+    """A schema.org property without its prefix."""
+    value_type: str | None = None
+    """What kind of text it is, such as `phone`, where values need a standard form."""
+    extractor: str | None = None
+    classifier: str | None = None
+    """The name of the model that fills it."""
+    structure: str | None = None
+    """The name of the class whose `parts` a value has."""
+    parts: tuple["Field", ...] = ()
+    concepts: tuple[Concept, ...] = ()
+    rule: Rule | None = None
+    shipped: bool = True
+
+    def concept(self, text: str) -> Concept | None:
+        """The concept with this id or label, whatever the case or accents."""
+        for concept in self.concepts:
+            if text in (concept.name, concept.portuguese):
+                return concept
+        wanted = fold(text)
+        return next((c for c in self.concepts if wanted in map(fold, (c.name, c.english, c.portuguese))), None)
+
+
+@dataclass(frozen=True)
+class Ontology:
+    fields: tuple[Field, ...]
+    """In the order of the XML record."""
+    product_kinds: tuple[ProductKind, ...] = ()
+    """The user's additions to the shipped product list."""
+
+    def field(self, name: str) -> Field:
+        """The field with this name; its predicate or XML name will do, so `phone` finds `phones`."""
+        for field in self.fields:
+            if name == field.name:
+                return field
+        for field in self.fields:
+            if name in (field.predicate, field.xml_path[-1]):
+                return field
+        names = [field.name for field in self.fields]
+        near = get_close_matches(name, names, 1)
+        hint = f"did you mean {near[0]}?" if near else f"the fields are {', '.join(names)}"
+        raise MineradorError(f"no field is called {name!r}; {hint}")

@@ -1,0 +1,1 @@
+"""Where sites come from: lists, folders, archives and the crawler."""

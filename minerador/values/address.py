@@ -1,0 +1,20 @@
+"""A postal address."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Any part may be missing. Street and city stand as the site writes them; the country is an ISO code."""
+
+    street: str | None = None
+    complement: str | None = None
+    district: str | None = None
+    city: str | None = None
+    region: str | None = None
+    postcode: str | None = None
+    country: str | None = None
+
+    def __str__(self) -> str:
+        parts = (self.street, self.complement, self.district, self.city, self.region, self.postcode, self.country)
+        return ", ".join(filter(None, parts))

@@ -1,0 +1,1 @@
+"""MAIt: the records of a listing page, found with no examples."""
