@@ -1,0 +1,135 @@
+"""From what people type to a URL, and from a URL to the name of its site."""
+
+import ipaddress
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from urllib.parse import unquote, urlsplit
+
+from minerador.sources.wordlists import word_lists
+from minerador.text import tidy
+
+MAX_URL_LENGTH = 2000
+
+# Also the usual slips: `http//`, `http:/`, `https://http://`.
+_SCHEMES = re.compile(r"(?:(https?)(?::[/\\]{0,3}|//) ?){1,2}|//", re.I)
+_DOMAIN = re.compile(r"(?:[a-z0-9_][a-z0-9_-]{0,62}\.)+(?:[a-z]{2,63}|xn--[a-z0-9-]{1,59})")
+_BARE_HOST = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
+_DEFAULT_PORTS = (None, 80, 443)
+
+
+def web_address(text: str) -> str | None:
+    """The text as a URL with an ASCII host, or None if it is none. With no scheme given, it starts with `//`."""
+    text = tidy(text).lstrip("<\"'“‘(").rstrip(">\"'”’),;. ")
+    given = _SCHEMES.match(text)
+    scheme = (given[1] or "").lower() if given else ""
+    rest = text[given.end() :] if given else text
+    if len(rest) > MAX_URL_LENGTH:
+        return None
+    try:
+        parts = urlsplit("//" + rest)
+        port = parts.port
+    except ValueError:
+        return None
+    host = _ascii_host(parts.hostname or "", dotless=bool(scheme))
+    if host is None or "@" in parts.netloc:
+        return None
+    path = rest[len(parts.netloc) :].partition("#")[0].replace(" ", "%20")
+    authority = f"{host}:{port}" if port else host
+    return f"{scheme + ':' if scheme else ''}//{authority}{path if path.startswith('/') else '/' + path}"
+
+
+def site_name(url_or_domain: str) -> str | None:
+    """The host without `www.`, with its port if it has one, and with its folder on a shared host."""
+    address = web_address(url_or_domain)
+    if address is None:
+        return None
+    parts = urlsplit(address)
+    host = parts.hostname or ""
+    folder = _site_folder(host, parts.path)
+    if is_platform(host) and parts.query.startswith("id="):
+        folder += "?" + parts.query.partition("&")[0]
+    host = _unicode_host(without_www(host))
+    host = f"[{host}]" if ":" in host else host
+    return (host if parts.port in _DEFAULT_PORTS else f"{host}:{parts.port}") + folder
+
+
+def without_www(host: str) -> str:
+    return host[4:] if host.startswith("www.") and "." in host[4:] else host
+
+
+def is_platform(host: str) -> bool:
+    """Whether the host is a social network, a directory or a marketplace."""
+    return not _listed("platforms").isdisjoint(domains_above(host))
+
+
+def is_parking_service(host: str) -> bool:
+    return not _listed("parking").isdisjoint(domains_above(host))
+
+
+def is_numeric_or_local(host: str) -> bool:
+    """Whether the host is an IP address or a name without a dot, such as `localhost`."""
+    return "." not in host or (host[-1].isdigit() and _is_ip_address(host))
+
+
+def domains_above(host: str) -> Iterator[str]:
+    """The host itself, then each domain that it lies in."""
+    while host:
+        yield host
+        host = host.partition(".")[2]
+
+
+@cache
+def _listed(kind: str) -> frozenset[str]:
+    return frozenset(word_lists("hosts")[kind])
+
+
+def _site_folder(host: str, path: str) -> str:
+    if path == "/":
+        return ""
+    segments = [unquote(segment) for segment in path.split("/") if segment]
+    if is_platform(host):
+        return "".join(f"/{segment}" for segment in segments[:4])
+    if segments and "." in segments[-1] and not path.endswith("/") and not segments[-1].startswith("~"):
+        segments.pop()
+    if segments and segments[0].startswith("~"):
+        return f"/{segments[0]}"
+    shared = word_lists("hosts")["shared"]
+    depth = next((shared[domain] for domain in domains_above(host) if domain in shared), 0)
+    return "".join(f"/{segment}" for segment in segments[:depth])
+
+
+@lru_cache(maxsize=256)
+def _ascii_host(host: str, *, dotless: bool) -> str | None:
+    if not host.isascii():
+        import idna
+
+        try:
+            host = idna.encode(host, uts46=True).decode()
+        except UnicodeError:
+            return None
+    host = host.removesuffix(".")
+    if len(host) <= 253 and _DOMAIN.fullmatch(host):
+        return host
+    if _is_ip_address(host):
+        return f"[{host}]" if ":" in host else host
+    return host if host == "localhost" or (dotless and _BARE_HOST.fullmatch(host) and not host.isdigit()) else None
+
+
+def _unicode_host(host: str) -> str:
+    if "xn--" not in host:
+        return host
+    import idna
+
+    try:
+        return idna.decode(host)
+    except UnicodeError:
+        return host
+
+
+def _is_ip_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
