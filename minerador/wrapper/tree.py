@@ -1,0 +1,147 @@
+"""A light copy of the DOM that holds only content, in which every subtree knows its shape and its amount of text."""
+
+import re
+from dataclasses import dataclass
+
+from lxml import etree
+
+from minerador.page.dom import Element
+from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS
+from minerador.wrapper.hidden import hides, is_switched_off
+
+TEXT = "#text"
+EMPHASIS_TAGS = frozenset("b i u em strong mark font big tt nobr wbr".split())
+_SKIPPED = UNSEEN_TAGS | {"head", "noscript", "input", "meta", "link", "source"}
+# Left unclosed, these swallow the records that follow. They are unwrapped when they hold more than one line.
+_UNWRAPPED = EMPHASIS_TAGS | {"center", "form", "small", "tbody"}
+_KEPT_EMPTY = frozenset(("br", "hr", "p", "tr", "img"))
+_BREAKING = BLOCK_TAGS | {"br", "hr"}
+_DIGITS = re.compile(r"\d+")
+_STATE_CLASS = re.compile(r"odd|even|first|last|active|selected|^alt|clearfix", re.I)
+# Traits beyond this number share bits, so that a page of unique class names cannot make shapes huge.
+_SHAPE_BITS = 4096
+
+
+class Node:
+    """An element or a piece of text. `shape` is the set of traits found in its subtree, one bit for each."""
+
+    __slots__ = ("breaks", "chars", "children", "element", "hidden", "kind", "linked", "shape", "tag", "text")
+
+    def __init__(self, element: Element, tag: str, kind: str, text: str = "") -> None:
+        self.element = element
+        """For text, the element that holds it."""
+        self.tag = tag
+        self.kind = kind
+        """The tag and its first class, as in `div.price`."""
+        self.text = text
+        self.children: list[Node] = []
+        self.shape = 0
+        self.chars = 0
+        self.linked = 0
+        """How many of the characters are in links."""
+        self.breaks = tag in _BREAKING
+        """Whether it is or holds a block or a line break."""
+        self.hidden = False
+
+
+class Traits(dict[str, int]):
+    """The bit of each trait on one page. `p>a` is a link in a paragraph, and `a.title>#text` is text in such a link."""
+
+    def __init__(self) -> None:
+        self.of_text = 0
+        """The bits of the traits that stand for text."""
+
+    def __missing__(self, trait: str) -> int:
+        bit = self[trait] = 1 << len(self) % _SHAPE_BITS
+        if trait.endswith(TEXT):
+            self.of_text |= bit
+        return bit
+
+    def names(self, shape: int) -> frozenset[str]:
+        return frozenset(trait for trait, bit in self.items() if bit & shape)
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Node
+    traits: Traits
+
+
+def likeness(one: int, other: int) -> float:
+    """The Jaccard likeness of two shapes."""
+    return 1.0 if one == other else (one & other).bit_count() / (one | other).bit_count()
+
+
+def build_tree(root: Element) -> Tree:
+    """Hidden elements stay in the tree, but add nothing to the shape or the text of what holds them."""
+    traits = Traits()
+    classes_read: dict[str, tuple[str, bool]] = {}
+    top = node = Node(root, "", "")
+    ancestors: list[Node] = []
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "start":
+            tag = str(element.tag)
+            ancestors.append(node)
+            node = Node(element, tag, tag)
+            if tag in _SKIPPED and (tag != "head" or element.find(".//table") is None):
+                walk.skip_subtree()
+                continue
+            if classes := element.get("class"):
+                if classes not in classes_read:
+                    classes_read[classes] = _first_class(classes), hides(classes)
+                suffix, node.hidden = classes_read[classes]
+                node.kind += suffix
+            text = element.text
+        else:
+            child, node = node, ancestors.pop()
+            if child.children or child.tag in _KEPT_EMPTY:
+                _adopt(node, child, traits)
+            text = element.tail
+        if text:
+            _add_text(node, text, traits)
+    return Tree(top, traits)
+
+
+def _first_class(classes: str) -> str:
+    """Digits and states are left out, since they tell one record from the next and not one kind from another."""
+    for name in classes.split():
+        if not _STATE_CLASS.search(name):
+            return "." + _DIGITS.sub("", name)
+    return ""
+
+
+def _add_text(node: Node, text: str, traits: Traits) -> None:
+    if text.isspace():
+        if node.children and not (last := node.children[-1]).breaks:
+            last.text += " "  # On an element, `text` is the space that follows it.
+        return
+    piece = Node(node.element, TEXT, TEXT, text)
+    piece.chars = len(" ".join(text.split()))
+    piece.shape = traits[f"{node.kind}>{TEXT}"]
+    node.children.append(piece)
+    node.chars += piece.chars
+    node.shape |= piece.shape
+
+
+def _adopt(parent: Node, child: Node, traits: Traits) -> None:
+    tag = child.tag
+    if child.hidden or is_switched_off(child.element):
+        child.hidden = True
+        parent.children.append(child)
+        return
+    if tag == "a":
+        child.linked = child.chars
+    if tag in _UNWRAPPED and child.breaks:
+        parent.children += child.children
+    else:
+        parent.children.append(child)
+        if tag == "tr":
+            for number in range(min(sum(1 for cell in child.children if cell.chars), 8)):
+                child.shape |= traits[f"cell {number}>{TEXT}"]
+        if child.chars or tag == "img":
+            child.shape |= traits[child.kind] | traits[f"{parent.tag}>{tag}"]
+    parent.shape |= child.shape
+    parent.chars += child.chars
+    parent.linked += child.linked
+    parent.breaks |= child.breaks
