@@ -1,0 +1,77 @@
+"""Countries: their names, domains, dialling codes and postcodes."""
+
+import json
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from minerador.places.index import geonames_file
+from minerador.places.names import name_key
+from minerador.resources import resource
+
+
+@dataclass(frozen=True, slots=True)
+class Country:
+    code: str
+    names: tuple[str, ...]
+    domain: str
+    dialling_code: str
+    currency: str
+    languages: tuple[str, ...]
+    population: int
+    postcode: str
+    """A regular expression; empty where there are no postcodes."""
+    postcode_first: bool
+    """Whether the postcode stands before the town."""
+    bare: bool
+    """Whether the postcode's shape alone marks an address as this country's."""
+    has_rules: bool
+    """Whether `countries.toml` describes it."""
+
+    def is_postcode(self, text: str) -> bool:
+        return bool(self.postcode and re.fullmatch(self.postcode, text.strip().upper()))
+
+
+@cache
+def countries() -> dict[str, Country]:
+    """Every country, by its ISO code."""
+    rules = tomllib.loads(resource("ontology", "countries", "countries.toml").read_text(encoding="utf-8"))
+    listed = json.loads(geonames_file("countries.json").read_bytes())
+    return {code: _country(facts, rules.get(code, {})) for code, facts in listed.items()}
+
+
+def country_named(text: str) -> str | None:
+    """The ISO code for a country's name. A bare code is no name, since `CA` and `DE` are also states."""
+    return _codes_by_name().get(name_key(text))
+
+
+def country_code(text: str | None) -> str | None:
+    """The ISO code for a text that is known to mean a country, whether by its code or by its name."""
+    if not text:
+        return None
+    code = text.strip().upper()
+    return code if code in countries() else country_named(text)
+
+
+def _country(facts: dict[str, Any], rules: dict[str, Any]) -> Country:
+    languages = [tag.partition("-")[0] for tag in facts["languages"].split(",")[:2]]
+    return Country(
+        code=facts["iso"],
+        names=(facts["name"], *rules.get("names", ())),
+        domain=facts["tld"].lstrip("."),
+        dialling_code=re.sub(r"\D", "", facts["phone"].partition(" and ")[0]),
+        currency=facts["currencycode"],
+        languages=tuple(rules.get("languages", languages)),
+        population=facts["population"],
+        postcode=rules.get("postcode", facts["postalcoderegex"].strip().lstrip("^").rstrip("$")),
+        postcode_first=rules.get("layout") == "postcode town",
+        bare=rules.get("bare", False),
+        has_rules=bool(rules),
+    )
+
+
+@cache
+def _codes_by_name() -> dict[str, str]:
+    return {name_key(name): country.code for country in countries().values() for name in country.names}

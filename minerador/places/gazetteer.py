@@ -1,0 +1,141 @@
+"""Finds towns by name or ZIP code, offline."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from minerador.places.countries import country_code
+from minerador.places.index import select
+from minerador.places.names import name_key
+from minerador.places.regions import region_of_division, region_of_postcode, regions_named
+
+DOMINANCE = 25
+"""How many times larger than all its namesakes a town must be for an address to mean it without saying so."""
+
+_COLUMNS = "towns.name, division, country, towns.latitude, towns.longitude, population"
+_ZIP = re.compile(r"(?<![\d-])(\d{5})(?:-\d{4})?(?![\d-])")
+_SEPARATORS = re.compile(r"[\s,;/()]+")
+_MAX_WORDS = 12
+_SAME_TOWN_DEGREES = 0.15
+_BATCH = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    region: str | None
+    """As people write it: `CA`, `SP`, `NSW`, `Lombardia`. None in countries whose regions are not listed."""
+    country: str
+    latitude: float
+    longitude: float
+    population: int
+    """0 when unknown."""
+
+    def __str__(self) -> str:
+        """A text for which `candidates` finds this place."""
+        return ", ".join(filter(None, (self.name, self.region, self.country)))
+
+
+def candidates(text: str) -> list[Place]:
+    """Every place that a typed text may mean, the largest first: `Dayton OH`, `Porto, Portugal`, `92655`."""
+    if code := _ZIP.search(text):
+        rest = _ZIP.sub(" ", text)
+        named, coded = candidates(rest), zip_place(code[1])
+        fits = coded and (not name_key(rest) or _lies_in(coded, rest) or any(_same_region(coded, p) for p in named))
+        return [coded] if coded and fits else named
+    words = [word for word in _SEPARATORS.split(text) if name_key(word)]
+    if len(words) > _MAX_WORDS:
+        return []
+    # What stands before a comma is the town: `Lake, Mississippi` is never a town called Lake Mississippi.
+    longest = len([word for word in _SEPARATORS.split(text.partition(",")[0]) if name_key(word)])
+    for size in range(longest, 0, -1):
+        qualifiers = words[size:]
+        matches = [match for match in _matches(name_key(" ".join(words[:size]))) if _fits(match[0], qualifiers)]
+        if matches:
+            return _without_stray_aliases(matches)
+    return []
+
+
+def place_of(city: str | None, region: str | None, postcode: str | None, country: str | None) -> Place | None:
+    """Where an address lies, or None if its town is unknown or could be one of several."""
+    country = country_code(country)
+    towns = towns_named(city or "", country, region if region and regions_named(region, country) else None)
+    code = _ZIP.fullmatch(postcode.strip()) if postcode and country in (None, "US") else None
+    if code and (coded := zip_place(code[1])):
+        if _lies_in(coded, region) if region else country or not city or any(_same_region(coded, t) for t in towns):
+            return coded
+    if len(towns) > 1 and postcode and country and (by_postcode := region_of_postcode(postcode, country)):
+        towns = towns_named(city or "", country, by_postcode.code) or towns
+    if not towns:
+        return None
+    largest = towns[0]
+    rivals = [town for town in towns[1:] if not _adjoins(largest, town)]
+    return largest if all(max(town.population, 500) * DOMINANCE <= largest.population for town in rivals) else None
+
+
+def towns_named(name: str, country: str | None = None, region: str | None = None) -> list[Place]:
+    """The towns of exactly this name, the largest first."""
+    matches = [match for match in _matches(name_key(name)) if country in (None, match[0].country)]
+    return _without_stray_aliases([match for match in matches if not region or _in_region(match[0], region)])
+
+
+@lru_cache(maxsize=4096)
+def zip_place(code: str) -> Place | None:
+    """The postal town of a five-digit ZIP code, with the coordinates of the code's own area."""
+    columns = "zips.name, division, country, zips.latitude, zips.longitude, population"
+    rows = select(f"SELECT {columns} FROM zips JOIN towns ON town = id WHERE code = ?", (code,))
+    return _place(*rows[0]) if rows else None
+
+
+def all_places() -> Iterator[Place]:
+    """Every town, always in the same order."""
+    start = 0
+    while rows := select(f"SELECT {_COLUMNS} FROM towns WHERE id >= ? ORDER BY id LIMIT ?", (start, _BATCH)):
+        yield from (_place(*row) for row in rows)
+        start += _BATCH
+
+
+@lru_cache(maxsize=8192)
+def _matches(key: str) -> tuple[tuple[Place, bool], ...]:
+    """The towns under a key, each with whether the key is only another name for it."""
+    query = f"SELECT is_alias, {_COLUMNS} FROM names JOIN towns ON town = id WHERE key = ? ORDER BY population DESC, id"
+    return tuple((_place(*row[1:]), bool(row[0])) for row in select(query, (key,))) if key else ()
+
+
+def _place(name: str, division: str, country: str, *numbers: Any) -> Place:
+    return Place(name, region_of_division(country, division), country, *numbers)
+
+
+def _without_stray_aliases(matches: list[tuple[Place, bool]]) -> list[Place]:
+    """Other names include old ones and nicknames, so they count only for a town larger than the true bearers."""
+    largest = max((place.population for place, is_alias in matches if not is_alias), default=-1)
+    return [place for place, is_alias in matches if not is_alias or place.population > largest]
+
+
+def _fits(place: Place, words: list[str]) -> bool:
+    """Whether the words name the place's region, its country, or one and then the other."""
+    if not words or _lies_in(place, " ".join(words)):
+        return True
+    return any(
+        country_code(" ".join(words[cut:])) == place.country and _in_region(place, " ".join(words[:cut]))
+        for cut in range(1, len(words))
+    )
+
+
+def _lies_in(place: Place, area: str) -> bool:
+    return _in_region(place, area) or country_code(area.strip(" ,")) == place.country
+
+
+def _in_region(place: Place, region: str) -> bool:
+    named = regions_named(region, place.country)
+    return any(region_of_division(place.country, each.division) == place.region for each in named)
+
+
+def _same_region(a: Place, b: Place) -> bool:
+    return (a.country, a.region) == (b.country, b.region)
+
+
+def _adjoins(a: Place, b: Place) -> bool:
+    return max(abs(a.latitude - b.latitude), abs(a.longitude - b.longitude)) < _SAME_TOWN_DEGREES
