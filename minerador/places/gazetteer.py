@@ -63,9 +63,11 @@ def place_of(city: str | None, region: str | None, postcode: str | None, country
     country = country_code(country)
     towns = towns_named(city or "", country, region if region and regions_named(region, country) else None)
     code = _ZIP.fullmatch(postcode.strip()) if postcode and country in (None, "US") else None
-    if code and (coded := zip_place(code[1])):
-        if _lies_in(coded, region) if region else country or not city or any(_same_region(coded, t) for t in towns):
-            return coded
+    coded = zip_place(code[1]) if code else None
+    if coded and region and _lies_in(coded, region):
+        return coded
+    if coded and not region and (country or not city or any(_same_region(coded, town) for town in towns)):
+        return coded
     if len(towns) > 1 and postcode and country and (by_postcode := region_of_postcode(postcode, country)):
         towns = towns_named(city or "", country, by_postcode.code) or towns
     if not towns:
