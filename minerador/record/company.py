@@ -116,4 +116,5 @@ class Company:
         return Company(**shipped, extra={name: values for name, values in extra.items() if values})
 
 
+STRUCTURES: dict[str, type] = {kind.__name__: kind for kind in (Address, Product, Guess, Column, Evidence)}
 _EMPTY: dict[str, Any] = {name: spec.default for name, spec in Company.__dataclass_fields__.items() if name != "extra"}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
 from minerador.errors import MineradorError
 from minerador.text import fold
@@ -59,6 +61,7 @@ class Field:
     datatype: Datatype
     many: bool
     xml_path: tuple[str, ...]
+    xml_order: int = 0
     predicate: str | None = None
     schema_term: str | None = None
     """A schema.org property without its prefix."""
@@ -74,6 +77,10 @@ class Field:
     rule: Rule | None = None
     shipped: bool = True
 
+    @cached_property
+    def xml_layout(self) -> "XmlLayout":
+        return _xml_layout(self.parts)
+
     def concept(self, text: str) -> Concept | None:
         """The concept with this id or label, whatever the case or accents."""
         for concept in self.concepts:
@@ -86,9 +93,12 @@ class Field:
 @dataclass(frozen=True)
 class Ontology:
     fields: tuple[Field, ...]
-    """In the order of the XML record."""
     product_kinds: tuple[ProductKind, ...] = ()
     """The user's additions to the shipped product list."""
+
+    @cached_property
+    def xml_layout(self) -> "XmlLayout":
+        return _xml_layout(self.fields)
 
     def field(self, name: str) -> Field:
         """The field with this name; its predicate or XML name will do, so `phone` finds `phones`."""
@@ -102,3 +112,17 @@ class Ontology:
         near = get_close_matches(name, names, 1)
         hint = f"did you mean {near[0]}?" if near else f"the fields are {', '.join(names)}"
         raise MineradorError(f"no field is called {name!r}; {hint}")
+
+
+XmlLayout = dict[str, "Field | XmlLayout"]
+"""Child elements in order, by tag: a field, or a group such as `<contato>`."""
+
+
+def _xml_layout(fields: tuple[Field, ...]) -> XmlLayout:
+    layout: dict[str, Any] = {}
+    for field in sorted(fields, key=lambda field: field.xml_order):
+        group = layout
+        for tag in field.xml_path[:-1]:
+            group = group.setdefault(tag, {})
+        group[field.xml_path[-1]] = field
+    return layout

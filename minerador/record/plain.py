@@ -1,0 +1,21 @@
+"""A record as plain dicts and lists, in the shape of the JSON Lines export."""
+
+from typing import Any
+
+from minerador.record.company import Company
+from minerador.record.ontology import Datatype, Field, Ontology
+
+
+def to_dict(company: Company, ontology: Ontology) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for field in ontology.fields:
+        values = [plain_value(field, value) for value in company.values_of(field.name)]
+        missing = False if field.datatype is Datatype.BOOLEAN else None
+        record[field.name] = values if field.many else values[0] if values else missing
+    return record
+
+
+def plain_value(field: Field, value: Any) -> Any:
+    if field.parts:
+        return {part.name: plain_value(part, getattr(value, part.name)) for part in field.parts}
+    return format(value, "f") if field.datatype is Datatype.DECIMAL and value is not None else value
