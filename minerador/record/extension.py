@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from typing import NamedTuple
 
 import regex
 from rdflib import RDF, SKOS, BNode, Graph
@@ -11,7 +10,7 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from minerador.errors import MineradorError
-from minerador.record.ontology import Field, Ontology
+from minerador.record.ontology import Extension, Field, Ontology
 from minerador.record.vocabulary import M, local_name
 
 MAX_EXTENSION_CHARACTERS = 5_000_000
@@ -22,18 +21,6 @@ _USER_WORDS = "Field ProductKind pattern cue term schemaProperty classifier pred
 # Names that the exports and the XML envelope use beside the fields.
 _RESERVED = frozenset(("empresa", "empresas", "ontologia", "correcao", "status", "reason", "extra"))
 _COUNTED_REPEAT = re.compile(r"(\)?)\{(\d+)")
-
-
-class Extension(NamedTuple):
-    name: str
-    turtle: str
-
-    def error(self, near: str, cause: str) -> MineradorError:
-        """An error at the first line, comments aside, that holds `near` as a whole word."""
-        word = re.compile(rf"(?<!\w){re.escape(near)}(?!\w)")
-        lines = enumerate(self.turtle.split("\n"), 1)
-        number = next((n for n, line in lines if word.search(line) and not line.lstrip().startswith(("#", "@"))), 1)
-        return MineradorError(f"{self.name}, line {number}: {cause}")
 
 
 def parse_extension(extension: Extension) -> Graph:
@@ -55,9 +42,16 @@ def parse_extension(extension: Extension) -> Graph:
 
 def check_extension(extension: Extension, graph: Graph, fields: Mapping[Node, Field], base: Ontology) -> None:
     for near, cause in (*_vocabulary_mistakes(graph), *_field_mistakes(fields, base)):
-        raise extension.error(near, cause)
+        raise MineradorError(f"{extension.name}, line {_line_of(near, extension.turtle)}: {cause}")
     if not fields and (None, RDF.type, M.ProductKind) not in graph:
         raise MineradorError(f"{extension.name}: it declares no m:Field and no m:ProductKind, with m: for <{M}>")
+
+
+def _line_of(text: str, turtle: str) -> int:
+    """The first line, comments and prefixes aside, that holds the text as a whole word."""
+    word = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
+    lines = enumerate(turtle.split("\n"), 1)
+    return next((number for number, line in lines if word.search(line) and not line.lstrip().startswith(("#", "@"))), 1)
 
 
 def _vocabulary_mistakes(graph: Graph) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from minerador.errors import MineradorError
 from minerador.text import fold
@@ -17,6 +17,13 @@ class Datatype(StrEnum):
     INTEGER = "integer"
     BOOLEAN = "boolean"
     STRUCTURE = "structure"
+
+
+class Extension(NamedTuple):
+    """A user's Turtle file."""
+
+    name: str
+    turtle: str
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """A record as plain dicts and lists, in the shape of the JSON Lines export."""
 
+from decimal import Decimal
 from typing import Any
 
-from minerador.record.company import Company
+from minerador.record.company import STRUCTURES, Company
 from minerador.record.ontology import Datatype, Field, Ontology
 
 
@@ -19,3 +20,11 @@ def plain_value(field: Field, value: Any) -> Any:
     if field.parts:
         return {part.name: plain_value(part, getattr(value, part.name)) for part in field.parts}
     return format(value, "f") if field.datatype is Datatype.DECIMAL and value is not None else value
+
+
+def from_plain(field: Field, plain: Any) -> Any:
+    """The inverse of `plain_value`."""
+    if field.structure:
+        parts = {part.name: from_plain(part, plain[part.name]) for part in field.parts if part.name in plain}
+        return STRUCTURES[field.structure](**parts)
+    return Decimal(plain) if field.datatype is Datatype.DECIMAL and plain is not None else plain

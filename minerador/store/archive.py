@@ -1,0 +1,88 @@
+"""The pages as fetched: one WARC file for each site, so that a site can be replaced or forgotten on its own."""
+
+import uuid
+import zlib
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+
+from minerador.errors import MineradorError
+from minerador.page.page import Page
+
+_UNKNOWN_DATE = "1970-01-01T00:00:00Z"
+_GZIP = 31
+
+
+def pack(pages: Iterable[Page]) -> bytes:
+    """A WARC with each record gzipped on its own, as WARC tools expect."""
+    return b"".join(zlib.compress(_record(page), 1, _GZIP) for page in pages)
+
+
+def unpack(archive: bytes) -> tuple[Page, ...]:
+    from fastwarc.warc import ArchiveIterator
+
+    pages = []
+    for record in ArchiveIterator(BytesIO(archive), parse_http=False) if archive else ():
+        head, _, body = record.reader.read().partition(b"\r\n\r\n")
+        http = dict(line.split(": ", 1) for line in head.decode().split("\r\n")[1:])
+        date = record.headers["WARC-Date"]
+        fetched_at = None if date == _UNKNOWN_DATE else date
+        url, content_type = record.headers["WARC-Target-URI"], http.get("Content-Type", "")
+        pages.append(Page(url, body, content_type, fetched_at, http.get("ETag"), http.get("Last-Modified")))
+    return tuple(pages)
+
+
+def _record(page: Page) -> bytes:
+    # The body is kept decoded, so the server's own transfer headers would be false.
+    http = {"Content-Type": page.content_type, "ETag": page.etag, "Last-Modified": page.last_modified}
+    block = _head("HTTP/1.1 200 OK", http | {"Content-Length": str(len(page.body))}) + page.body
+    warc = {
+        "WARC-Type": "response",
+        "WARC-Record-ID": f"<{uuid.uuid4().urn}>",
+        "WARC-Date": page.fetched_at or _UNKNOWN_DATE,
+        "WARC-Target-URI": page.url,
+        "Content-Type": "application/http; msgtype=response",
+        "Content-Length": str(len(block)),
+    }
+    return _head("WARC/1.1", dict(warc)) + block + b"\r\n\r\n"
+
+
+def _head(first_line: str, headers: dict[str, str | None]) -> bytes:
+    lines = [f"{name}: {' '.join(value.splitlines())}" for name, value in headers.items() if value]
+    return "\r\n".join([first_line, *lines, "", ""]).encode("utf-8", "replace")
+
+
+class PageArchive:
+    """The `pages` folder. A file is written before the row that names it, and removed after that row changes."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def add(self, archive: bytes) -> str:
+        key = uuid.uuid4().hex
+        name = f"{key[:2]}/{key}.warc.gz"
+        path = self._folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(archive)
+        except OSError as error:
+            self.remove(name)
+            raise MineradorError(f"cannot write to {self._folder}: {error.strerror}") from error
+        return name
+
+    def read(self, name: str | None) -> bytes:
+        """Nothing if the file is gone: users may delete `pages` to save space."""
+        try:
+            return (self._folder / name).read_bytes() if name else b""
+        except FileNotFoundError:
+            return b""
+
+    def remove(self, name: str | None) -> None:
+        if name:
+            (self._folder / name).unlink(missing_ok=True)
+
+    def sweep(self, in_use: set[str]) -> None:
+        """Remove the files that a killed run wrote and no row names."""
+        for path in self._folder.glob(f"??/{'?' * 32}.warc.gz"):
+            if f"{path.parent.name}/{path.name}" not in in_use:
+                path.unlink()

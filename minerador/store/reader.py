@@ -1,0 +1,148 @@
+"""Everything that can be read from a knowledge base."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from minerador.errors import MineradorError
+from minerador.page.site import Site, Status
+from minerador.record.changes import Change
+from minerador.record.company import Column, Company
+from minerador.record.corrections import Correction
+from minerador.record.ontology import Extension, Ontology
+from minerador.record.xml import from_xml
+from minerador.sources.names import site_name
+from minerador.store.archive import PageArchive, unpack
+from minerador.store.database import Database
+from minerador.store.outcome import SiteStatus
+
+
+class StoreReader:
+    """Safe to share between threads, and to use while another process writes."""
+
+    def __init__(self, folder: Path | str, *, create: bool = False) -> None:
+        self.folder = Path(folder)
+        self.database = Database(self.folder, create=create)
+        self.archive = PageArchive(self.folder / "pages")
+        self._loaded: tuple[str, Ontology] | None = None
+
+    def close(self) -> None:
+        self.database.close()
+
+    @property
+    def identity(self) -> str:
+        """Tells this knowledge base from another made later in the same folder."""
+        return str(self.database.value("SELECT value FROM settings WHERE name = 'identity'"))
+
+    def extensions(self) -> list[Extension]:
+        return [
+            Extension(*row) for row in self.database.execute("SELECT name, turtle FROM extensions ORDER BY position")
+        ]
+
+    def extensions_digest(self) -> str:
+        """Changes whenever the extensions do, and costs no parsing."""
+        return hashlib.sha256(json.dumps(self.extensions()).encode()).hexdigest()[:16]
+
+    def ontology(self) -> Ontology:
+        digest = self.extensions_digest()
+        if self._loaded is None or self._loaded[0] != digest:
+            # rdflib is slow to import, and a query on a fresh cache needs no ontology.
+            from minerador.record.loading import load_ontology
+
+            self._loaded = digest, load_ontology(self.extensions())
+        return self._loaded[1]
+
+    def revision(self) -> int:
+        """Grows whenever a record is added, changed or removed."""
+        return int(self.database.value("SELECT max(revision) FROM revisions") or 0)
+
+    def changed_ids(self, since_revision: int) -> list[int]:
+        """The ids of the records added, changed or removed since then. An id is never used for another site."""
+        rows = self.database.execute("SELECT id FROM revisions WHERE revision > ?", since_revision)
+        return sorted(row[0] for row in rows)
+
+    def records(self, ids: Iterable[int]) -> Iterator[tuple[int, Company]]:
+        """The companies with these ids. An id with no record is passed over."""
+        ontology = self.ontology()
+        for site_id in ids:
+            if xml := self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
+                yield site_id, from_xml(xml, ontology)
+
+    def count(self) -> int:
+        """The number of companies."""
+        return int(self.database.value("SELECT count(*) FROM sites WHERE id IN (SELECT id FROM records)"))
+
+    def companies(self) -> Iterator[Company]:
+        """Every record, corrections applied, in order of site."""
+        # The ids are read first, so that the caller may write while it iterates.
+        ids = [row[0] for row in self.database.execute("SELECT id FROM sites ORDER BY name")]
+        return (company for _, company in self.records(ids))
+
+    def company(self, site: str, *, corrected: bool = True) -> Company:
+        """One record. `site` may be a key, an alias or a URL."""
+        row = self._keeper(site)
+        column = "xml" if corrected else "coalesce(uncorrected, xml)"
+        xml = self.database.value(f"SELECT {column} FROM records WHERE id = ?", row["id"])
+        if xml is None:
+            raise MineradorError(f"{row['name']} has no record: {row['status']} ({row['reason']})")
+        return from_xml(xml, self.ontology())
+
+    def site(self, site: str) -> Site:
+        """A site with its stored pages. An imported one has none."""
+        row = self._keeper(site)
+        aliases = () if row["landing"] == row["name"] else (row["landing"],)
+        pages = unpack(self.archive.read(row["archive"]))
+        return Site(row["name"], pages, Status(row["status"]), row["reason"], aliases, bool(row["catalogue_cut"]))
+
+    def statuses(self) -> Iterator[SiteStatus]:
+        rows = self.database.execute("SELECT name, status, pages, reason FROM sites ORDER BY name")
+        return (SiteStatus(*row) for row in rows)
+
+    def status_counts(self) -> dict[str, int]:
+        rows = self.database.execute("SELECT status, count(*) FROM sites GROUP BY status ORDER BY 2 DESC, 1")
+        return {status: count for status, count in rows}
+
+    def columns(self, site: str) -> tuple[Column, ...]:
+        """The user's own cells for a site, with or without a record."""
+        return tuple(Column(*pair) for pair in json.loads(self._row(site)["columns"]))
+
+    def column_names(self) -> list[str]:
+        rows = self.database.execute(
+            "SELECT json_extract(cell.value, '$[0]') FROM sites, json_each(columns) AS cell"
+            " GROUP BY 1 ORDER BY max(cell.key), min(sites.id)"
+        )
+        return [row[0] for row in rows]
+
+    def corrections(self, site: str | None = None) -> list[Correction]:
+        """Oldest first."""
+        statement = "SELECT name, field, value, removes, made_at FROM corrections JOIN sites USING (id)"
+        only = [self._keeper(site)["id"]] if site else []
+        rows = self.database.execute(f"{statement} {'WHERE id = ?' if only else ''} ORDER BY position", *only)
+        return [Correction(name, field, value, bool(removes), made_at) for name, field, value, removes, made_at in rows]
+
+    def changes(self) -> Iterator[Change]:
+        """What the last refresh changed."""
+        statement = "SELECT name, field, before, after FROM changes JOIN sites USING (id) ORDER BY name, changes.rowid"
+        return (Change(*row) for row in self.database.execute(statement))
+
+    def find_row(self, name: str) -> sqlite3.Row | None:
+        row: sqlite3.Row | None = self.database.execute("SELECT * FROM sites WHERE name = ?", name).fetchone()
+        return row
+
+    def _row(self, site: str) -> sqlite3.Row:
+        name = site_name(site) or site
+        row = self.find_row(site) or self.find_row(name)
+        row = row or self.database.execute("SELECT * FROM sites WHERE landing = ?", name).fetchone()
+        if row is None:
+            names = self.database.execute("SELECT name FROM sites WHERE substr(name, 1, 2) = ? LIMIT 5000", name[:2])
+            near = get_close_matches(name, [other[0] for other in names], 1)
+            raise MineradorError(f"{site} is not in {self.folder}" + (f"; did you mean {near[0]}?" if near else ""))
+        return row
+
+    def _keeper(self, site: str) -> sqlite3.Row:
+        """The row that holds the site's record: its own, unless it leads to the same company as another."""
+        row = self._row(site)
+        return self.database.execute("SELECT * FROM sites WHERE id = ?", row["same_as"] or row["id"]).fetchone() or row
