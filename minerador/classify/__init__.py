@@ -1,1 +1,1 @@
-"""The Witten-Bell Naive Bayes over AMI-selected words."""
+"""Text classification: the Witten-Bell Naive Bayes, its model files, training and evaluation."""

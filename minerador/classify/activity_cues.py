@@ -1,0 +1,62 @@
+"""What a site shows of its activities beyond its subject: a cart, prices, "wholesale", a booking form."""
+
+import csv
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from minerador.classify.document import Document
+from minerador.record.company import Company
+from minerador.resources import resource
+
+FADING = 0.6
+"""Cues repeat one another, so each counts this much of the one before."""
+PRICED_PRODUCTS = 3
+_PRICES_WEIGHT = 1.5
+_WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -2.0, "retailer": -2.0, "services": -0.5}
+"""Log odds. A site that makes or sells things nearly always says so, whatever its subject."""
+
+
+class Cue(NamedTuple):
+    weight: float
+    phrase: str
+    activity: str
+
+
+class Support(NamedTuple):
+    log_odds: float
+    phrases: tuple[str, ...]
+
+
+def activity_support(document: Document, company: Company) -> dict[str, Support]:
+    """For each activity, what the pages add to the log odds that the words gave."""
+    found = _cues_in(document)
+    if sum(product.price is not None for product in company.products) >= PRICED_PRODUCTS:
+        found.append(Cue(_PRICES_WEIGHT, "priced products", "retailer"))
+    support = {}
+    for activity, start in _WITHOUT_CUES.items():
+        cues = sorted((cue for cue in found if cue.activity == activity), reverse=True)
+        log_odds = start + sum(cue.weight * FADING**rank for rank, cue in enumerate(cues))
+        support[activity] = Support(log_odds, tuple(cue.phrase for cue in cues[:3]))
+    return support
+
+
+def _cues_in(document: Document) -> list[Cue]:
+    vocabulary, cues = document.vocabulary, _cues_by_longest_word()
+    text = f" {' '.join(document.words())} "
+    return [
+        cue
+        for word in vocabulary.intersection(cues)
+        for cue in cues[word]
+        if vocabulary.issuperset(cue.phrase.split()) and f" {cue.phrase} " in text
+    ]
+
+
+@cache
+def _cues_by_longest_word() -> dict[str, list[Cue]]:
+    cues = defaultdict(list)
+    with resource("training_data", "activity_cues.tsv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            for phrase in row["phrases"].split(", "):
+                cues[max(phrase.split(), key=len)].append(Cue(float(row["weight"]), phrase, row["activity"]))
+    return dict(cues)

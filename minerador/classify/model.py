@@ -1,0 +1,163 @@
+"""A trained classifier. Counts are its state, and everything else derives from them. It needs NumPy alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minerador.classify.document import Document
+from minerador.classify.sums import Floats, sigmoid, softmax, term_weights
+from minerador.classify.tokens import UNKNOWN_LANGUAGE
+
+DECIDING_WORDS = 8
+MIN_KNOWN_SHARE = 0.35
+"""Of the stems of a text without stop words, how many a vocabulary must know for it to pass as its language."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    several: bool = False
+    """Whether a text may have several labels at once."""
+    backoff: float = 0.3
+    focus: float = 0.5
+    count_power: float = 1.0
+    """Below 1, each further occurrence of a term in a text counts less."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Turns scores into log odds. Naive Bayes grows too sure with a text's length, so that is divided out."""
+
+    scale: float = 1.0
+    length_power: float = 0.5
+    offsets: tuple[float, ...] = ()
+    """One for each label, where there may be several."""
+
+    def logits(self, scores: Floats, lengths: Floats) -> Floats:
+        scaled = self.scale * scores / (1 + lengths[..., None]) ** self.length_power
+        return np.asarray(scaled + self.offsets if self.offsets else scaled)
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """A vocabulary and how often each class has its terms.
+
+    There is a row for each label. Where there may be several labels, the rows of the texts without each follow.
+    """
+
+    languages: tuple[str, ...]
+    """Those it was trained on, the commonest first."""
+    terms: tuple[str, ...]
+    occurrences: Floats
+    documents: Floats
+    discounts: Floats
+    """What each term counts in a text: less than 1 for the words that every site uses."""
+    settings: Settings
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return dict(zip(self.terms, range(len(self.terms)), strict=True))
+
+    @cached_property
+    def pairs(self) -> frozenset[str]:
+        return frozenset(term for term in self.terms if " " in term)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """A row for each term and a column for each label."""
+        backoff, focus = self.settings.backoff, self.settings.focus
+        if not self.settings.several:
+            return np.ascontiguousarray(term_weights(self.occurrences, backoff, focus).T)
+        sides = zip(*np.split(self.occurrences, 2), strict=True)
+        return np.column_stack([2 * term_weights(np.stack(side), backoff, focus)[0] for side in sides])
+
+    @cached_property
+    def priors(self) -> Floats:
+        logs = np.log(np.maximum(self.documents, 0.5))
+        return np.asarray(np.subtract(*np.split(logs, 2)) if self.settings.several else logs - logs.mean())
+
+    def stemming_for(self, document: Document) -> str:
+        return document.language if document.language != UNKNOWN_LANGUAGE else self.languages[0]
+
+    def known_share(self, document: Document) -> float:
+        stems = set(document.stems(self.stemming_for(document)).values()) - {""}
+        return len(stems & self.columns.keys()) / max(1, len(stems))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a model makes of one document."""
+
+    model: "Model"
+    counts: Counts
+    document: Document
+    columns: NDArray[np.intp]
+    amounts: Floats
+    """How much of the term in each of `columns` the document has."""
+
+    @cached_property
+    def logits(self) -> Floats:
+        scores = self.amounts @ self.counts.weights[self.columns] + self.counts.priors
+        return self.model.calibration.logits(scores, np.asarray(self.amounts.sum()))
+
+    @property
+    def substance(self) -> float:
+        """How many different known terms the document has, where a word that every site uses counts little."""
+        return float(self.counts.discounts[self.columns].sum())
+
+    def ranking(self, more_logits: Floats | float = 0.0) -> list[tuple[str, float]]:
+        """Every label with its confidence, best first. `more_logits` is evidence from outside the words."""
+        logits = self.logits + more_logits
+        confidences = (sigmoid if self.model.settings.several else softmax)(logits)
+        return [(self.model.labels[i], float(confidences[i])) for i in np.argsort(-logits, kind="stable")]
+
+    def deciding_words(self, label: str) -> list[str]:
+        """The words that speak most for the label, as the document spells them."""
+        support = self.amounts * self.counts.weights[self.columns, self.model.labels.index(label)]
+        best = [i for i in np.argsort(-support, kind="stable")[:DECIDING_WORDS] if support[i] > 0]
+        terms = [self.counts.terms[self.columns[i]] for i in best]
+        return [" ".join(self._spellings[stem] for stem in term.split()) for term in terms]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return self.document.spellings(self.counts.stemming_for(self.document))
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    labels: tuple[str, ...]
+    vocabularies: tuple[Counts, ...]
+    """A shipped model has one for each language; one trained from a table has one for all."""
+    calibration: Calibration = Calibration()
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+    """What it was trained on: the data's hash, the number of texts, the cut-off."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.vocabularies[0].settings
+
+    def judge(self, *versions: Document) -> Verdict | None:
+        """The verdict on the first of a text's versions that is in a known language, if it has a known term."""
+        for document in versions:
+            if counts := self.vocabulary_for(document):
+                found = document.term_counts(counts.stemming_for(document), counts.pairs)
+                known = [term for term in found if term in counts.columns]
+                columns = np.array([counts.columns[term] for term in known], dtype=np.intp)
+                amounts = np.array([found[term] for term in known]) ** self.settings.count_power
+                return Verdict(self, counts, document, columns, amounts * counts.discounts[columns]) if known else None
+        return None
+
+    def vocabulary_for(self, document: Document) -> Counts | None:
+        if document.language != UNKNOWN_LANGUAGE:
+            return next((counts for counts in self.vocabularies if document.language in counts.languages), None)
+        if len(self.vocabularies) == 1:
+            return self.vocabularies[0]
+        best = max(self.vocabularies, key=lambda counts: counts.known_share(document))
+        return best if best.known_share(document) >= MIN_KNOWN_SHARE else None
+
+    def kept(self, ranking: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
+        """The best label and, where there may be several, every other that is more likely than not."""
+        return [ranking[0], *(guess for guess in ranking[1:] if self.settings.several and guess[1] > 0.5)]
