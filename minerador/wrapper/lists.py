@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from minerador.page.dom import Element
 from minerador.wrapper.segments import Block, common_shape, lines_of, segmentations
-from minerador.wrapper.tree import TEXT, Node, Tree, build_tree, likeness
+from minerador.wrapper.tree import MONEY, Node, Tree, build_tree, likeness
 
 _FURNITURE_TAGS = frozenset(("nav", "footer", "header", "aside"))
 _FURNITURE = re.compile(r"nav|menu|footer|sidebar|filter|facet|refine|cookie|modal|carousel|slider|related|faq", re.I)
@@ -24,7 +24,7 @@ class RecordList:
     @property
     def records(self) -> list[tuple[Element, ...]]:
         """The sibling elements of each record. Text between them is in their tails."""
-        return [tuple(node.element for node in block.nodes if node.tag != TEXT) for block in self.blocks]
+        return [block.elements for block in self.blocks]
 
 
 def find_lists(root: Element) -> list[RecordList]:
@@ -65,7 +65,9 @@ def families(tree: Tree) -> Iterator[tuple[tuple[str, ...], float, list[Node]]]:
 def _prominence(node: Node, hidden: bool) -> float:
     if hidden or node.tag in _FURNITURE_TAGS:
         return 0.2
-    return 0.5 if node.tag not in ("body", "html") and _FURNITURE.search(node.kind + node.element.get("id", "")) else 1.0
+    return (
+        0.5 if node.tag not in ("body", "html") and _FURNITURE.search(node.kind + node.element.get("id", "")) else 1.0
+    )
 
 
 def _score(blocks: Sequence[Block], shape: int, tree: Tree) -> float:
@@ -73,4 +75,13 @@ def _score(blocks: Sequence[Block], shape: int, tree: Tree) -> float:
     for block in blocks:
         total += block.chars / (1 + block.chars / 400) * likeness(block.shape, shape) ** 2
     fields = (shape & tree.traits.of_text).bit_count()
-    return total * (1 - 1 / len(blocks)) * (min(fields, 5) + 0.2) / 5
+    total *= (1 - 1 / len(blocks)) * (min(fields, 5) + 0.5) / 5
+    if 2 * sum(bool(block.linked) for block in blocks) < len(blocks):
+        total *= 0.5
+    if shape & tree.traits.get("img", 0):
+        total *= 1.3
+    if 2 * sum(bool(block.shape & tree.traits.get(MONEY, 0)) for block in blocks) > len(blocks):
+        total *= 1.5
+    if 1 < len({block.parent for block in blocks}) > 0.7 * len(blocks):
+        total *= 0.8
+    return total

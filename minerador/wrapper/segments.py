@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_low
 
+from minerador.page.dom import Element
 from minerador.wrapper.tree import TEXT, Node, likeness
 
 _LOOSE, _TIGHT = 0.45, 0.8
@@ -28,6 +29,14 @@ class Block:
                 self.shape |= node.shape
                 self.chars += node.chars
                 self.linked += node.linked
+
+    @property
+    def elements(self) -> tuple[Element, ...]:
+        return tuple(node.element for node in self.nodes if node.tag != TEXT)
+
+    def is_mostly(self, shape: int) -> bool:
+        """Whether most of its traits are among those of the shape."""
+        return 2 * (self.shape & shape).bit_count() > self.shape.bit_count()
 
 
 def lines_of(parent: Node) -> list[Block]:
@@ -63,13 +72,33 @@ def segmentations(lines: Sequence[Block]) -> Iterator[list[Block]]:
     tried: set[tuple[int, ...]] = set()
     loose = _classes(lines, _LOOSE)
     for members in loose:
-        yield [lines[index] for index in members]
+        yield _without_strays([lines[index] for index in members])
     after_gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
     for starts in (*loose, *_classes(lines, _TIGHT), after_gaps):
         if 2 <= len(starts) <= 0.75 * len(lines) and tuple(starts) not in tried:
             tried.add(tuple(starts))
             if runs := runs_from(lines, starts):
-                yield runs
+                yield _without_strays(runs)
+
+
+def _without_strays(blocks: list[Block]) -> list[Block]:
+    """Drops what lacks much that the others all have. Headings and pagers stand at the ends, so those are held tighter."""
+    if len(blocks) < 4:
+        return blocks
+    shapes = [block.shape for block in blocks]
+    core = common_shape(shapes, 0.65)
+    alike = [likeness(shape, core) for shape in shapes]
+    usual = sorted(alike)[len(alike) // 3]
+
+    def strays(index: int, lacking: float) -> bool:
+        return alike[index] < 0.85 * usual and (core & ~shapes[index]).bit_count() > lacking * core.bit_count()
+
+    first, last = 0, len(blocks) - 1
+    while strays(first, 0.2):
+        first += 1
+    while strays(last, 0.2):
+        last -= 1
+    return [blocks[index] for index in range(first, last + 1) if not strays(index, 0.45)]
 
 
 def _classes(lines: Sequence[Block], threshold: float) -> list[list[int]]:
@@ -118,7 +147,7 @@ def runs_from(lines: Sequence[Block], starts: Sequence[int]) -> list[Block]:
 def _trimmed(span: Sequence[Block], known: int, solid: bool) -> Sequence[Block]:
     """No next record ends this one, so it ends where it stops looking like the others."""
     for index, line in enumerate(span[1:], 1):
-        if (solid and line.gap) or 2 * (line.shape & known).bit_count() <= line.shape.bit_count():
+        if (solid and line.gap) or not line.is_mostly(known):
             return span[:index]
     return span
 

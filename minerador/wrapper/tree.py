@@ -1,7 +1,10 @@
 """A light copy of the DOM that holds only content, in which every subtree knows its shape and its amount of text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from lxml import etree
 
@@ -10,12 +13,15 @@ from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS
 from minerador.wrapper.hidden import hides, is_switched_off
 
 TEXT = "#text"
+MONEY = "#money"
 EMPHASIS_TAGS = frozenset("b i u em strong mark font big tt nobr wbr".split())
 _SKIPPED = UNSEEN_TAGS | {"head", "noscript", "input", "meta", "link", "source"}
 # Left unclosed, these swallow the records that follow. They are unwrapped when they hold more than one line.
 _UNWRAPPED = EMPHASIS_TAGS | {"center", "form", "small", "tbody"}
 _KEPT_EMPTY = frozenset(("br", "hr", "p", "tr", "img"))
+_NEVER_NESTED = {"p": ("p",), "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",)}
 _BREAKING = BLOCK_TAGS | {"br", "hr"}
+_CURRENCY_SIGN = re.compile("[$€£¥₹]")
 _DIGITS = re.compile(r"\d+")
 _STATE_CLASS = re.compile(r"odd|even|first|last|active|selected|^alt|clearfix", re.I)
 # Traits beyond this number share bits, so that a page of unique class names cannot make shapes huge.
@@ -57,6 +63,9 @@ class Traits(dict[str, int]):
             self.of_text |= bit
         return bit
 
+    def shape_of(self, names: Iterable[str]) -> int:
+        return sum({self.get(name, 0) for name in names})
+
     def names(self, shape: int) -> frozenset[str]:
         return frozenset(trait for trait, bit in self.items() if bit & shape)
 
@@ -87,7 +96,7 @@ def build_tree(root: Element) -> Tree:
             if tag in _SKIPPED and (tag != "head" or element.find(".//table") is None):
                 walk.skip_subtree()
                 continue
-            if classes := element.get("class"):
+            if (classes := element.get("class")) and tag not in ("html", "body"):
                 if classes not in classes_read:
                     classes_read[classes] = _first_class(classes), hides(classes)
                 suffix, node.hidden = classes_read[classes]
@@ -95,12 +104,29 @@ def build_tree(root: Element) -> Tree:
             text = element.text
         else:
             child, node = node, ancestors.pop()
-            if child.children or child.tag in _KEPT_EMPTY:
+            if child.tag in _NEVER_NESTED and child.children:
+                for part in _unnested(child):
+                    _adopt(node, part, traits)
+            elif child.children or child.tag in _KEPT_EMPTY:
                 _adopt(node, child, traits)
             text = element.tail
         if text:
             _add_text(node, text, traits)
     return Tree(top, traits)
+
+
+def _unnested(node: Node) -> list[Node]:
+    """A browser ends `<li><b>one<li>two` at the second `<li>`. The parser nests them, ever deeper."""
+    enders = _NEVER_NESTED[node.tag]
+    for index, child in enumerate(node.children):
+        if child.tag in enders:
+            following, node.children = node.children[index:], node.children[:index]
+            shown = [each for each in node.children if not each.hidden]
+            node.chars = sum(each.chars for each in shown)
+            node.linked = sum(each.linked for each in shown)
+            node.shape = reduce(or_, (each.shape for each in shown), 0)
+            return [node, *following]
+    return [node]
 
 
 def _first_class(classes: str) -> str:
@@ -119,6 +145,8 @@ def _add_text(node: Node, text: str, traits: Traits) -> None:
     piece = Node(node.element, TEXT, TEXT, text)
     piece.chars = len(" ".join(text.split()))
     piece.shape = traits[f"{node.kind}>{TEXT}"]
+    if piece.chars < 60 and _CURRENCY_SIGN.search(text):
+        piece.shape |= traits[MONEY]
     node.children.append(piece)
     node.chars += piece.chars
     node.shape |= piece.shape
@@ -126,7 +154,7 @@ def _add_text(node: Node, text: str, traits: Traits) -> None:
 
 def _adopt(parent: Node, child: Node, traits: Traits) -> None:
     tag = child.tag
-    if child.hidden or is_switched_off(child.element):
+    if child.hidden or (tag not in (TEXT, "body", "html") and is_switched_off(child.element)):
         child.hidden = True
         parent.children.append(child)
         return
@@ -139,7 +167,7 @@ def _adopt(parent: Node, child: Node, traits: Traits) -> None:
         if tag == "tr":
             for number in range(min(sum(1 for cell in child.children if cell.chars), 8)):
                 child.shape |= traits[f"cell {number}>{TEXT}"]
-        if child.chars or tag == "img":
+        if (child.chars and tag != TEXT) or tag == "img":
             child.shape |= traits[child.kind] | traits[f"{parent.tag}>{tag}"]
     parent.shape |= child.shape
     parent.chars += child.chars

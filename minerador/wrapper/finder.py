@@ -1,0 +1,91 @@
+"""From pages to records, by either method or by a saved wrapper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from minerador.errors import MineradorError
+from minerador.page.page import Page
+from minerador.wrapper.columns import Column, Role
+from minerador.wrapper.labelling import label_columns
+from minerador.wrapper.links import images_of, links_of
+from minerador.wrapper.mait.extractor import learn_extractor
+from minerador.wrapper.method import Method
+from minerador.wrapper.rows import Row
+from minerador.wrapper.template import learn_template
+from minerador.wrapper.wrapper import Wrapper
+
+_OTHER = Column("other")
+
+
+@dataclass(frozen=True)
+class Record:
+    page: str
+    """The URL of its page."""
+    values: tuple[str | None, ...]
+    """All the visible text, one value for each column of the listing, and None for a gap."""
+    fields: Mapping[str, str | None]
+    """The values by name, without constant labels, and with the record's own `url` and `image`."""
+    links: tuple[str, ...]
+    images: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    by_page: tuple[tuple[Record, ...], ...]
+    """The records of each page, in the order that the pages were given."""
+    columns: tuple[Column, ...]
+    wrapper: Wrapper | None
+    """What reads more pages of this kind, or None if no list was found."""
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for records in self.by_page for record in records]
+
+
+def find_records(pages: Sequence[Page], method: str = Method.DEFAULT, wrapper: Wrapper | None = None) -> Listing:
+    """The records of the main list on pages of one site. A wrapper brings its own method, and must fit some page."""
+    if method not in tuple(Method):
+        raise MineradorError(f"there is no method {method!r}; choose {' or '.join(Method)}")
+    if wrapper is not None:
+        rows = [wrapper.reader.rows(page.root) for page in pages]
+        if pages and not any(rows):
+            raise MineradorError(_misfit(pages))
+        return _listing(pages, rows, wrapper)
+    learn = learn_extractor if method == Method.MAIT else learn_template
+    if (learnt := learn([page.root for page in pages])) is None:
+        return Listing(((),) * len(pages), (), None)
+    reader, rows = learnt
+    columns = label_columns([row for page in rows for row in page], reader.width)
+    return _listing(pages, rows, Wrapper(reader, columns))
+
+
+def _misfit(pages: Sequence[Page]) -> str:
+    where = pages[0].url if len(pages) == 1 else f"any of the {len(pages)} pages"
+    return (
+        f"the wrapper does not fit {where}: the list that it was learnt from is not there. "
+        "If the site has changed its layout, learn and save a new wrapper"
+    )
+
+
+def _listing(pages: Sequence[Page], rows: Sequence[Sequence[Row]], wrapper: Wrapper) -> Listing:
+    columns = wrapper.columns
+    if any(any(row.cells[len(columns) :]) for page in rows for row in page):
+        columns += (_OTHER,)
+    by_page = (tuple(_record(row, page, columns) for row in found) for page, found in zip(pages, rows, strict=True))
+    return Listing(tuple(by_page), columns, wrapper)
+
+
+def _record(row: Row, page: Page, columns: Sequence[Column]) -> Record:
+    fields: dict[str, str | None] = {}
+    named_by = None
+    for column, cell in zip(columns, row.cells, strict=False):
+        if column.name is None:
+            continue
+        text = cell.text.removeprefix(column.prefix).strip() if cell else None
+        fields[column.name] = " ".join(filter(None, (fields.get(column.name), text))) or None
+        if cell and column.role is Role.NAME:
+            named_by = cell.element
+    links, images = links_of(row.elements, page, named_by), images_of(row.elements, page)
+    fields |= {"url": next(iter(links), None), "image": next(iter(images), None)}
+    values = tuple(cell.text if cell else None for cell in row.cells[: len(columns)])
+    return Record(page.url, values, fields, links, images)
