@@ -3,17 +3,33 @@
 from collections.abc import Iterable
 
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.settle.contacts import own_claims, settle_emails, settle_numbers, settle_profiles
+from minerador.extract.settle.names import settle_names
 from minerador.extract.settle.weighing import group_by, one_per_value
 
 
 def settle(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     """One claim for each value that is kept, with its best evidence and final confidence, best first in each field."""
     by_field = group_by(claims, lambda claim: claim.field)
-    return [kept for field, group in by_field.items() for kept in _settle_field(field, group, reading)]
+    names, legal_names, phones, faxes, whatsapp = (
+        by_field.pop(field, []) for field in ("name", "legal_name", "phones", "faxes", "whatsapp")
+    )
+    kept = settle_names(names, legal_names, reading) + settle_numbers(phones, faxes, whatsapp, reading)
+    for field, group in by_field.items():
+        kept += _settle_field(field, group, reading)
+    return kept
 
 
 def _settle_field(field: str, claims: list[Claim], reading: Reading) -> Iterable[Claim]:
-    # Imported here because both modules use this package's weighing.
+    if field == "emails":
+        return settle_emails(claims, reading)
+    if field == "social_profiles":
+        return settle_profiles(claims, reading)
+    if field == "tax_ids":
+        return one_per_value(own_claims(claims, reading))
+    if field == "description":
+        return one_per_value(claims)[:1]
+    # These two are imported late, since they may import this package themselves.
     if field == "addresses":
         from minerador.extract.settle.addresses import settle_addresses
 

@@ -1,0 +1,89 @@
+"""Proposes e-mail addresses from links, text, markup and the scripts that hide them from harvesters."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from urllib.parse import unquote
+
+from minerador.extract.claim import Claim, Reading, snippet_around
+from minerador.extract.scanning import line_at, lines_matching, own_texts
+from minerador.page.page import Page
+from minerador.values.cues import cues
+from minerador.values.email import decode_cloudflare, find_emails, find_spelt_emails
+
+CONFIDENCE = {"text": 0.85, "link": 0.8, "markup": 0.8, "spelt out": 0.8, "protected": 0.85, "script": 0.7}
+MAX_SCRIPT_LENGTH = 3_000
+
+_AT_SIGN = re.compile("@")
+_STRING = r"""'[^'\n]*'|"[^"\n]*\""""
+_TERM = re.compile(rf"{_STRING}|[\w$]+")
+_SUM = re.compile(rf"(?:(?<![\w$])([\w$]+) *(\+?)= *)?((?:{_TERM.pattern})(?:\s*\+\s*(?:{_TERM.pattern}))*+)")
+
+
+def propose(reading: Reading) -> Iterable[Claim]:
+    for page in reading.pages:
+        yield from _text_claims(page)
+        yield from _link_claims(page)
+        yield from _hidden_claims(page)
+        for text in own_texts(page, reading, "email"):
+            for written in find_emails(text):
+                yield Claim("emails", written.address, page, f"email: {text}", "markup", CONFIDENCE["markup"])
+
+
+def _text_claims(page: Page) -> Iterator[Claim]:
+    for method, sign, find in (("text", _AT_SIGN, find_emails), ("spelt out", _spelling_sign(), find_spelt_emails)):
+        for line in lines_matching(page, sign):
+            for start, end, address in find(line.text):
+                snippet = snippet_around(line.text, start, end)
+                yield Claim("emails", address, page, snippet, method, CONFIDENCE[method], line)
+
+
+@cache
+def _spelling_sign() -> re.Pattern[str]:
+    at, dot = (
+        "|".join(form for w in cues(name).written for form in (w, w.upper())) for name in ("email.at", "email.dot")
+    )
+    return re.compile(rf"[\[({{<_ ](?:(?:{at}|{dot}|@) ?[\])}}>_]|(?:{dot}) [a-zA-Z]{{2,7}}\b(?! [a-z])|@ |-(?:{at})-)")
+
+
+def _link_claims(page: Page) -> Iterator[Claim]:
+    for link in page.links:
+        if link.href[:7].lower() == "mailto:":
+            shown = {written.address for written in find_emails(link.text)}
+            for written in find_emails(unquote(link.href[7:].partition("?")[0])):
+                # When a link shows one address and opens another, the one that people proof-read wins.
+                if not shown or any(address.endswith(written.address) for address in shown):
+                    line = line_at(page, link.line)
+                    yield Claim("emails", written.address, page, link.href, "link", CONFIDENCE["link"], line)
+        elif "/email-protection#" in link.href and (address := decode_cloudflare(link.href.partition("#")[2])):
+            yield Claim(
+                "emails", address, page, address, "protected", CONFIDENCE["protected"], line_at(page, link.line)
+            )
+
+
+def _hidden_claims(page: Page) -> Iterator[Claim]:
+    if "[email protected]" in page.text:
+        for element in page.root.iterfind(".//*[@data-cfemail]"):
+            if address := decode_cloudflare(element.get("data-cfemail", "")):
+                yield Claim("emails", address, page, address, "protected", CONFIDENCE["protected"])
+    for script in page.root.iter("script"):
+        code = script.text or ""
+        if len(code) <= MAX_SCRIPT_LENGTH and ("document.write" in code or "innerHTML" in code) and "mail" in code:
+            for address in dict.fromkeys(w.address for text in _joined_strings(code) for w in find_emails(text)):
+                yield Claim("emails", address, page, address, "script", CONFIDENCE["script"])
+
+
+def _joined_strings(code: str) -> Iterator[str]:
+    """The strings that a script makes by adding literals and variables. Nothing is run."""
+    variables: dict[str, str] = {}
+    texts: list[str] = []
+    for name, adds, terms in _SUM.findall(code):
+        parts = [term[1:-1] if term[0] in "'\"" else variables.get(term, " ") for term in _TERM.findall(terms)]
+        text = html.unescape((variables.get(name, "") if adds else "") + "".join(parts))[:MAX_SCRIPT_LENGTH]
+        if name:
+            variables[name] = text
+        else:
+            texts.append(text)
+    yield from texts
+    yield from variables.values()

@@ -1,0 +1,172 @@
+"""Proposes the company's name and legal name. A claim's confidence is the weight of its source."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from minerador.extract.claim import Claim, Reading
+from minerador.extract.scanning import domain_labels, lines_matching, own_organizations
+from minerador.page.dom import Element
+from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.values.cues import cues
+from minerador.values.name import has_legal_form, likeness, squash
+from minerador.values.name_text import (
+    COPYRIGHT,
+    copyright_holders,
+    is_plausible,
+    names_with_legal_form,
+    phrase_spelling,
+    title_parts,
+    trim,
+    without_logo_words,
+)
+
+WEIGHTS = {
+    "markup": 0.9,
+    "site name": 0.7,
+    "copyright": 0.7,
+    "logo": 0.5,
+    "title": 0.5,
+    "legal form": 0.35,
+    "heading": 0.25,
+    "domain": 0.2,
+}
+MAX_PAGES = 12
+"""A name that the first pages do not give is not on the later ones."""
+MAX_LEGAL_LINES = 12
+FIRST_IMAGES = 4
+
+
+def propose(reading: Reading) -> Iterable[Claim]:
+    labels = domain_labels(reading)
+    read: dict[tuple[str, str], list[str]] = {}
+    for index, page in enumerate(reading.pages[:MAX_PAGES]):
+        yield from _markup_claims(page, reading)
+        for method, text, line in _sources(page, labels, is_home=index == 0):
+            if (method, text) not in read:
+                read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
+            for name in read[method, text]:
+                yield Claim("name", name, page, text, method, WEIGHTS[method], line)
+                if method in ("copyright", "legal form") and has_legal_form(name):
+                    yield Claim("legal_name", name, page, text, method, WEIGHTS[method], line)
+
+
+def _markup_claims(page: Page, reading: Reading) -> Iterator[Claim]:
+    """Markup is taken as it stands, whatever characters it holds."""
+    for position, organization in enumerate(own_organizations(page, reading)):
+        for name in filter(is_plausible, organization.texts("name")[:1]):
+            yield Claim("name", name, page, f"name: {name}", "markup", WEIGHTS["markup"] - 0.1 * bool(position))
+            if has_legal_form(name):
+                yield Claim("legal_name", name, page, f"name: {name}", "markup", 0.7)
+        for name in filter(is_plausible, organization.texts("legalName")):
+            yield Claim("legal_name", name, page, f"legalName: {name}", "markup", 0.95)
+            yield Claim("name", name, page, f"legalName: {name}", "legal form", WEIGHTS["legal form"])
+
+
+def _sources(page: Page, labels: tuple[str, ...], *, is_home: bool) -> Iterator[tuple[str, str, Line | None]]:
+    """The texts that may hold the name, each with the kind of source that it is."""
+    declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
+    declared += [item.text("name") for item in page.items if "WebSite" in item.types]
+    for text in filter(None, declared):
+        yield "site name", text, None
+    for text in filter(None, (page.title, page.meta.get("og:title") if is_home else None)):
+        yield "title", text, None
+    for text in _logo_texts(page):
+        yield "logo", text, None
+    for line in list(lines_matching(page, COPYRIGHT))[-3:]:
+        yield "copyright", line.text, line
+    for line in islice(lines_matching(page, _legal_form_sign()), MAX_LEGAL_LINES):
+        yield "legal form", line.text, line
+    if is_home:
+        for line in page.lines[:80]:
+            if (line.element.tag == "h1" or line.text.startswith(_greetings())) and len(line.text) < 120:
+                yield "heading", line.text, line
+        yield from _lines_spelling(page, labels)
+
+
+def _names_in(text: str, method: str, labels: tuple[str, ...]) -> Iterable[str]:
+    if method == "copyright":
+        return copyright_holders(text)
+    if method == "legal form":
+        return names_with_legal_form(text)
+    if method == "domain":
+        return [phrase for label in labels if (phrase := phrase_spelling(text, label))]
+    parts = title_parts(without_logo_words(text) if method == "logo" else text)
+    return dict.fromkeys([*parts, *(short for part in parts for short in _shorter(part, labels))])
+
+
+def _shorter(part: str, labels: tuple[str, ...]) -> Iterator[str]:
+    """The thesis's trimming: the name stands at one end of a longer text."""
+    pieces = re.split(r", (?![A-Z][\w.]{1,4}$)| \(| (?:is|in|em|at|from|by|@|é) |\. (?=[A-Z][a-z]+ )", part)
+    if len(pieces) > 1:
+        ends = [trim(pieces[0]), trim(pieces[-1])]
+        yield from (end for end in ends if likeness(end, labels) > 0.4 or (end is ends[0] and len(end.split()) > 1))
+
+
+def _logo_texts(page: Page) -> Iterator[str]:
+    for position, image in enumerate(page.images[:FIRST_IMAGES]):
+        element = image.element
+        caption = element.get("alt") or element.get("title")
+        if caption and len(caption) < 150 and image.line < 40 and _is_logo(element, first=position == 0):
+            yield caption
+            break
+    for link in page.links[:8]:
+        if _is_brand(link.element) and 1 < len(text := link.text or link.element.get("title", "")) < 100:
+            yield text
+            break
+
+
+def _is_logo(image: Element, *, first: bool) -> bool:
+    if "logo" in f"{image.get('src', '')[-80:]} {image.get('alt')}".lower() or _is_brand(image):
+        return True
+    link = next(islice(image.iterancestors("a"), 1), None)
+    leads_home = link is not None and re.fullmatch(r"(?:https?://[^/]+)?[./]*(?:index\.\w+)?", link.get("href", "#"))
+    return bool(leads_home) or (first and link is not None and _is_brand(link))
+
+
+def _is_brand(element: Element) -> bool:
+    names = " ".join(
+        f"{e.get('class', '')} {e.get('id', '')}"
+        for e in (element, *islice(element.iterancestors(), 2))
+        if e.tag != "body"
+    )
+    return bool(re.search(r"logo|brand\b|site-?(?:title|name)", names, re.I))
+
+
+def _lines_spelling(page: Page, labels: tuple[str, ...]) -> Iterator[tuple[str, str, Line | None]]:
+    texts = [
+        page.title,
+        page.meta.get("description", ""),
+        *(image.element.get("alt", "") for image in page.images[:10]),
+    ]
+    wanted = [label.encode() for label in labels]
+    for text in texts:
+        if any(label in squash(text) for label in wanted):
+            yield "domain", text, None
+    rows = zip(page.lines, squash(page.text).split(b"\n"), strict=False)
+    for line in islice((line for line, row in rows for label in wanted if label in row), 4):
+        yield "domain", line.text[:1000], line
+
+
+@cache
+def _greetings() -> tuple[str, ...]:
+    phrases = cues("name.greeting").written
+    return tuple({form for phrase in phrases for form in (phrase.capitalize(), phrase.title(), phrase.upper())})
+
+
+@cache
+def _legal_form_sign() -> re.Pattern[str]:
+    """The first word of each legal form, as it is written after a name."""
+    firsts = {form.split()[0].rstrip(".") for form in cues("name.legal_forms").written} - {"private"}
+    forms = {spelling for form in firsts for spelling in (form.upper(), form.title())} | {
+        "GmbH",
+        "S.p.A",
+        "S.r.l",
+        "GbR",
+    }
+    lower = "|".join(
+        re.escape(form) for form in sorted(firsts) if "." in form or form in ("inc", "ltd", "ltda", "srl", "llc")
+    )
+    return re.compile(rf" (?:(?=[A-Z])(?:{'|'.join(map(re.escape, sorted(forms)))})|(?=[ils][.ntrl])(?:{lower}))\b")

@@ -1,0 +1,132 @@
+"""Proposes phones, faxes and WhatsApp numbers from text, links and markup."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from minerador.extract.claim import Claim, Reading, snippet_around
+from minerador.extract.phones_cues import Kind, kinds_of
+from minerador.extract.scanning import line_at, lines_matching, own_texts
+from minerador.page.lines import Line, Link
+from minerador.page.page import Page
+from minerador.values.phone import Phone
+from minerador.values.phone_text import SIGN, PhoneFinder, Shape, Written
+
+LINES_SHARING_AREA = 3
+LINK_CONFIDENCE = 0.8
+MARKUP_CONFIDENCE = 0.8
+UNASSIGNED_PENALTY = 0.25
+CONFIDENCE = {
+    # The shape of the number: (with a cue, without one).
+    Shape.INTERNATIONAL: (0.93, 0.8),
+    Shape.USUAL: (0.92, 0.72),
+    Shape.ODD: (0.85, 0.35),
+    Shape.UNASSIGNED: (0.6, 0.3),
+    Shape.LOCAL: (0.7, 0.3),
+    Shape.SUFFIX: (0.7, 0.55),
+}
+
+_DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
+_WHATSAPP_LINK = re.compile(r"(?:wa\.me/|whatsapp(?:\.com/|://)send/?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I)
+
+
+class _Sighting(NamedTuple):
+    page: Page
+    line: Line
+    written: Written
+    kind: Kind
+
+    @property
+    def text(self) -> str:
+        return self.line.text[self.written.start : self.written.end]
+
+
+def propose(reading: Reading) -> Iterable[Claim]:
+    finder = PhoneFinder(reading.country)
+    sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder)]
+    yield from _text_claims(sightings, finder)
+    for page in reading.pages:
+        yield from _link_claims(page, finder)
+        yield from _markup_claims(page, reading, finder)
+
+
+def _sightings(page: Page, finder: PhoneFinder) -> Iterator[_Sighting]:
+    for line in lines_matching(page, SIGN):
+        if numbers := finder.find(line.text):
+            for written, kind in zip(numbers, kinds_of(numbers, line, page), strict=True):
+                if kind is not Kind.OTHER:
+                    yield _Sighting(page, line, written, kind)
+
+
+def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Claim]:
+    whole = Counter(s.written.phone for s in sightings if s.written.phone and s.written.phone.assigned)
+    last: _Sighting | None = None
+    for sighting in sightings:
+        page, line, written, kind = sighting
+        phone = written.phone
+        near = last if last and last.page is page and line.number - last.line.number <= LINES_SHARING_AREA else None
+        if phone:
+            last = sighting
+        elif near and near.written.phone:
+            phone = finder.with_area_of(near.written.phone, sighting.text)
+        if not phone and kind and whole:
+            phone = finder.with_area_of(whole.most_common(1)[0][0], sighting.text)
+        if phone:
+            follows_number = written.shape is Shape.LOCAL and near is not None and near.line is line
+            confidence = CONFIDENCE[written.shape][0 if kind or follows_number else 1]
+            snippet = snippet_around(line.text, written.start, written.end)
+            yield from _claims(phone, kind, Claim("", None, page, snippet, "text", confidence, line))
+
+
+def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
+    for link in page.links:
+        if dial := _DIAL_LINK.match(link.href):
+            kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
+            phone = _dialled(unquote(dial[2]), finder)
+        elif ("wa.me" in link.href or "hatsapp" in link.href) and (chat := _WHATSAPP_LINK.search(unquote(link.href))):
+            kind, phone = Kind.WHATSAPP, _dialled("+" + chat[1].strip("+ "), finder)
+        else:
+            continue
+        if phone and (kind is Kind.WHATSAPP or not _contradicted(phone, link, finder)):
+            confidence = LINK_CONFIDENCE - (0 if phone.assigned else UNASSIGNED_PENALTY)
+            yield from _claims(
+                phone, kind, Claim("", None, page, link.href, "link", confidence, line_at(page, link.line))
+            )
+
+
+def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
+    """Links often have a plus sign and no country code, or the reverse."""
+    bare = text.strip("+ ")
+    readings = [phone for form in (text, bare, f"+{bare}") if (phone := finder.read(form))]
+    home = finder.read(bare)
+    if home and home.assigned:
+        return home if not readings[0].assigned or len(bare) <= len(home.national) + 1 else readings[0]
+    return next((phone for phone in readings if phone.assigned), readings[0] if readings else None)
+
+
+def _contradicted(phone: Phone, link: Link, finder: PhoneFinder) -> bool:
+    """Whether the link shows another number than it dials. People proof-read what they see."""
+    shown = [written.phone for written in finder.find(link.text[:200]) if written.phone]
+    return bool(shown) and phone not in shown
+
+
+def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
+    for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
+        for text in own_texts(page, reading, name):
+            for written in finder.find(text[:200]):
+                if written.phone:
+                    confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY)
+                    yield from _claims(
+                        written.phone, kind, Claim("", None, page, f"{name}: {text}", "markup", confidence)
+                    )
+
+
+def _claims(phone: Phone, kind: Kind, source: Claim) -> Iterator[Claim]:
+    """One claim for each field that a number of this kind fills. A WhatsApp number is a phone too."""
+    if phone.is_placeholder:
+        return
+    wanted = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
+    for field in filter(wanted.get, wanted):
+        yield Claim(field, phone.e164, source.page, source.snippet, source.method, source.confidence, source.line)

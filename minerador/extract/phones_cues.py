@@ -1,0 +1,159 @@
+"""What the words and icons around a number say that it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Flag, auto
+from itertools import islice
+
+from minerador.page.dom import Element
+from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.values.cues import cues, words_of
+from minerador.values.phone_text import Written
+
+MAX_CUE_DISTANCE = 60
+MAX_WORDS_BETWEEN = 4
+MAX_LABEL_WORDS = 4
+MAX_ELEMENTS_SEARCHED = 150
+MAX_STEPS_TO_ICON = 8
+
+_TRAILING = re.compile(r" ?[-–]? ?(\()?([^\W\d]+(?:[ /&]{1,3}[^\W\d]+)?)\.?(\))?(?! ?:)(?!\w)")
+
+
+class Kind(Flag):
+    NONE = 0
+    VOICE = auto()
+    FAX = auto()
+    WHATSAPP = auto()
+    OTHER = auto()
+    """Some other kind of number, such as a licence."""
+
+
+_LISTS = {
+    "phone.line": Kind.VOICE,
+    "phone.voice": Kind.VOICE,
+    "phone.fax": Kind.FAX,
+    "phone.both": Kind.VOICE | Kind.FAX,
+    "phone.whatsapp": Kind.WHATSAPP,
+    "phone.other": Kind.OTHER,
+}
+_ICONS = (("fax", Kind.FAX), ("whats", Kind.WHATSAPP), ("phone", Kind.VOICE), ("fone", Kind.VOICE))
+
+
+def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
+    """The kind of each number of a line. A number with no cue of its own follows the one before it."""
+    text = line.text
+    starts = [0, *(number.end for number in numbers)]
+    before = [text[max(start, n.start - MAX_CUE_DISTANCE) : n.start] for start, n in zip(starts, numbers, strict=False)]
+    leading = [_kind_before(words_of(words)) for words in before]
+    trailing = [_kind_after(text, number.end) for number in numbers]
+    # In "555-0100 phone 555-0101 fax" every cue follows its number; the last number shows it.
+    cues_follow = bool(trailing[-1][0]) and (len(numbers) == 1 or not leading[0] or bool(trailing[0][0]))
+    kinds: list[Kind] = []
+    for index, number in enumerate(numbers):
+        after, bracketed = trailing[index]
+        kind = leading[index]
+        if index and (trailing[index - 1][1] or (cues_follow and trailing[index - 1][0])):
+            kind = Kind.NONE
+        if after and (bracketed or cues_follow) and not (kind and after is Kind.VOICE and not bracketed):
+            kind = after
+        kind = kind or _kind_of_icon(line.element, text[number.start : number.end])
+        if not kind and index and all(word in cues("phone.joiners") for word in words_of(before[index])):
+            kind = kinds[-1]
+        if not kind and not index and len(words_of(before[0])) < 2:
+            kind = _kind_of_label(page, line)
+        kinds.append(kind)
+    return kinds
+
+
+def _kind_before(words: list[str]) -> Kind:
+    """The nearest cue decides. Cues that touch, as in "Fone/Fax", add up."""
+    if not words:
+        return Kind.NONE
+    spans = [(end, start, kind) for name, kind in _LISTS.items() for start, end in cues(name).spans(words)]
+    if not spans or max(span[0] for span in spans) < len(words):
+        for name, kind in (("phone.fax_letter", Kind.FAX), ("phone.voice_letter", Kind.VOICE)):
+            if words[-1] in cues(name) and (len(words) == 1 or words[-1] != "o"):
+                return kind | Kind.VOICE if words[-2:-1] in (["t"], ["p"], ["tel"], ["ph"]) else kind
+    if not spans:
+        return Kind.NONE
+    spans.sort(key=lambda span: (span[0], -span[1]))
+    end, start, kind = spans.pop()
+    if len(words) - end > (2 if kind is Kind.OTHER else MAX_WORDS_BETWEEN):
+        return Kind.NONE
+    if spans and all(word in cues("phone.joiners", "phone.filler") for word in words[spans[-1][0] : start]):
+        return _joined(spans[-1][2], words[spans[-1][1]], kind, words[start])
+    return kind
+
+
+def _joined(first: Kind, first_word: str, second: Kind, second_word: str) -> Kind:
+    """ "Phone/Fax" is both, but "Sales fax" is only a fax, and "Phone ref" no phone."""
+    if Kind.OTHER in first | second:
+        return second
+    if Kind.FAX in first | second and Kind.VOICE in first | second:
+        voice_word = first_word if first is Kind.VOICE else second_word
+        return first | second if voice_word in cues("phone.line") else Kind.FAX
+    return first | second
+
+
+def _kind_after(text: str, end: int) -> tuple[Kind, bool]:
+    """The cue that directly follows a number, and whether it stands in brackets."""
+    match = _TRAILING.match(text, end)
+    if not match:
+        return Kind.NONE, False
+    words = words_of(match[2])
+    bracketed = bool(match[1] and match[3])
+    kind = _kind_before(words if bracketed or "/" in match[2] else words[:1])
+    ends_there = bracketed or not text[match.end() : match.end() + 2].strip().isalpha()
+    return (kind, bracketed) if kind and kind is not Kind.OTHER and ends_there else (Kind.NONE, False)
+
+
+def _kind_of_label(page: Page, line: Line) -> Kind:
+    """The kind that a short line above gives, as a table cell or a heading does."""
+    above = page.lines[max(0, line.number - 2) : line.number]
+    labels = [words_of(other.text) if len(other.text) < MAX_CUE_DISTANCE else [] for other in above]
+    kinds = [Kind.NONE if len(w) > MAX_LABEL_WORDS or any(map(str.isdigit, w)) else _kind_before(w) for w in labels]
+    if kinds == [Kind.VOICE, Kind.FAX] and labels[0][-1] in cues("phone.line"):
+        # Two labels and then two numbers: the first number is the first label's.
+        following = page.lines[line.number + 1 : line.number + 2]
+        if following and sum(map(str.isdigit, following[0].text)) > len(following[0].text) / 2:
+            return Kind.VOICE
+    return kinds[-1] if kinds else Kind.NONE
+
+
+def _kind_of_icon(block: Element, written: str) -> Kind:
+    for element in islice(_elements_before(block, written), MAX_STEPS_TO_ICON):
+        names = " ".join(element.get(name, "")[-80:] for name in ("class", "alt", "title", "aria-label", "src")).lower()
+        for word, kind in _ICONS:
+            if word in names:
+                return kind
+    return Kind.NONE
+
+
+def _elements_before(block: Element, written: str) -> Iterator[Element]:
+    """The elements between a text and the visible text before it, nearest first."""
+    element: Element | None = None
+    for candidate in islice(block.iter(), MAX_ELEMENTS_SEARCHED):
+        if written in (candidate.text or ""):
+            element = candidate
+            break
+        if candidate is not block and written in (candidate.tail or ""):
+            element = _last_within(candidate)
+            break
+    while element is not None:
+        yield element
+        previous = element.getprevious()
+        if previous is None:
+            element = element.getparent()
+            if element is not None and ((element.text or "").strip() or len(element) > 2):
+                return
+        elif (previous.tail or "").strip() or any(text.strip() for text in islice(previous.itertext(), 20)):
+            return
+        else:
+            element = _last_within(previous)
+
+
+def _last_within(element: Element) -> Element:
+    while len(element):
+        element = element[-1]
+    return element

@@ -1,0 +1,142 @@
+"""Ranks the candidates for the company's name, and picks the legal name that goes with the winner."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from minerador.extract.claim import Claim, Reading
+from minerador.extract.scanning import domain_labels
+from minerador.extract.settle.weighing import combine, group_by
+from minerador.values.cues import cues, words_of
+from minerador.values.name import core_words, has_legal_form, is_domain, likeness, name_key, squash
+
+PAGES_COUNTED = 4
+LIKENESS_WEIGHT = 1.3
+FREQUENCY_WEIGHT = 0.6
+FREQUENCY_OF_A_NAME = 8
+"""Mentions beyond this many say nothing more."""
+RECURRING_TITLE_WEIGHT = 0.5
+KIN_WEIGHT = 0.3
+MIN_SCORE = 0.3
+
+
+class _Candidate(NamedTuple):
+    score: float
+    key: str
+    claims: list[Claim]
+
+
+def settle_names(names: list[Claim], legal_names: list[Claim], reading: Reading) -> list[Claim]:
+    """At most one claim of `name` and one of `legal_name`."""
+    labels = domain_labels(reading)
+    ranked = _ranked(names, reading, labels)
+    if not ranked or ranked[0].score < MIN_SCORE:
+        return []
+    name = replace(_best_spelling(ranked[0].claims), confidence=_confidence(ranked))
+    legal_name = _legal_name(legal_names, name, labels)
+    return [name, legal_name] if legal_name else [name]
+
+
+def _ranked(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> list[_Candidate]:
+    keys = {value: name_key(value) for value in {claim.value for claim in claims}}
+    groups = group_by(claims, lambda claim: keys[claim.value])
+    text = b"\n".join(squash(page.text) for page in reading.pages[:PAGES_COUNTED])
+    weights = {key: _source_weights(group) for key, group in groups.items()}
+    candidates = []
+    for key, group in groups.items():
+        name = group[0].value
+        score = sum(weights[key].values()) + _kin_support(key, weights) + _recurrence(group, reading)
+        score += LIKENESS_WEIGHT * likeness(name, labels) + FREQUENCY_WEIGHT * _frequency(name, text)
+        candidates.append(_Candidate(score * _form(name, labels, "markup" in weights[key]), key, group))
+    return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def _source_weights(claims: list[Claim]) -> dict[str, float]:
+    return {claim.method: claim.confidence for claim in sorted(claims, key=lambda claim: claim.confidence)}
+
+
+def _kin_support(key: str, weights: dict[str, dict[str, float]]) -> float:
+    """A share of the sources that give the name only as the start of a longer one."""
+    if len(key) < 4:
+        return 0.0
+    kin = {method: weight for other in weights if other.startswith(key) for method, weight in weights[other].items()}
+    return KIN_WEIGHT * sum(weight for method, weight in kin.items() if method not in weights[key])
+
+
+def _recurrence(claims: list[Claim], reading: Reading) -> float:
+    """A part that stays while the rest of the title changes is the site's name."""
+    titles = {
+        claim.snippet
+        for claim in claims
+        if claim.method == "title" and claim.page and claim.snippet == claim.page.title
+    }
+    return RECURRING_TITLE_WEIGHT * min(max(len(titles) - 1, 0), 2) / 2
+
+
+def _frequency(name: str, text: bytes) -> float:
+    """The thesis's algorithms 3.7 and 3.8: how often the name recurs and, with less weight, its words."""
+    words = [squash(word) for word in core_words(name)]
+    whole = b"".join(words)
+    if len(whole) < 4:
+        return 0.0
+    counts = (text.count(whole), min(text.count(word) for word in words))
+    of_name, of_words = (
+        math.log1p(min(count, FREQUENCY_OF_A_NAME)) / math.log1p(FREQUENCY_OF_A_NAME) for count in counts
+    )
+    return 0.8 * of_name + 0.2 * of_words
+
+
+def _form(name: str, labels: tuple[str, ...], declared: bool) -> float:
+    """From 0 to 1: how much the text looks like a name, and not a slogan, an address or a vendor's credit."""
+    words = core_words(name)
+    if cues("owner.vendors").among(words) and not likeness(name, labels):
+        return 0.2
+    if is_domain(name):
+        return 0.55
+    small = [word for word in name.split() if word.islower() and word not in cues("name.connectors")]
+    factor = 0.9 ** max(0, len(words) - 5) * (1.0 if declared else 0.85 ** min(len(small), 4))
+    return factor * (0.6 if " | " in name or " - " in name or " – " in name else 1.0)
+
+
+def _best_spelling(claims: list[Claim]) -> Claim:
+    """Words set apart and in mixed case beat a shouted or run-together form; then the weightiest source wins."""
+    counts = Counter(claim.value for claim in claims)
+
+    def merit(claim: Claim) -> tuple[bool, bool, float, int]:
+        name: str = claim.value
+        return not name.islower(), not name.isupper(), claim.confidence, counts[name]
+
+    return max(claims, key=merit)
+
+
+def _confidence(ranked: list[_Candidate]) -> float:
+    """Grows with the winner's score and with its lead over the best candidate that is not a form of the same name."""
+    winner = ranked[0]
+    rival = next((other.score for other in ranked if winner.key not in other.key and other.key not in winner.key), 0.0)
+    return min(0.99, 1 / (1 + math.exp(1.0 - 0.6 * winner.score - 0.8 * (winner.score - rival))))
+
+
+def _legal_name(claims: list[Claim], name: Claim, labels: tuple[str, ...]) -> Claim | None:
+    """A name with a legal form is the company's if it resembles the brand or is declared as such; clients' are not."""
+    brand = (*labels, name_key(name.value))
+    kept = []
+    for group in group_by(claims, lambda claim: claim.value).values():
+        claim = combine(group)
+        resemblance = likeness(claim.value, brand)
+        declared = any(_is_declared(other) for other in group[:5])
+        if not resemblance and cues("owner.vendors").found_in(claim.value):
+            continue
+        if resemblance >= 0.45 or declared:
+            confidence = 1 - (1 - claim.confidence) * (1 - 0.8 * resemblance) * (0.6 if declared else 1)
+            kept.append(replace(claim, confidence=min(confidence, 0.99)))
+    if not kept and has_legal_form(name.value):
+        return replace(name, field="legal_name")
+    return max(kept, key=lambda claim: claim.confidence, default=None)
+
+
+def _is_declared(claim: Claim) -> bool:
+    if claim.page is None or claim.line is None:
+        return True
+    near = claim.page.lines[max(0, claim.line.number - 1) : claim.line.number + 2]
+    return claim.method == "copyright" or any(cues("name.legal_cue").among(words_of(line.text[:300])) for line in near)

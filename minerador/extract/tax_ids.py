@@ -1,0 +1,33 @@
+"""Proposes tax and company numbers from text and markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from minerador.extract.claim import Claim, Reading, snippet_around
+from minerador.extract.scanning import lines_matching, own_texts
+from minerador.page.page import Page
+from minerador.values.tax_id import clean_tax_id, find_tax_ids
+
+CONFIDENCE = 0.9
+MAX_LABEL_LENGTH = 120
+
+_SIGN = re.compile(r"\d(?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4})|/\d{4}-\d\d")
+
+
+def propose(reading: Reading) -> Iterable[Claim]:
+    for page in reading.pages:
+        yield from _text_claims(page, reading.country)
+        for name in ("taxID", "vatID"):
+            for text in own_texts(page, reading, name):
+                if number := clean_tax_id(text, reading.country):
+                    yield Claim("tax_ids", number, page, f"{name}: {text}", "markup", CONFIDENCE)
+
+
+def _text_claims(page: Page, country: str | None) -> Iterator[Claim]:
+    for line in lines_matching(page, _SIGN):
+        # The label may be the cell or the line before.
+        above = page.lines[line.number - 1].text if line.number else ""
+        is_label = len(above) <= MAX_LABEL_LENGTH and not _SIGN.search(above) and _SIGN.search(line.text[:12])
+        text = f"{above} {line.text}" if is_label else line.text
+        for start, end, number in find_tax_ids(text, country):
+            yield Claim("tax_ids", number, page, snippet_around(text, start, end), "text", CONFIDENCE, line)

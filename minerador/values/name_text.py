@@ -1,0 +1,140 @@
+"""Cuts what may be a company's name out of titles, copyright lines, captions and sentences."""
+
+import re
+from collections.abc import Iterator
+
+from minerador.values.cues import Cues, cues, words_of
+from minerador.values.name import MAX_NAME_LENGTH, core_words, squash
+
+MAX_NAME_WORDS = 9
+
+COPYRIGHT = re.compile(r"©|\([cC]\) ?\d{4}|Copyright|copyright \d|COPYRIGHT")
+
+_WORD = re.compile(r"[^\W_]+")
+_SEPARATOR = re.compile(r" [-–—/~>l*+]{1,3} |[|•·»«›●★✦]|::| ?: | [-–—]|[-–—] |—")
+_NOTICE = re.compile(
+    r"©|ⓒ|\(c\)|\bcopyright(?:ed|s)?\b|(?<![\w-])(?:19|20)\d\d(?: ?[-–,/] ?(?:\d{4}|\d\d|present)\b)*", re.I
+)
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})\. |(?<=\bInc\.)[ ,]|(?<=\b(?:Ltd|LLC|Lda))\. | \. |\d{3}[-.)]|\(")
+_MARKS = re.compile(r"[®™℠]|\((?:R|TM)\)")
+_EDGES = ' ,;:|-–—_*•·»«›>"“”/@!'
+
+
+def title_parts(title: str) -> list[str]:
+    """The pieces between a title's separators."""
+    return [part for piece in _SEPARATOR.split(title[:400]) if (part := trim(piece))]
+
+
+def trim(text: str) -> str:
+    """The text without trade marks, edge punctuation and words such as "Welcome to"."""
+    text = _MARKS.sub("", text).strip(_EDGES).lstrip(". ")
+    words = words_of(text)
+    if text in cues("name.page"):
+        return text
+    for name in ("name.greeting", "name.lead_in", "name.tail"):
+        for start, end in cues(name).spans(words):
+            tokens = list(_WORD.finditer(text))
+            if len(tokens) != len(words) or end - start == len(words):
+                break
+            if name != "name.tail" and start == 0:
+                return trim(text[tokens[end].start() :])
+            if name == "name.tail" and end == len(words):
+                return trim(text[: tokens[start].start()])
+    keeps_stop = len(words) > len(core_words(text)) and len(words[-1]) < 5 and words[-1] not in ("llc", "gmbh", "llp")
+    return " ".join((text if keeps_stop else text.rstrip(". ")).split())
+
+
+def is_plausible(name: str) -> bool:
+    """Whether a text could be a name at all, and is not that of a page or a template."""
+    if not 2 <= len(name) <= MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
+        return False
+    if "{{" in name or re.search(r"\w@\w+\.|\d{3}[-. ]\d{4}|\.(?:png|jpe?g|gif|svg|webp|html?|php)$", name):
+        return False
+    return name not in cues("name.page", "name.placeholder", "name.legal_forms")
+
+
+def copyright_holders(line: str) -> Iterator[str]:
+    """The name after the copyright notice or, when none follows, the one before it."""
+    notice = COPYRIGHT.search(line)
+    if not notice:
+        return
+    before, after = line[max(0, notice.start() - 150) : notice.start()], line[notice.start() : notice.start() + 250]
+    stops = cues("name.rights", "owner.credit")
+    after = _NOTICE.sub("|", after)
+    holder = next(iter(title_parts(_until(after, stops).lstrip("|., "))), "")
+    holder = trim(_SENTENCE_END.split(holder)[0])
+    if is_plausible(holder):
+        yield holder
+        if ", " in holder:
+            yield trim(holder.partition(", ")[0])
+    elif not cues("owner.credit").found_in(before):
+        yield from title_parts(_until(_NOTICE.sub("|", before), stops))[-1:]
+
+
+def without_logo_words(caption: str) -> str:
+    """`Harbor Tire logo` and `Logo da Harbor Tire` give `Harbor Tire`."""
+    kept = _WORD.sub(lambda word: "|" if word[0] in cues("name.logo") else word[0], caption)
+    return re.sub(r"^\| (?:of|for|d[aeou]|von|di) ", "", kept)
+
+
+def names_with_legal_form(line: str) -> Iterator[str]:
+    """The thesis's algorithm 3.5: each run of capitalised words that ends in a legal form."""
+    tokens, words = list(_WORD.finditer(line)), words_of(line)
+    if len(tokens) != len(words):
+        return
+    passed = 0
+    for start, end in cues("name.legal_forms").spans(words):
+        if (
+            start < passed
+            or not start
+            or not line[tokens[start].start()].isupper()
+            and end - start == 1
+            and len(words[start]) < 3
+        ):
+            continue
+        passed = end
+        first = _start_of_name(line, tokens, start)
+        stop = tokens[end - 1].end()
+        if first < start and not re.match(r"-\w| [a-z]+ (?:to|by)\b| \d{5}", line[stop : stop + 20]):
+            yield trim(line[tokens[first].start() : stop + (line[stop : stop + 1] in (".", ")"))])
+
+
+def phrase_spelling(line: str, label: str) -> str | None:
+    """The words of a line that spell a domain label: `Harbor Tire` for `harbortire`."""
+    tokens = list(_WORD.finditer(line))
+    parts = [squash(token[0]).decode() for token in tokens]
+    for first, part in enumerate(parts):
+        if not part or not label.startswith(part):
+            continue
+        spelt = ""
+        for last in range(first, min(first + MAX_NAME_WORDS, len(parts))):
+            spelt += parts[last]
+            start, end = tokens[first].start(), tokens[last].end()
+            in_address = line[start - 1 : start] in ("@", ".", "/", "#") or re.match(r"@|\.\w", line[end : end + 2])
+            if spelt == label and not in_address and not line[start:end].islower():
+                return line[start:end]
+    return None
+
+
+def _until(text: str, stops: Cues) -> str:
+    tokens = list(_WORD.finditer(text))
+    start = next((start for start, _ in stops.spans(words_of(text))), len(tokens))
+    return text[: tokens[start].start()] if start < len(tokens) else text
+
+
+def _start_of_name(line: str, tokens: list[re.Match[str]], form: int) -> int:
+    """Walks back from a legal form over capitalised words and the small words between them."""
+    first = form
+    for index in range(form - 1, max(-1, form - 1 - MAX_NAME_WORDS), -1):
+        word, gap = tokens[index][0], line[tokens[index].end() : tokens[index + 1].start()]
+        allowed = (" ", " & ", "&", "-", "'", "’", " + ", ".") + ((". ",) if len(word) < 4 else ())
+        if gap not in allowed and not (gap in (", ", ",", " - ") and index == form - 1):
+            if gap != ", " or not re.search(r" (?:&|e|and|y|et) ", line[tokens[index].end() : tokens[form].start()]):
+                break
+        if _NOTICE.fullmatch(word):
+            break
+        if word[0].isupper() or word[0].isdigit() or (not word.islower() and len(word) > 2):
+            first = index
+        elif word not in cues("name.connectors") and word != "s":
+            break
+    return first

@@ -1,0 +1,74 @@
+"""Telephone numbers: one written number in, its E.164 form out."""
+
+import re
+from typing import NamedTuple
+
+import phonenumbers
+from phonenumbers import NumberParseException, PhoneNumberFormat, ValidationResult
+
+MAX_WRITTEN_LENGTH = 80
+
+_TRUNK_IN_BRACKETS = re.compile(r"(?<=\d)[ .-]*\( ?0 ?\)")
+_BRAZILIAN_CARRIER_SLOT = re.compile(r"0 ?(?:xx|\*\*) ?(?=\d\d)", re.I)
+_VANITY = re.compile(r"(\+?1?[ .(-]{0,2}\d{3}[ .)-]{1,2})((?=[\d .-]{0,8}[A-Za-z])[A-Za-z\d][A-Za-z\d .-]{6,16})")
+_PLACEHOLDER = re.compile(r"(\d)\1{6}$|0{6}$|1234567|2345678|9876543|(\d)\2{3}(?:1234|0000)$|^1?555|5551234$|12341234$")
+
+
+class Phone(NamedTuple):
+    e164: str
+    country_code: int
+    national: str
+    """The digits after the country code."""
+    assigned: bool
+    """Whether the number lies in a range that its country has given out, beyond having a possible length."""
+
+    @property
+    def is_placeholder(self) -> bool:
+        """Whether it is what a template shows in place of a number, such as 99999-9999."""
+        if self.country_code != 1 and self.national.startswith("555"):
+            return bool(_PLACEHOLDER.search(self.national[1:]))
+        return bool(_PLACEHOLDER.search(self.national))
+
+
+def to_e164(text: str, country: str | None) -> str | None:
+    """The number as `+17148920000`, or None if no number of that country has this length. An extension is dropped."""
+    phone = read_phone(text, country)
+    return phone.e164 if phone else None
+
+
+def read_phone(text: str, country: str | None) -> Phone | None:
+    if len(text) > MAX_WRITTEN_LENGTH:
+        return None
+    text = _BRAZILIAN_CARRIER_SLOT.sub("", _TRUNK_IN_BRACKETS.sub(" ", text.strip()))
+    if vanity := _VANITY.fullmatch(text):
+        text = vanity[1] + _keypad_digits(vanity[2], country)
+    phone = _parse(text, country)
+    if phone is None and text.lstrip("(").startswith("00"):
+        return _parse("+" + text.lstrip("(")[2:], None)
+    return phone
+
+
+def usual_groups(phone: Phone) -> list[str]:
+    """The groups in which the national digits are usually written: 714, 892 and 0000."""
+    number = phonenumbers.PhoneNumber(
+        phone.country_code, int(phone.national), italian_leading_zero=phone.national.startswith("0") or None
+    )
+    return re.findall(r"\d+", phonenumbers.format_number(number, PhoneNumberFormat.INTERNATIONAL))[1:]
+
+
+def _keypad_digits(letters: str, country: str | None) -> str:
+    """North American numbers may spell more letters than are dialled, as in 1-800-MATTRESS."""
+    digits = phonenumbers.normalize_digits_only(phonenumbers.convert_alpha_characters_in_number(letters))
+    return digits[:7] if country in ("US", "CA", None) else letters
+
+
+def _parse(text: str, country: str | None) -> Phone | None:
+    try:
+        number = phonenumbers.parse(text, country.upper() if country else None)
+    except NumberParseException:
+        return None
+    if phonenumbers.is_possible_number_with_reason(number) != ValidationResult.IS_POSSIBLE:
+        return None
+    national = phonenumbers.national_significant_number(number)
+    code = number.country_code or 0
+    return Phone(f"+{code}{national}", code, national, phonenumbers.is_valid_number(number))

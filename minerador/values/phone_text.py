@@ -1,0 +1,171 @@
+"""Finds what may be telephone numbers in a line of text. Whether they are is for the words around them to say."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import accumulate
+from typing import NamedTuple
+
+from minerador.values.phone import Phone, read_phone, usual_groups
+
+MIN_DIGITS, MAX_DIGITS = 7, 17
+MAX_GROUPS = 40
+
+SIGN = re.compile(r"\d(?:(?:[ ().\-‐-―−/·•]{0,4}\d){6}|\d\d[).-] ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2})")
+"""Matches somewhere in every line that holds a number."""
+
+_RUN = re.compile(r"(?:\( ?)?(?:\+ ?\(?)?[0-9]+(?:(?:[ ().\-‐-―−/·•]{1,4}|(?<=0)[xX]{2} ?)[0-9]+)*")
+_GROUP = re.compile(r"[0-9]+")
+_VANITY = re.compile(r"(?<![\w-])(?:\+?1[ .-]?)?\(?[2-9]\d\d(?:\) ?|[.-])((?:\d{3} )?[A-Z\d]+(?:[.-][A-Z\d]+){0,3})\b")
+_DATE = re.compile(
+    r"(?:19|20)\d\d([-/.])[01]?\d\1[0-3]?\d(?!\d|\1)|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d(?!\d)"
+    r"|(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d(?!\d)|[012]?\d\.[0-5]\d ?[-–] ?[012]?\d\.[0-5]\d(?![\d.])"
+)
+_GLUED_BEFORE = re.compile(r"(?:[$€£₹#=_@%]|[$€£₹] |\d[,:]|\w/|\b[A-Z]{2,}-|[A-Za-z]\d*[A-Z])$")
+_GLUED_AFTER = re.compile(r"[%@_°]|,\d\d(?!\d)|\.(?:html?|php|jpe?g|png|pdf)|[A-WYZ]\d| ?[€%]")
+_LOCAL = re.compile(r"(?:9[ .]?)?\d{3,5}[ .\-‐-―]{0,3}\d{3,5}")
+_NORTH_AMERICAN = re.compile(r"(?:1[ .-]{0,2})?\(?[2-9]\d\d(?:\) ?-?|[.-])[2-9]\d\d[.-]\d{4}")
+
+
+class Shape(Enum):
+    """How much the writing alone says that some digits are a telephone number."""
+
+    INTERNATIONAL = auto()
+    USUAL = auto()
+    """Grouped as the country groups its numbers."""
+    ODD = auto()
+    UNASSIGNED = auto()
+    LOCAL = auto()
+    """Lacks its area code, so `phone` is None until a neighbour lends one."""
+    SUFFIX = auto()
+    """The last digits of the number before it, as in `3226.7704 / 2879`."""
+
+
+class Written(NamedTuple):
+    start: int
+    end: int
+    phone: Phone | None
+    shape: Shape
+
+
+class PhoneFinder:
+    """Reads the numbers of one site, whose pages repeat them."""
+
+    def __init__(self, country: str | None) -> None:
+        self.country = country
+        self._read: dict[str, Phone | None] = {}
+        self._breaks: dict[Phone, set[int]] = {}
+
+    def read(self, text: str) -> Phone | None:
+        if text not in self._read:
+            self._read[text] = self._read_anew(text)
+        return self._read[text]
+
+    def find(self, text: str) -> list[Written]:
+        found = list(self._vanity_numbers(text))
+        for run in _RUN.finditer(text):
+            if len(run[0]) >= MIN_DIGITS and not any(other.start <= run.start() < other.end for other in found[:5]):
+                found.extend(self._cut(text, run))
+        return sorted(found, key=lambda written: written.start)
+
+    def with_area_of(self, neighbour: Phone, local: str) -> Phone | None:
+        """A local number, completed with the area code of another."""
+        area, digits = usual_groups(neighbour)[0], "".join(_GROUP.findall(local))
+        if abs(len(area + digits) - len(neighbour.national)) > 1:
+            return None
+        phone = self.read(f"+{neighbour.country_code}{area}{digits}")
+        return phone if phone and (phone.assigned or not neighbour.assigned) else None
+
+    def _read_anew(self, text: str) -> Phone | None:
+        phone = read_phone(text, self.country)
+        if phone and phone.assigned:
+            return phone
+        if _NORTH_AMERICAN.fullmatch(text) and (abroad := read_phone(text, "US")) and abroad.assigned:
+            return abroad
+        return phone
+
+    def _vanity_numbers(self, text: str) -> Iterator[Written]:
+        if self.country not in ("US", "CA", None):
+            return
+        for match in _VANITY.finditer(text):
+            letters = sum(map(str.isalpha, match[1]))
+            spells_a_word = letters >= 3 and not re.search(r"\d{4}|XXX", match[1])
+            if spells_a_word and (phone := read_phone(match[0], "US")) and phone.assigned:
+                yield Written(*match.span(), phone, Shape.USUAL if phone.national[0] == "8" else Shape.ODD)
+
+    def _cut(self, text: str, run: re.Match[str]) -> Iterator[Written]:
+        """Cuts a run of digit groups into numbers, passing over the groups that start none, such as a postcode."""
+        groups = [group.span() for group in _GROUP.finditer(text, *run.span())]
+        if len(groups) > MAX_GROUPS or _GLUED_AFTER.match(text, run.end()):
+            return
+        previous: Written | None = None
+        passed = 0
+        for index, (start, _) in enumerate(groups):
+            gap = text[groups[index - 1][1] : start] if index else ""
+            if start < passed or (index and not _may_part(gap)):
+                continue
+            if index == 0 and not previous and _GLUED_BEFORE.search(text[max(0, run.start() - 6) : run.start()]):
+                continue
+            if date := _DATE.match(text, start):
+                passed = date.end()
+                continue
+            start = run.start() if index == 0 else start - gap.endswith("(")
+            written = self._number_at(text, start, groups[index:])
+            if not written and previous and "/" in gap:
+                written = self._suffix(text, groups[index], previous)
+            if previous := written:
+                passed = previous.end
+                yield previous
+
+    def _number_at(self, text: str, start: int, groups: list[tuple[int, int]]) -> Written | None:
+        """The longest assigned number that starts here and crosses no slash; else the best of what is left."""
+        assigned = possible = local = None
+        digits = 0
+        for index, (first, end) in enumerate(groups):
+            digits += end - first
+            if digits > MAX_DIGITS:
+                break
+            gap = text[end : groups[index + 1][0]] if index + 1 < len(groups) else "/"
+            if digits < MIN_DIGITS or not _may_part(gap):
+                continue
+            phone = self.read(text[start:end])
+            if phone and phone.assigned and not self._lacks_area(text[start:end], phone):
+                assigned = Written(start, end, phone, self._shape(text[start:end], phone))
+            elif digits <= 9 and _LOCAL.fullmatch(text, start, end):
+                local = Written(start, end, None, Shape.LOCAL)
+            elif phone:
+                possible = possible or Written(start, end, phone, Shape.UNASSIGNED)
+            if (assigned or local or possible) and gap != " " and (assigned or "/" in gap or "(" in gap):
+                break
+        return assigned or possible or local
+
+    def _lacks_area(self, written: str, phone: Phone) -> bool:
+        """Where numbers vary in length, a local one can pass for whole; the missing trunk zero gives it away."""
+        return self.country in ("DE", "AT") and written.lstrip("( ")[0] not in "+0" and phone.country_code in (43, 49)
+
+    def _suffix(self, text: str, group: tuple[int, int], previous: Written) -> Written | None:
+        digits = text[slice(*group)]
+        if not previous.phone or not 2 <= len(digits) <= 4 or re.match(r" ?(?:[.:-]\d|h\b)", text[group[1] :][:3]):
+            return None
+        phone = self.read(previous.phone.e164[: -len(digits)] + digits)
+        return Written(*group, phone, Shape.SUFFIX) if phone else None
+
+    def _shape(self, written: str, phone: Phone) -> Shape:
+        if "+" in written:
+            return Shape.INTERNATIONAL
+        if phone not in self._breaks:
+            self._breaks[phone] = _breaks(usual_groups(phone))
+        breaks = {place for place in _breaks(_GROUP.findall(written)) if place < len(phone.national)}
+        usual = self._breaks[phone]
+        area_apart = bool(breaks) and (max(breaks) == max(usual, default=0) or written.startswith(("(", "0")))
+        fits = breaks == usual if phone.country_code == 1 else area_apart
+        return Shape.USUAL if fits else Shape.ODD
+
+
+def _may_part(gap: str) -> bool:
+    return " " in gap or "/" in gap or "(" in gap
+
+
+def _breaks(groups: list[str]) -> set[int]:
+    """Where the groups part, counted in digits from the right."""
+    return set(accumulate(map(len, reversed(groups[1:]))))

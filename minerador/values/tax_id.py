@@ -1,0 +1,104 @@
+"""Tax and company numbers, kept only when their check digits hold."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+MAX_WRITTEN_LENGTH = 40
+
+
+class _Scheme(NamedTuple):
+    labels: str
+    """A pattern for the words that announce such a number."""
+    countries: tuple[str, ...]
+    module: str
+    """The module of python-stdnum that checks it."""
+
+
+class WrittenTaxId(NamedTuple):
+    start: int
+    end: int
+    number: str
+
+
+_VAT_LABELS = r"VAT|USt\.?-? ?Id|UID|Umsatzsteuer|TVA|IVA|BTW|P\. ?I\b"
+_VAT_COUNTRIES = tuple("AT BE BG CY CZ DE DK EE ES FI FR GB GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK".split())
+_SCHEMES = (
+    _Scheme("CNPJ|C\\.N\\.P\\.J", ("BR",), "br.cnpj"),
+    _Scheme("NIF|NIPC|[Cc]ontribuinte", ("PT",), "pt.nif"),
+    _Scheme(r"[CN]\.?I\.?F", ("ES",), "es.nif"),
+    _Scheme(r"IVA|Iva|P\. ?I\b", ("IT",), "it.iva"),
+    _Scheme("SIRET|Siret", ("FR",), "fr.siret"),
+    _Scheme("SIREN|Siren|RCS", ("FR",), "fr.siren"),
+    _Scheme(r"ABN|A\.B\.N", ("AU",), "au.abn"),
+    _Scheme(r"ACN|A\.C\.N", ("AU",), "au.acn"),
+    _Scheme("GST", ("IN",), "in_.gstin"),
+    _Scheme("GST|HST|Business Number", ("CA",), "ca.bn"),
+    _Scheme("GST|IRD", ("NZ",), "nz.ird"),
+    _Scheme("CUIT", ("AR",), "ar.cuit"),
+    _Scheme("RUT", ("CL",), "cl.rut"),
+    _Scheme("UID|MWST|IDE", ("CH",), "ch.uid"),
+    _Scheme(r"EIN|Tax ID", ("US",), "us.ein"),
+)
+
+LABEL = re.compile("|".join([_VAT_LABELS, "Vat", "cnpj|Cnpj", *(scheme.labels for scheme in _SCHEMES)]))
+_NUMBER = re.compile(
+    r"(?<![A-Za-z\d])(?:(?:[A-Z]{2,3}|[A-Z])[ -]?)?[A-Z]{0,2}\d[\dA-Z]*+(?:[ ./-](?:\d[\dA-Z]*+|[A-Z]\b)){0,7}"
+)
+_FORMATTED_CNPJ = re.compile(r"(?<![\w.])[\dA-Z]{2}\.[\dA-Z]{3}\.[\dA-Z]{3}/[\dA-Z]{4}-\d\d(?!\d)")
+_PLACEHOLDER = re.compile(r"(\d)\1{7}|12345678|^11222333")
+_MAX_LABEL_DISTANCE = 90
+
+
+def clean_tax_id(text: str, country: str | None) -> str | None:
+    """The number without punctuation, or None if no scheme of the country, and no VAT prefix, accepts it."""
+    if len(text) > MAX_WRITTEN_LENGTH:
+        return None
+    modules = [scheme.module for scheme in _SCHEMES if country in scheme.countries]
+    return _first_valid(text, modules or ["br.cnpj"]) or _vat_number(text, country)
+
+
+def find_tax_ids(text: str, country: str | None) -> Iterator[WrittenTaxId]:
+    """The valid numbers that follow a label. A CNPJ in its usual punctuation needs none."""
+    for match in _FORMATTED_CNPJ.finditer(text):
+        if (number := _first_valid(match[0], ["br.cnpj"])) and not _PLACEHOLDER.search(number):
+            yield WrittenTaxId(*match.span(), number)
+    for label in LABEL.finditer(text):
+        if text[label.start() - 1 : label.start()].isalpha() and label[0] != "IVA":
+            continue
+        for match in _NUMBER.finditer(text, label.end(), label.end() + _MAX_LABEL_DISTANCE):
+            if sum(map(str.isdigit, match[0])) >= 7:
+                if (number := _labelled_number(label[0], match[0], country)) and not _PLACEHOLDER.search(number):
+                    yield WrittenTaxId(*match.span(), number)
+                break
+
+
+def _labelled_number(label: str, written: str, country: str | None) -> str | None:
+    named = [scheme for scheme in _SCHEMES if re.fullmatch(scheme.labels, label, re.I)]
+    # One check digit passes a tenth of all numbers, so a label that several countries use needs the site's country.
+    modules = [scheme.module for scheme in named if country in scheme.countries or len(named) == 1]
+    is_vat = re.fullmatch(_VAT_LABELS, label, re.I)
+    groups = written.split(" ")
+    for count in range(len(groups), 0, -1):
+        candidate = " ".join(groups[:count])
+        if number := _first_valid(candidate, modules) or _vat_number(candidate, country if is_vat else None):
+            return number
+    return None
+
+
+def _vat_number(text: str, country: str | None) -> str | None:
+    compact = re.sub(r"[\s./-]", "", text).upper()
+    if compact[:2] in (*_VAT_COUNTRIES, "EL"):
+        return _first_valid(compact, ["vatin"])
+    return _first_valid(country + compact, ["vatin"]) if country and country in _VAT_COUNTRIES else None
+
+
+def _first_valid(text: str, modules: list[str]) -> str | None:
+    if not text.isascii():
+        return None
+    for name in modules:
+        module = import_module(f"stdnum.{name}")
+        if module.is_valid(text):
+            return str(module.compact(text))
+    return None
