@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -19,6 +20,7 @@ _ONLY_SIGN = regex.compile(_SIGN)
 _AMOUNT = regex.compile(r"\d[\d., ]{0,14}")
 _WHOLE_PRICE = regex.compile(rf"(?:{_SIGN} ?)?\d{{1,7}}(?:[., ]\d{{3}}){{0,3}}(?: ?{_SIGN}|[.,])?")
 _CENTS = regex.compile(rf"[.,]|[.,]?\d\d(?: ?{_SIGN})?")
+_MID_SENTENCE = regex.compile(r"\s*+\p{Ll}++,? \p{L}")
 _HAS_SIGN = regex.compile(_SIGN)
 _HAS_CONTENT = regex.compile(r"[\p{L}\p{N}\p{So}]")
 _LOOSE_ENDS = regex.compile(r"^(?:[-–—|,;:·•/] ){1,3}|(?: [-–—|·•/]){1,3}$")
@@ -90,9 +92,7 @@ def find_highlights(records: Iterable[Sequence[Piece]]) -> frozenset[str]:
     # Search results mark the words that were sought, which may well open every title.
     words = {text for place in found for text in texts[place]}
     return frozenset(
-        place
-        for place, marked in texts.items()
-        if place in found or (len(set(marked)) <= 3 and words.issuperset(marked))
+        place for place, marked in texts.items() if place in found or (_is_few(marked) and not words.isdisjoint(marked))
     )
 
 
@@ -101,7 +101,11 @@ def _wanders(stances: Counter[tuple[tuple[bool, bool], ...]], texts: list[str]) 
     if 2 * in_text <= stances.total():
         return False
     [(usual, count)] = stances.most_common(1)
-    return count < 0.7 * stances.total() or ((True, True) in usual and len(set(texts)) <= 2)
+    return count < 0.7 * stances.total() or (((True, True) in usual or len(usual) > 1) and _is_few(texts))
+
+
+def _is_few(texts: Sequence[str]) -> bool:
+    return len(set(texts)) <= max(2, len(texts) / 3)
 
 
 def _runs_on(pieces: Sequence[Piece], index: int, direction: int) -> bool:
@@ -136,15 +140,24 @@ def cells_of(pieces: Sequence[Piece], highlights: Collection[str]) -> list[Cell]
 def _sentences(pieces: Sequence[Piece], highlights: Collection[str]) -> Iterator[tuple[Cell, int]]:
     groups: list[tuple[Piece, str, list[str]]] = []
     open_ended = False
-    for piece in pieces:
+    for previous, piece in pairwise([*pieces[:1], *pieces]):
         plain = not piece.mark or (_place(piece) in highlights and not _is_label(piece))
-        if plain and open_ended and groups[-1][0].holder is piece.holder and groups[-1][0].line == piece.line:
-            groups[-1][2].append(piece.text)
+        if plain and open_ended and _continues(previous, piece):
+            groups[-1][2].append(piece.text if piece.line == previous.line else f" {piece.text}")
         else:
             groups.append((piece, piece.place if plain else _place(piece), [piece.text]))
         open_ended = plain
     for first, place, texts in groups:
         yield Cell(_LOOSE_ENDS.sub("", tidy("".join(texts))), place, first.element), first.line
+
+
+def _continues(previous: Piece, piece: Piece) -> bool:
+    """A line break ends a value, unless it falls in the middle of a sentence."""
+    if previous.holder is not piece.holder:
+        return False
+    return previous.line == piece.line or bool(
+        _MID_SENTENCE.match(piece.text) and previous.text.rstrip()[-1:].islower()
+    )
 
 
 def _price(before: str, after: str, same_line: bool) -> str | None:

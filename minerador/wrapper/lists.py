@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median_low
 
 from minerador.page.dom import Element
 from minerador.wrapper.segments import Block, common_shape, lines_of, segmentations
-from minerador.wrapper.tree import MONEY, Node, Tree, build_tree, likeness
+from minerador.wrapper.tree import MONEY, Node, Traits, Tree, build_tree
 
-_FURNITURE_TAGS = frozenset(("nav", "footer", "header", "aside"))
-_FURNITURE = re.compile(r"nav|menu|footer|sidebar|filter|facet|refine|cookie|modal|carousel|slider|related|faq", re.I)
+_FURNITURE_TAGS = frozenset(("nav", "footer", "header"))
+_FURNITURE = re.compile(
+    r"^aside|nav|menu|footer|sidebar|filter|facet|refine|cookie|modal|carousel|slider|related|faq", re.I
+)
 _LEAST_CHARS = 12
+_AMPLE_CHARS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,7 @@ def lists_of(tree: Tree) -> list[RecordList]:
             if len(lines) > 1:
                 for blocks in segmentations(lines):
                     shape = common_shape([block.shape for block in blocks])
-                    found.append(RecordList(blocks, path, shape, weight * _score(blocks, shape, tree)))
+                    found.append(RecordList(blocks, path, shape, weight * _score(blocks, shape, tree.traits)))
     return sorted(found, key=lambda each: -each.score)
 
 
@@ -58,30 +62,57 @@ def families(tree: Tree) -> Iterator[tuple[tuple[str, ...], float, list[Node]]]:
             for child in parent.children:
                 if child.children and (child.chars >= _LEAST_CHARS or child.hidden or not child.chars):
                     by_kind.setdefault((child.kind, child.hidden), []).append(child)
-        for (kind, hidden), family in by_kind.items():
-            pending.append(((*path[-7:], kind), min(weight, _prominence(family[0], hidden)), family))
+        for (kind, _), family in by_kind.items():
+            pending.append(((*path[-7:], kind), _prominence(family[0], weight, tree.root.chars), family))
 
 
-def _prominence(node: Node, hidden: bool) -> float:
-    if hidden or node.tag in _FURNITURE_TAGS:
-        return 0.2
-    return (
-        0.5 if node.tag not in ("body", "html") and _FURNITURE.search(node.kind + node.element.get("id", "")) else 1.0
-    )
+def _prominence(node: Node, inherited: float, page_chars: int) -> float:
+    """Lists count for less in the page's furniture. What holds most of the page is no furniture, whatever its name."""
+    if node.hidden:
+        return max(0.1, inherited * 0.2)
+    if node.tag == "main":
+        return max(inherited, 0.8)
+    if node.tag in _FURNITURE_TAGS:
+        return max(0.1, inherited * 0.25)
+    if node.chars < 0.8 * page_chars and _FURNITURE.search(f"{node.kind} {node.element.get('id', '')}"):
+        return max(0.1, inherited * 0.45)
+    return inherited
 
 
-def _score(blocks: Sequence[Block], shape: int, tree: Tree) -> float:
-    total = 0.0
+def _score(blocks: Sequence[Block], shape: int, traits: Traits) -> float:
+    """Text in regular records of several fields. Text counts ever less in one record, so that rows lose to cards."""
+    if not shape:
+        return 0.0
+    usual = median_low(block.chars for block in blocks)
+    text = regularity = 0.0
     for block in blocks:
-        total += block.chars / (1 + block.chars / 400) * likeness(block.shape, shape) ** 2
-    fields = (shape & tree.traits.of_text).bit_count()
-    total *= (1 - 1 / len(blocks)) * (min(fields, 5) + 0.5) / 5
+        shared = (block.shape & shape).bit_count()
+        # To lack what the others have is worse than to have more.
+        fit = (shared / shape.bit_count()) ** 1.5 * (shared / block.shape.bit_count()) ** 0.7
+        regularity += fit * min(1, 3 * block.chars / usual)
+        text += fit * block.chars / (1 + block.chars / _AMPLE_CHARS)
+    fields = (shape & traits.of_text).bit_count()
+    score = text * regularity / len(blocks) * (1 - 1.4 / len(blocks)) * (min(fields, 4) + 0.5) / 4.5
+    return score * _signs(blocks, shape, traits)
+
+
+def _signs(blocks: Sequence[Block], shape: int, traits: Traits) -> float:
+    """Records mostly lead somewhere, and often show a picture or a price."""
+    weight = 1.0
     if 2 * sum(bool(block.linked) for block in blocks) < len(blocks):
-        total *= 0.5
-    if shape & tree.traits.get("img", 0):
-        total *= 1.3
-    if 2 * sum(bool(block.shape & tree.traits.get(MONEY, 0)) for block in blocks) > len(blocks):
-        total *= 1.5
-    if 1 < len({block.parent for block in blocks}) > 0.7 * len(blocks):
-        total *= 0.8
-    return total
+        weight *= 0.5
+    if shape & traits.get("img", 0):
+        weight *= 1.3
+    elif sum(block.linked for block in blocks) > 0.9 * sum(block.chars for block in blocks):
+        weight *= 0.6
+    sample = blocks[len(blocks) // 2]
+    if len(sample.nodes) > 1 and sample.tag:
+        # Any line of a run could be taken for its first. The right one is more often a link, and set apart.
+        weight *= (1 if sample.nodes[0].linked else 0.85) * (1.1 if sample.gap else 1)
+    if shape & traits.get(MONEY, 0):
+        weight *= 1.5
+    parents = len({block.parent for block in blocks})
+    if parents > 1:
+        # With one to a parent, these are the insides of the records.
+        weight *= 0.7 if parents > 0.7 * len(blocks) else 0.9
+    return weight

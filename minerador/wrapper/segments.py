@@ -1,13 +1,13 @@
 """Cuts the children of a node into records, in each of the ways that might be right."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from statistics import median_low
 
 from minerador.page.dom import Element
 from minerador.wrapper.tree import TEXT, Node, likeness
 
-_LOOSE, _TIGHT = 0.45, 0.8
 _MOST_CLASSES = 24
 _LONGEST_RUN = 16
 
@@ -15,14 +15,14 @@ _LONGEST_RUN = 16
 class Block:
     """Siblings that belong together: one block element, one line of inline content, or a whole record."""
 
-    __slots__ = ("chars", "gap", "linked", "nodes", "parent", "shape", "tag")
+    __slots__ = ("chars", "gap", "kind", "linked", "nodes", "parent", "shape", "tag")
 
     def __init__(self, nodes: list[Node], parent: Node, gap: int) -> None:
         self.nodes = nodes
         self.parent = parent
         self.gap = gap
         """How many blank lines and rules stand before it."""
-        self.tag = nodes[0].tag if nodes[0].breaks else ""
+        self.tag, self.kind = (nodes[0].tag, nodes[0].kind) if nodes[0].breaks else ("", "")
         self.shape = self.chars = self.linked = 0
         for node in nodes:
             if not node.hidden:
@@ -69,16 +69,32 @@ def lines_of(parent: Node) -> list[Block]:
 
 def segmentations(lines: Sequence[Block]) -> Iterator[list[Block]]:
     """Each class of like lines is tried as the records, and as the first lines of records that span siblings."""
-    tried: set[tuple[int, ...]] = set()
-    loose = _classes(lines, _LOOSE)
+    loose = _classes(lines, _is_akin)
     for members in loose:
-        yield _without_strays([lines[index] for index in members])
+        yield _without_strays(_opened([lines[index] for index in members]))
+    class_of = {index: number for number, members in enumerate(loose) for index in members}
     after_gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
-    for starts in (*loose, *_classes(lines, _TIGHT), after_gaps):
-        if 2 <= len(starts) <= 0.75 * len(lines) and tuple(starts) not in tried:
-            tried.add(tuple(starts))
-            if runs := runs_from(lines, starts):
-                yield _without_strays(runs)
+    for starts in dict.fromkeys(map(tuple, (*loose, *_classes(lines, _is_twin), after_gaps))):
+        if not 2 <= len(starts) <= 0.75 * len(lines):
+            continue
+        # A start that is followed by its own kind is only a record with a badge, unless the rhythm is strict.
+        followed = sum(class_of.get(index + 1, -1) == class_of.get(index) for index in starts)
+        strides = Counter(later - earlier for earlier, later in pairwise(starts))
+        if 2 * followed > len(starts) and max(strides.values()) < max(3, 0.8 * strides.total()):
+            continue
+        if runs := _runs(lines, starts):
+            yield _without_strays(runs)
+
+
+def _opened(blocks: list[Block]) -> list[Block]:
+    """A box of further records, such as endless scrolling adds, has the shape of one record but is far larger."""
+    usual = median_low(block.chars for block in blocks)
+    opened = []
+    for block in blocks:
+        inner = lines_of(block.nodes[0]) if block.chars > 4 * usual and len(block.nodes) == 1 else []
+        inner = [line for line in inner if line.kind == blocks[0].kind and _is_akin(line, blocks[0])]
+        opened += inner if len(inner) > 1 else [block]
+    return opened
 
 
 def _without_strays(blocks: list[Block]) -> list[Block]:
@@ -101,28 +117,35 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
     return [blocks[index] for index in range(first, last + 1) if not strays(index, 0.45)]
 
 
-def _classes(lines: Sequence[Block], threshold: float) -> list[list[int]]:
+def _classes(lines: Sequence[Block], belongs: Callable[[Block, Block], bool]) -> list[list[int]]:
     """The thesis's equivalence classes, with likeness in place of isomorphism. Common shapes found the classes."""
-    founders: list[tuple[str, int]] = []
-    class_of: dict[tuple[str, int], int] = {}
-    for (tag, shape), _ in Counter((line.tag, line.shape) for line in lines).most_common():
-        best, closest = threshold, None
-        for number, (other_tag, other) in enumerate(founders):
-            if tag == other_tag and (alike := likeness(shape, other)) >= best:
-                best, closest = alike, number
-        if closest is not None:
-            class_of[tag, shape] = closest
-        elif len(founders) < _MOST_CLASSES:
-            class_of[tag, shape] = len(founders)
-            founders.append((tag, shape))
-    classes: list[list[int]] = [[] for _ in founders]
+    identical: dict[tuple[str, int], list[int]] = {}
     for index, line in enumerate(lines):
-        if (found := class_of.get((line.tag, line.shape))) is not None:
-            classes[found].append(index)
-    return [members for members in classes if len(members) > 1]
+        identical.setdefault((line.kind, line.shape), []).append(index)
+    classes: list[list[int]] = []
+    for members in sorted(identical.values(), key=len, reverse=True):
+        line = lines[members[0]]
+        if near := [each for each in classes if belongs(line, lines[each[0]])]:
+            max(near, key=lambda each: likeness(line.shape, lines[each[0]].shape)).extend(members)
+        elif len(classes) < _MOST_CLASSES:
+            classes.append(members)
+    return [sorted(members) for members in classes if len(members) > 1]
 
 
-def runs_from(lines: Sequence[Block], starts: Sequence[int]) -> list[Block]:
+def _is_twin(one: Block, other: Block) -> bool:
+    return one.tag == other.tag and likeness(one.shape, other.shape) >= 0.8
+
+
+def _is_akin(one: Block, other: Block) -> bool:
+    """With the same class name, it is enough that one is mostly a part of the other."""
+    if one.kind == other.kind and ("." in one.kind or one.kind in ("li", "article")):
+        smaller = min(one.shape.bit_count(), other.shape.bit_count())
+        if (one.shape & other.shape).bit_count() >= max(5, 0.65 * smaller):
+            return True
+    return one.tag == other.tag and likeness(one.shape, other.shape) >= 0.45
+
+
+def _runs(lines: Sequence[Block], starts: Sequence[int]) -> list[Block]:
     """Records that reach from each start to the next. Nothing if most would be a single line, or very many."""
     spans = []
     for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True):

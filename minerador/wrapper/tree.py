@@ -93,7 +93,7 @@ def build_tree(root: Element) -> Tree:
             tag = str(element.tag)
             ancestors.append(node)
             node = Node(element, tag, tag)
-            if tag in _SKIPPED and (tag != "head" or element.find(".//table") is None):
+            if tag in _SKIPPED and not _holds_the_page(element):
                 walk.skip_subtree()
                 continue
             if (classes := element.get("class")) and tag not in ("html", "body"):
@@ -113,6 +113,11 @@ def build_tree(root: Element) -> Tree:
         if text:
             _add_text(node, text, traits)
     return Tree(top, traits)
+
+
+def _holds_the_page(element: Element) -> bool:
+    """An unclosed `<noscript>` in the head takes in the whole body."""
+    return element.tag in ("head", "noscript") and next(element.iter("body", "table"), None) is not None
 
 
 def _unnested(node: Node) -> list[Node]:
@@ -165,7 +170,9 @@ def _adopt(parent: Node, child: Node, traits: Traits) -> None:
     else:
         parent.children.append(child)
         if tag == "tr":
-            for number in range(min(sum(1 for cell in child.children if cell.chars), 8)):
+            # Plain cells share their traits, yet each is a field of its own.
+            plain = sum((cell.shape & traits.of_text).bit_count() == 1 for cell in child.children)
+            for number in range(1, min(plain, 8)):
                 child.shape |= traits[f"cell {number}>{TEXT}"]
         if (child.chars and tag != TEXT) or tag == "img":
             child.shape |= traits[child.kind] | traits[f"{parent.tag}>{tag}"]
