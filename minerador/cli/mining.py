@@ -1,5 +1,112 @@
-"""Commands."""
+"""The commands that fill a knowledge base."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from minerador.cli.options import DEFAULT_KB, KbOption, open_kb
+from minerador.cli.output import note
+
 commands = typer.Typer()
+
+OntologyOption = Annotated[
+    list[Path] | None, typer.Option("--ontology", metavar="FILE.ttl", help="Fields of your own; they are remembered.")
+]
+ProductListOption = Annotated[
+    list[Path] | None, typer.Option("--product-list", metavar="TABLE", help="Products of your own to look for.")
+]
+WorkersOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores]")]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")]
+
+
+@commands.command()
+def mine(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SOURCE...", help="A URL or domain, a list of them, a WARC file or a folder of pages."),
+    ] = None,
+    kb: KbOption = DEFAULT_KB,
+    sites_in: Annotated[list[Path] | None, typer.Option(metavar="DIR", help="Take each subfolder as a site.")] = None,
+    url_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column of a list that holds URLs.")
+    ] = None,
+    domain: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take only this domain from WARCs.")] = None,
+    max_pages: Annotated[int, typer.Option(min=1, metavar="N", help="Pages to ask of each site.")] = 20,
+    delay: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Pause between requests to a host.")] = 1.0,
+    site_seconds: Annotated[
+        float,
+        typer.Option(min=0.1, metavar="SECONDS", help="Time to crawl a site, delays aside; and again to mine it."),
+    ] = 120,
+    focus: Annotated[str, typer.Option(metavar="WORDS", help="Follow links with these words first.")] = "",
+    proxy: Annotated[str | None, typer.Option(metavar="URL", help="An HTTP proxy; it also resolves names.")] = None,
+    render: Annotated[bool, typer.Option("--render", help="Run empty script shells in Chromium.")] = False,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Mine again the sites named, or all crawled ones.")
+    ] = False,
+    ontology: OntologyOption = None,
+    product_list: ProductListOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Mine sites into the knowledge base. If stopped, the same command goes on where it was."""
+    from minerador.cli.progress import print_summary, progress_bar
+
+    if not (sources or sites_in or refresh):
+        raise typer.BadParameter("name a SOURCE, or give --sites-in DIR")
+    with open_kb(kb, create=bool(sources or sites_in)) as base, progress_bar() as progress:
+        summary = base.mine(
+            sources or (),
+            sites_in=sites_in or (),
+            url_column=url_column,
+            domains=domain or (),
+            ontology=ontology or (),
+            product_list=product_list or (),
+            refresh=refresh,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            warn=lambda message: note(f"warning: {message}"),
+            max_pages=max_pages,
+            delay=delay,
+            seconds=site_seconds,
+            focus=focus,
+            proxy=proxy,
+            render=render,
+        )
+    print_summary(summary)
+
+
+@commands.command()
+def reextract(
+    kb: KbOption = DEFAULT_KB,
+    ontology: OntologyOption = None,
+    product_list: ProductListOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Mine the stored pages again, with no network."""
+    from minerador.cli.progress import print_summary, progress_bar
+
+    with open_kb(kb) as base, progress_bar() as progress:
+        summary = base.reextract(
+            ontology=ontology or (),
+            product_list=product_list or (),
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    print_summary(summary)
+
+
+@commands.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE.xml...")],
+    kb: KbOption = DEFAULT_KB,
+    ontology: OntologyOption = None,
+) -> None:
+    """Add XML records: one <empresa>, or many inside <empresas>."""
+    with open_kb(kb, create=True) as base:
+        base.extend(ontology or ())
+        count = base.import_xml(files)
+    note(f"Imported {count:,} record{'s' * (count != 1)}.")

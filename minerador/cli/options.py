@@ -1,10 +1,15 @@
 """Options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from minerador.knowledge_base import KnowledgeBase
 
 
 class RowFormat(StrEnum):
@@ -17,3 +22,11 @@ DEFAULT_KB = Path("minerador-kb")
 
 KbOption = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowledge base.")]
 FormatOption = Annotated[RowFormat, typer.Option("--format", help="How to write the rows.")]
+
+
+@contextmanager
+def open_kb(path: Path, *, create: bool = False) -> Iterator["KnowledgeBase"]:
+    from minerador.knowledge_base import KnowledgeBase
+
+    with closing(KnowledgeBase(path, create=create)) as base:
+        yield base

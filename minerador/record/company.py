@@ -67,6 +67,9 @@ class Column:
     name: str | None = None
     value: str | None = None
 
+    def __str__(self) -> str:
+        return f"{self.name}: {self.value or ''}"
+
 
 @dataclass(frozen=True, slots=True)
 class Company:

@@ -1,9 +1,11 @@
 """A record as plain dicts and lists, in the shape of the JSON Lines export."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
-from minerador.record.company import STRUCTURES, Company
+from minerador.record.company import STRUCTURES, Company, Evidence
 from minerador.record.ontology import Datatype, Field, Ontology
 
 
@@ -28,3 +30,17 @@ def from_plain(field: Field, plain: Any) -> Any:
         parts = {part.name: from_plain(part, plain[part.name]) for part in field.parts if part.name in plain}
         return STRUCTURES[field.structure](**parts)
     return Decimal(plain) if field.datatype is Datatype.DECIMAL and plain is not None else plain
+
+
+def values_with_evidence(company: Company, ontology: Ontology) -> Iterator[tuple[Field, Any, Evidence | None]]:
+    """Each value that describes the company, with the evidence for it."""
+    evidence = {(entry.field, entry.value): entry for entry in company.evidence}
+    for field in ontology.fields:
+        if field.name not in ("evidence", "guesses"):
+            for value in company.values_of(field.name):
+                yield field, value, evidence.get((field.name, str(value)))
+
+
+def evidence_rows(company: Company, ontology: Ontology) -> Iterator[dict[str, Any]]:
+    for field, value, evidence in values_with_evidence(company, ontology):
+        yield asdict(evidence or Evidence(field.name, str(value)))

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -90,12 +91,15 @@ class StoreReader:
             raise MineradorError(f"{row['name']} has no record: {row['status']} ({row['reason']})")
         return from_xml(xml, self.ontology())
 
+    def own_record(self, name: str) -> Company | None:
+        """The record kept under exactly this key, if there is one."""
+        xml = self.database.value("SELECT xml FROM records JOIN sites USING (id) WHERE name = ?", name)
+        return from_xml(xml, self.ontology()) if xml else None
+
     def site(self, site: str) -> Site:
         """A site with its stored pages. An imported one has none."""
         row = self._keeper(site)
-        aliases = () if row["landing"] == row["name"] else (row["landing"],)
-        pages = unpack(self.archive.read(row["archive"]))
-        return Site(row["name"], pages, Status(row["status"]), row["reason"], aliases, bool(row["catalogue_cut"]))
+        return replace(site_of(row), pages=unpack(self.archive.read(row["archive"])))
 
     def statuses(self) -> Iterator[SiteStatus]:
         rows = self.database.execute("SELECT name, status, pages, reason FROM sites ORDER BY name")
@@ -103,7 +107,7 @@ class StoreReader:
 
     def status_counts(self) -> dict[str, int]:
         rows = self.database.execute("SELECT status, count(*) FROM sites GROUP BY status ORDER BY 2 DESC, 1")
-        return {status: count for status, count in rows}
+        return dict(map(tuple, rows))
 
     def columns(self, site: str) -> tuple[Column, ...]:
         """The user's own cells for a site, with or without a record."""
@@ -146,3 +150,9 @@ class StoreReader:
         """The row that holds the site's record: its own, unless it leads to the same company as another."""
         row = self._row(site)
         return self.database.execute("SELECT * FROM sites WHERE id = ?", row["same_as"] or row["id"]).fetchone() or row
+
+
+def site_of(row: sqlite3.Row) -> Site:
+    """A row of `sites` as a site without its pages."""
+    aliases = () if row["landing"] == row["name"] else (row["landing"],)
+    return Site(row["name"], (), Status(row["status"]), row["reason"], aliases, bool(row["catalogue_cut"]))

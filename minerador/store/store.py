@@ -100,7 +100,7 @@ class Store(StoreReader):
         site_id, company = row["id"], outcome.company
         if company is None and self._has_record(site_id):
             reason = f"the earlier record is kept; the last try gave: {outcome.status} ({outcome.reason})"
-            self._update(site_id, reason=reason, temporary=False)
+            self._update(site_id, reason=reason)
             self._rewrite_record(site_id)
             self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
             return archive
@@ -110,7 +110,7 @@ class Store(StoreReader):
             landing = company.aliases[-1] if company.aliases else company.site
             self._update(site_id, landing=landing, catalogue_cut=company.catalogue_cut)
             if self._keeps_record(row, landing, run):
-                earlier = dict(self.records([site_id])).get(site_id)
+                earlier = self.own_record(company.site)
                 written = self._write_record(site_id, company)
                 if earlier:
                     self._note(changes_between(earlier, written, self.ontology()), site_id)

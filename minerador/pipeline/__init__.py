@@ -1,0 +1,1 @@
+"""From sources, through workers, into the store."""

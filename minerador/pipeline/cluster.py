@@ -1,0 +1,102 @@
+"""Workers of a Dask cluster. Each task hands a batch of sites to a worker process, so the same limits hold."""
+
+import tempfile
+from collections import deque
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from minerador.errors import MineradorError
+from minerador.pipeline.job import Job, Setup, failure
+from minerador.pipeline.processes import OPEN_SITES, ProcessPool
+from minerador.store.outcome import Outcome
+
+_CONNECT_SECONDS = 10
+_NO_WORKER_SECONDS = 60
+
+
+class ClusterPool:
+    def __init__(self, setup: Setup, scheduler: str) -> None:
+        try:
+            import distributed
+        except ImportError as error:
+            raise MineradorError("--scheduler needs Dask: install Minerador with its `cluster` extra") from error
+        self._dask: Any = distributed
+        try:
+            self._client = self._dask.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise MineradorError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from error
+        self._setup = setup
+        # The workers do not share our disk, so the user's models travel with each task.
+        self._models = {path.name: path.read_bytes() for path in setup.models.glob("*.model")} if setup.models else {}
+        self._waiting: list[Job] = []
+        self._running: dict[Any, list[Job]] = {}
+        self._outcomes: deque[Outcome] = deque()
+        self._threads = 1
+
+    def has_room(self) -> bool:
+        return len(self._waiting) + sum(map(len, self._running.values())) < 2 * self._threads * OPEN_SITES
+
+    def submit(self, job: Job) -> None:
+        self._waiting.append(job)
+
+    def next_outcome(self) -> Outcome:
+        while not self._outcomes:
+            self._count_threads()
+            self._send_batches()
+            try:
+                done = self._dask.wait(list(self._running), timeout=5, return_when="FIRST_COMPLETED").done
+            except TimeoutError:
+                continue
+            for task in done:
+                self._outcomes.extend(self._result(task, self._running.pop(task)))
+        return self._outcomes.popleft()
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _count_threads(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_NO_WORKER_SECONDS)
+            self._threads = max(1, sum(self._client.nthreads().values()))
+        except TimeoutError as error:
+            raise MineradorError(f"the Dask cluster has had no worker for {_NO_WORKER_SECONDS} s") from error
+        except Exception as error:
+            raise MineradorError(f"lost the Dask scheduler: {error}") from error
+
+    def _send_batches(self) -> None:
+        size = min(OPEN_SITES, max(1, -(-len(self._waiting) // self._threads)))
+        while self._waiting:
+            batch, self._waiting = self._waiting[:size], self._waiting[size:]
+            self._running[self._client.submit(_run_batch, _Sealed(self._setup, self._models, batch), pure=False)] = (
+                batch
+            )
+
+    def _result(self, task: Any, batch: list[Job]) -> list[Outcome]:
+        try:
+            outcomes: list[Outcome] = task.result()
+        except self._dask.KilledWorker:
+            return [replace(failure(job, "its Dask workers died"), temporary=True) for job in batch]
+        except MineradorError:
+            raise
+        except Exception as error:
+            raise MineradorError(f"a Dask task failed; has each worker this version of Minerador? {error}") from error
+        return outcomes
+
+
+class _Sealed:
+    """Keeps Dask from searching the jobs for tasks, and from rebuilding their records."""
+
+    def __init__(self, setup: Setup, models: dict[str, bytes], jobs: list[Job]) -> None:
+        self.setup, self.models, self.jobs = setup, models, jobs
+
+
+def _run_batch(batch: _Sealed) -> list[Outcome]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, model in batch.models.items():
+            Path(folder, name).write_bytes(model)
+        with closing(ProcessPool(replace(batch.setup, models=Path(folder)), 1)) as pool:
+            for job in batch.jobs:
+                pool.submit(job)
+            return [pool.next_outcome() for _ in batch.jobs]

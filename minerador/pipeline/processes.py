@@ -1,0 +1,143 @@
+"""Worker processes on this machine. One that dies or hangs is replaced, and costs at most the site it was on."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter, deque
+from contextlib import suppress
+
+from minerador.errors import MineradorError
+from minerador.pipeline.job import Job, Setup, failure
+from minerador.store.outcome import Outcome
+
+OPEN_SITES = 64
+"""The sites that one worker crawls at once."""
+MAX_DEATHS = 3
+
+_SAVED_SITE_LOAD = OPEN_SITES // 3
+_START_UP_SECONDS = 30
+_Messages = queue.SimpleQueue[tuple["_Worker", object]]
+
+
+class _Worker:
+    """A new interpreter, not a fork or a multiprocessing child: those break threads and unguarded scripts."""
+
+    def __init__(self, messages: _Messages) -> None:
+        start = f"import sys; sys.path[:] = {sys.path!r}; from minerador.pipeline.worker import main; main()"
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", start],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+            start_new_session=True,  # Ctrl-C is for the parent to handle.
+        )
+        self.jobs: dict[str, Job] = {}
+        self.load = 0
+        self.mining: str | None = None
+        self.heard_at = time.monotonic()
+        self.is_warm = False
+        self.timed_out = False
+        threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
+
+    def send(self, message: object) -> None:
+        assert self.process.stdin
+        # If the worker is dead, its listener says so and its jobs are given out again.
+        with suppress(OSError):
+            self.process.stdin.write(pickle.dumps(message))
+            self.process.stdin.flush()
+
+    def stop(self) -> None:
+        assert self.process.stdin
+        self.process.kill()
+        with suppress(OSError):
+            self.process.stdin.close()
+        self.process.wait()
+
+    def _listen(self, messages: _Messages) -> None:
+        assert self.process.stdout
+        with self.process.stdout as stream, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                messages.put((self, pickle.load(stream)))
+        messages.put((self, None))
+
+
+class ProcessPool:
+    def __init__(self, setup: Setup, size: int) -> None:
+        self._setup = setup
+        self._size = size
+        self._messages: _Messages = queue.SimpleQueue()
+        self._workers: list[_Worker] = []
+        self._deaths: Counter[str] = Counter()
+        self._failures: deque[Outcome] = deque()
+
+    def has_room(self) -> bool:
+        return len(self._workers) < self._size or any(worker.load < OPEN_SITES for worker in self._workers)
+
+    def submit(self, job: Job) -> None:
+        if len(self._workers) < self._size and all(worker.jobs for worker in self._workers):
+            self._workers.append(_Worker(self._messages))
+            self._workers[-1].send(self._setup)
+        worker = min(self._workers, key=lambda worker: worker.load)
+        if not worker.jobs:
+            worker.heard_at = time.monotonic()
+        worker.jobs[job.target.name] = job
+        worker.load += _load(job)
+        worker.send(job)
+
+    def next_outcome(self) -> Outcome:
+        while not self._failures:
+            if self._messages.empty():
+                self._stop_overdue()
+            try:
+                worker, message = self._messages.get(timeout=0.25)
+            except queue.Empty:
+                continue
+            worker.heard_at = time.monotonic()
+            if isinstance(message, Outcome):
+                worker.mining, worker.is_warm = None, True
+                worker.load -= _load(worker.jobs.pop(message.site))
+                return message
+            if isinstance(message, MineradorError):
+                raise message
+            if isinstance(message, str):
+                worker.mining = message
+            else:
+                self._replace(worker)
+        return self._failures.popleft()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def _stop_overdue(self) -> None:
+        options = self._setup.options
+        for worker in self._workers:
+            # The crawler keeps its own deadline; this one only catches a worker that no longer runs it.
+            allowed = options.seconds if worker.mining else 2 * options.site_seconds + _START_UP_SECONDS
+            allowed += 0 if worker.is_warm else _START_UP_SECONDS
+            if worker.jobs and time.monotonic() - worker.heard_at > allowed:
+                worker.timed_out = True
+                worker.process.kill()
+
+    def _replace(self, worker: _Worker) -> None:
+        worker.stop()
+        self._workers.remove(worker)
+        if worker.process.returncode > 0 and not worker.is_warm and not worker.mining:
+            raise MineradorError(f"a worker could not start (exit code {worker.process.returncode})")
+        for name, job in worker.jobs.items():
+            if worker.mining in (name, None):
+                self._deaths[name] += 1
+            if worker.timed_out and name == worker.mining:
+                self._failures.append(failure(job, f"mining took more than {self._setup.options.seconds:g} s"))
+            elif self._deaths[name] >= MAX_DEATHS:
+                self._failures.append(failure(job, f"its worker died {MAX_DEATHS} times"))
+            else:
+                self.submit(job)
+
+
+def _load(job: Job) -> int:
+    return 1 if job.crawls else _SAVED_SITE_LOAD

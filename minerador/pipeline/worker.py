@@ -1,0 +1,73 @@
+"""A worker process: pickled jobs come on standard input, and pickled messages go to standard output.
+
+The messages are an Outcome, a site's name as its mining starts, and a MineradorError that ends the run.
+"""
+
+import asyncio
+import gc
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import BinaryIO
+
+import minerador.extract.mining  # noqa: F401  Loaded here, so that a broken install stops the run at once.
+from minerador.errors import MineradorError
+from minerador.page.site import Site
+from minerador.pipeline.job import Job, Setup, describe, failure, outcome_of
+from minerador.sources.loading import SiteLoader, load_saved
+from minerador.store.archive import unpack
+
+
+async def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
+    def send(message: object) -> None:
+        try:
+            outbox.write(pickle.dumps(message))
+            outbox.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+    setup: Setup = _receive(inbox)  # type: ignore[assignment]
+    jobs: asyncio.Queue[Job] = asyncio.Queue()
+    threading.Thread(target=_forward, args=(inbox, asyncio.get_running_loop(), jobs), daemon=True).start()
+    async with SiteLoader(setup.options) as loader, asyncio.TaskGroup() as tasks:
+        while True:
+            tasks.create_task(_do(await jobs.get(), loader, setup, send))
+
+
+async def _do(job: Job, loader: SiteLoader, setup: Setup, send: Callable[[object], None]) -> None:
+    try:
+        crawled = await loader.load(job.target, unpack(job.archive)) if job.crawls else None
+        send(job.target.name)
+        send(outcome_of(crawled or _saved_site(job), job, setup))
+    except MineradorError as error:
+        send(MineradorError(str(error)))
+    except Exception as error:
+        send(failure(job, describe(error)))
+
+
+def _saved_site(job: Job) -> Site:
+    return replace(job.stored, pages=unpack(job.archive)) if job.stored else load_saved(job.target)
+
+
+def _forward(inbox: BinaryIO, loop: asyncio.AbstractEventLoop, jobs: "asyncio.Queue[Job]") -> None:
+    while True:
+        loop.call_soon_threadsafe(jobs.put_nowait, _receive(inbox))  # type: ignore[arg-type]
+
+
+def _receive(inbox: BinaryIO) -> object:
+    try:
+        return pickle.load(inbox)
+    except (EOFError, pickle.UnpicklingError):
+        os._exit(0)  # The parent is done, or dead.
+
+
+def main() -> None:
+    # A stray print must not land among the messages.
+    outbox = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    gc.freeze()
+    gc.set_threshold(50_000)
+    asyncio.run(serve(sys.stdin.buffer, outbox))

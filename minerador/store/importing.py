@@ -1,0 +1,148 @@
+"""Reads XML records as people and other programs write them, into a knowledge base."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from minerador.errors import MineradorError
+from minerador.record.company import Company
+from minerador.record.corrections import UNCORRECTABLE, Correction, decode
+from minerador.record.ontology import Datatype, Field
+from minerador.record.typed_values import read_value
+from minerador.record.xml import RECORD_TAG, Element, RecordReader
+from minerador.sources.names import site_name
+from minerador.store.store import Store
+from minerador.tables.decoding import open_text
+from minerador.text import tidy
+from minerador.values.addresses.completion import complete
+from minerador.values.price import currency_of
+
+ACTIONS = {"incluir": False, "remover": True}
+
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
+_CHUNK = 1 << 16
+
+
+def import_xml(store: Store, path: Path) -> int:
+    """Add the file's records and return their number. A fault anywhere in the file changes nothing."""
+    count = 0
+    try:
+        with store.database.transaction():
+            for element in _top_elements(path):
+                if element.tag == RECORD_TAG:
+                    store.save_record(_TypedRecordReader(store.ontology()).read(element))
+                    count += 1
+                elif element.tag == "ontologia":
+                    store.add_extension(element.get("nome", "imported.ttl"), element.text or "")
+                elif element.tag == "correcao":
+                    store.add_corrections([_correction(store, element)])
+                else:
+                    raise _error(element, f"<{element.tag!s}> cannot stand in <empresas>")
+    except etree.XMLSyntaxError as error:
+        raise MineradorError(f"{path}, line {error.lineno or 1}: not well-formed XML: {error.msg}") from error
+    except MineradorError as error:
+        raise MineradorError(f"{path}, {error}") if str(error).startswith("line ") else error from None
+    return count
+
+
+def _top_elements(path: Path) -> Iterator[Element]:
+    """The root if it is one record, else its children, each dropped from memory once read."""
+    parser = etree.XMLPullParser(
+        ("end",), resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+    )
+    for chunk in _chunks(path):
+        if chunk:
+            parser.feed(chunk)
+        else:
+            parser.close()
+        for _, element in parser.read_events():
+            assert isinstance(element, Element)
+            element.tag = str(element.tag).rpartition("}")[2]
+            parent = element.getparent()
+            if parent is None and element.tag not in (RECORD_TAG, "empresas"):
+                raise _error(element, f"the root is <{element.tag}>, not <{RECORD_TAG}> or <empresas>")
+            if parent is None and element.tag == RECORD_TAG:
+                yield element
+            elif parent is not None and parent.getparent() is None and str(parent.tag).endswith("empresas"):
+                yield element
+                parent.remove(element)
+
+
+def _chunks(path: Path) -> Iterator[str]:
+    # Editors change a file's encoding and leave its declaration, so the bytes decide.
+    with open_text(path) as file:
+        yield _DECLARATION.sub(r"\1", file.read(_CHUNK)) or " "
+        while chunk := file.read(_CHUNK):
+            yield chunk
+    yield ""
+
+
+def _correction(store: Store, element: Element) -> Correction:
+    try:
+        field = store.ontology().field(element.attrib["campo"])
+        if field.name in UNCORRECTABLE or not element.text:
+            raise ValueError(f"{field.name} cannot take it")
+        decode(field, element.text)
+        site, removes = element.attrib["site"], ACTIONS[element.attrib["acao"]]
+        return Correction(site, field.name, element.text, removes, element.attrib["data"])
+    except (KeyError, ValueError, TypeError, ArithmeticError) as error:
+        raise _error(element, f"<correcao> is damaged: {error}") from error
+
+
+def _error(element: Element, cause: str) -> MineradorError:
+    return MineradorError(f"line {element.sourceline}: {cause}")
+
+
+@dataclass
+class _TypedRecordReader(RecordReader):
+    country: str | None = None
+    is_ours: bool = False
+
+    def read(self, record: Element) -> Company:
+        # A record with evidence came from an export: it is in standard form, and what it lacks is unknown.
+        self.is_ours = record.find(self.ontology.field("evidence").xml_path[0]) is not None
+        if self.is_ours:
+            return super().read(record)
+        # Phones and prices are read by the country, which the addresses give.
+        located = _Locator(self.ontology).read(record)
+        addresses = tuple(map(complete, located.addresses))
+        self.country = located.country or next((address.country for address in addresses if address.country), None)
+        company = super().read(record)
+        currency = currency_of(self.country)
+        products = tuple(
+            product if product.price is None or product.currency else replace(product, currency=currency)
+            for product in company.products
+        )
+        return replace(
+            company, country=self.country, addresses=tuple(map(complete, company.addresses)), products=products
+        )
+
+    def value(self, field: Field, text: str, element: Element) -> Any:
+        if field.datatype is Datatype.TEXT and self.is_ours:
+            return super().value(field, text, element)
+        if field.name == "site":
+            return site_name(text) or tidy(text)
+        try:
+            return read_value(field, text, self.country)
+        except MineradorError as error:
+            raise _error(element, f"<{element.tag!s}>: {error}") from error
+
+    def unexpected(self, element: Element) -> None:
+        if not "".join(element.itertext()).strip():
+            return
+        parent = element.getparent()
+        assert parent is not None
+        if parent.find(str(element.tag)) is not element:
+            raise _error(element, f"<{parent.tag!s}> takes only one <{element.tag!s}>")
+        raise _error(element, f"the ontology has no <{element.tag!s}> in <{parent.tag!s}>; declare it with --ontology")
+
+
+class _Locator(RecordReader):
+    """Reads a record only for its places, so it judges no value."""
+
+    def value(self, field: Field, text: str, element: Element) -> Any:
+        return text.upper() if field.value_type == "country" else tidy(text)

@@ -1,0 +1,20 @@
+"""The ledger of runs, by which a command that was stopped goes on where it was."""
+
+from minerador.store.reader import StoreReader
+
+
+def begin_run(store: StoreReader, key: str, *, fresh_changes: bool) -> int:
+    """The number of the unfinished run with this key, else of a new one. Call it under the writer's lock."""
+    database = store.database
+    if database.value("SELECT 1 FROM runs WHERE NOT finished"):
+        store.archive.sweep({row[0] for row in database.execute("SELECT archive FROM sites")})
+    with database.transaction():
+        if unfinished := database.value("SELECT id FROM runs WHERE key = ? AND NOT finished", key):
+            return int(unfinished)
+        if fresh_changes:
+            database.execute("DELETE FROM changes")
+        return int(database.value("INSERT INTO runs (key) VALUES (?) RETURNING id", key))
+
+
+def finish_run(store: StoreReader, run: int) -> None:
+    store.database.execute("UPDATE runs SET finished = 1 WHERE id = ?", run)
