@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +19,11 @@ from scipy import sparse
 from minerador.classify.calibration import fit_calibration
 from minerador.classify.corpus import Corpus, build_corpus
 from minerador.classify.document import Document
-from minerador.classify.model import Model, Settings
+from minerador.classify.model import Calibration, Counts, Model, Settings
 from minerador.classify.model_file import save_model
 from minerador.classify.site_text import SCHEMA_PREFIX
 from minerador.classify.sums import Floats
-from minerador.classify.training import Dataset, Truth
+from minerador.classify.training import Dataset, Rows, Truth
 from minerador.record.loading import load_ontology
 
 HERE = Path(__file__).resolve().parent
@@ -38,9 +39,9 @@ ACTIVITY_PREFIXES = {
     | {"2": "manufacturer", "30": "manufacturer", "31": "manufacturer", "32": "manufacturer"}
     | {"45": "retailer", "452": "services", "46": "wholesaler", "47": "retailer"},
 }
-SUBCLASS_DIGITS = 5
-OFFICIAL, EVERYDAY, SITE_LIKE, MARKUP = 1.0, 2.0, 6.0, 12.0
-"""What a word counts in NAICS or CNAE, in OpenStreetMap's presets, in our texts, and as a schema.org type."""
+CODE_DIGITS = 5
+GENERIC, OFFICIAL, EVERYDAY, SITE_LIKE, MARKUP = 0.0, 1.0, 2.0, 6.0, 12.0
+"""What a word counts in a generic text, in NAICS or CNAE, in OpenStreetMap's presets, in ours, as a schema.org type."""
 GENERIC_DISCOUNT = 4.0
 MIN_PAIR_COUNT = 2
 FOLDS = 10
@@ -48,28 +49,30 @@ FOLDS = 10
 _EXCLUSION = re.compile(r"\(exce[^)]*\)|\b(?:except|exceto)\b[^.;]*|Cross-References.*|^NULL$", re.I | re.S)
 
 
-class Subclass(NamedTuple):
+class Source(NamedTuple):
     """One kind of business in one source. Generic texts have no industry."""
 
     name: str
-    industry: str | None
+    industry: str
     activities: tuple[str, ...]
     weight: float
 
 
-Texts = Iterator[tuple[Subclass, str]]
+Texts = Iterator[tuple[Source, str]]
 
 
 @dataclass(frozen=True)
 class Recipe:
-    labels_of: Callable[[Subclass], Sequence[str | None]]
+    class_of: Callable[[Source], tuple[str, ...]]
+    """A class is named by the labels that it has."""
     settings: Settings
     cut_off: int
 
 
+# What a firm does shows only within its industry: "oven" makes a food firm a baker, but not an appliance shop.
 RECIPES = {
-    "industry": Recipe(lambda subclass: [subclass.industry], Settings(backoff=0.3, focus=1.0, count_power=0.8), 20_000),
-    "activities": Recipe(lambda subclass: subclass.activities, Settings(True, 0.3, 0.5, 0.8), 8000),
+    "industry": Recipe(lambda source: (source.industry,), Settings(False, 0.5, 1.0, 0.8), 20_000),
+    "activities": Recipe(lambda source: (source.industry, *source.activities), Settings(True, 0.5, 0.5, 0.8), 6000),
 }
 
 
@@ -95,8 +98,8 @@ def official_texts(folder: Path, language: str) -> Texts:
             code = row["source_label"]
             activity = by_longest_prefix(code, ACTIVITY_PREFIXES[scheme])
             if (industry := by_longest_prefix(code, industries)) and activity:
-                subclass = Subclass(f"{scheme}:{code[:SUBCLASS_DIGITS]}", industry, (activity,), OFFICIAL)
-                yield subclass, _EXCLUSION.sub("", row["text"])
+                source = Source(f"{scheme}:{code[:CODE_DIGITS]}", industry, (activity,), OFFICIAL)
+                yield source, _EXCLUSION.sub("", row["text"])
 
 
 def kind_texts(folder: Path, language: str) -> Texts:
@@ -104,63 +107,72 @@ def kind_texts(folder: Path, language: str) -> Texts:
     presets = [row for row in json_lines(folder, "osm_presets") if row["lang"] == language]
     for row in table(HERE / "kinds.tsv"):
         for kind in row["kinds"].split():
-            subclass = Subclass(kind, row["industry"], (row["activities"],), EVERYDAY)
+            source = Source(kind, row["industry"], (row["activities"],), EVERYDAY)
             if kind[0].isupper():
-                yield subclass._replace(weight=MARKUP), SCHEMA_PREFIX + kind
-            yield from ((subclass, one["text"]) for one in presets if f"{one['source_label']}/".startswith(f"{kind}/"))
+                yield source._replace(weight=MARKUP), SCHEMA_PREFIX + kind
+            yield from ((source, one["text"]) for one in presets if f"{one['source_label']}/".startswith(f"{kind}/"))
 
 
 def site_like_texts(language: str) -> Texts:
+    common_words = (HERE / "common_words" / f"{language}.txt").read_text("utf-8")
+    yield Source("common words", "", (), GENERIC), ", ".join(common_words.split())
     for path in sorted((HERE / "texts" / language).glob("*.tsv")):
         for number, row in enumerate(table(path)):
             if path.stem == "_generic":
-                yield Subclass(f"generic:{number}", None, (), 0.0), row["text"]
+                yield Source(f"generic:{number}", "", (), GENERIC), row["text"]
             else:
-                yield Subclass(row["trade"], path.stem, tuple(row["activities"].split(",")), SITE_LIKE), row["text"]
+                yield (
+                    Source(row["trade"], path.stem, tuple(sorted(row["activities"].split(","))), SITE_LIKE),
+                    row["text"],
+                )
 
 
 @dataclass(frozen=True)
 class Material:
-    """All the texts of one language, with a row of the corpus for each subclass."""
+    """All the texts of one language, with a row of the corpus for each source."""
 
-    subclasses: list[Subclass]
+    sources: list[Source]
     corpus: Corpus
     digest: str
 
     @classmethod
     def read(cls, folder: Path, language: str) -> "Material":
         texts = defaultdict(list)
-        for subclass, text in (
+        for source, text in (
             *official_texts(folder, language),
             *kind_texts(folder, language),
             *site_like_texts(language),
         ):
-            texts[subclass].append(text)
+            texts[source].append(text)
         documents = (Document.from_text("\n".join(lines), language) for lines in texts.values())
         digest = hashlib.sha256(json.dumps(list(texts.items())).encode()).hexdigest()
         return cls(list(texts), build_corpus(documents, MIN_PAIR_COUNT), digest)
 
-    def rows(self, weight: float) -> np.ndarray:
-        return np.flatnonzero([subclass.weight == weight for subclass in self.subclasses])
+    def rows(self, weight: float) -> Rows:
+        return np.flatnonzero([source.weight == weight for source in self.sources])
 
     def discounts(self) -> Floats:
         """A word counts less for each generic text that has it."""
-        return np.asarray(1 / (1 + GENERIC_DISCOUNT * (self.corpus.matrix[self.rows(0.0)] > 0).sum(axis=0)))
+        return np.asarray(1 / (1 + GENERIC_DISCOUNT * (self.corpus.matrix[self.rows(GENERIC)] > 0).sum(axis=0)))
 
-    def dataset(self, recipe: Recipe, labels: tuple[str, ...]) -> Dataset:
-        # The root keeps a subclass that repeats "manufacturing" 300 times from drowning its other words.
-        weights = sparse.diags_array([subclass.weight for subclass in self.subclasses])
+    def dataset(self, recipe: Recipe) -> tuple[Dataset, list[tuple[str, ...]]]:
+        """The rows to count, and the classes that their truth stands for."""
+        # The root keeps a source that repeats "manufacturing" 300 times from drowning its other words.
+        weights = sparse.diags_array([source.weight for source in self.sources])
         matrix = sparse.csr_array(weights @ self.corpus.matrix.sqrt(), dtype=np.float32)
-        truth = np.array([[label in recipe.labels_of(subclass) for label in labels] for subclass in self.subclasses])
-        terms, languages = self.corpus.terms, self.corpus.languages
-        return Dataset(matrix, terms, languages, labels, truth, np.arange(len(truth)), recipe.settings, self.digest)
+        own = [recipe.class_of(source) if source.industry else () for source in self.sources]
+        classes = sorted(set(own) - {()})
+        truth = np.array([[one == other for other in classes] for one in own])
+        names, settings = tuple(map(" ".join, classes)), replace(recipe.settings, several=False)
+        rows = np.arange(len(truth))
+        return Dataset(matrix, self.corpus.terms, self.corpus.languages, names, truth, rows, settings, ""), classes
 
 
-def mock_sites(material: Material, rows: np.ndarray, random: np.random.RandomState) -> sparse.csr_array:
+def mock_sites(material: Material, rows: Rows, random: np.random.RandomState) -> sparse.csr_array:
     """Each trade's text as a site might have it: part of its words, some repeated, among generic and stray ones."""
     matrix = material.corpus.matrix
 
-    def some_of(chosen: np.ndarray, shares: np.ndarray) -> sparse.csr_array:
+    def some_of(chosen: Rows, shares: Rows) -> sparse.csr_array:
         part = matrix[chosen].tocoo()
         part.data *= (random.rand(part.nnz) < shares[part.row]) * random.geometric(0.3, part.nnz)
         return part.tocsr()
@@ -168,48 +180,63 @@ def mock_sites(material: Material, rows: np.ndarray, random: np.random.RandomSta
     size = random.uniform(0.1, 1, len(rows))
     sites = some_of(rows, size)
     for _ in range(3):
-        sites += some_of(random.choice(material.rows(0.0), len(rows)), size)
+        sites += some_of(random.choice(material.rows(GENERIC), len(rows)), size)
     return sites + some_of(random.choice(material.rows(SITE_LIKE), len(rows)), size / 8)
 
 
-def fit(material: Material, data: Dataset, recipe: Recipe, left_out: np.ndarray):  # type: ignore[no-untyped-def]
-    known = data.take(np.setdiff1d(np.flatnonzero(data.truth.any(axis=1)), left_out))
-    columns = np.sort(known.ranked_columns()[: recipe.cut_off])
+def count(material: Material, data: Dataset, cut_off: int, left_out: Rows | None = None) -> tuple[Counts, Rows]:
+    known = data.take(np.setdiff1d(np.flatnonzero(data.truth.any(axis=1)), [] if left_out is None else left_out))
+    columns = np.sort(known.ranked_columns()[:cut_off])
     counts = known.counts(columns)
-    # How many subclasses a taxonomy gives a label says nothing of how many firms have it.
+    # How many entries a taxonomy gives a class says nothing of how many firms it has.
     documents = np.full_like(counts.documents, round(counts.documents.mean()))
     occurrences = np.ceil(counts.occurrences * 4) / 4  # Round numbers pack well.
-    return replace(
-        counts, occurrences=occurrences, documents=documents, discounts=material.discounts()[columns]
-    ), columns
+    discounts = material.discounts()[columns]
+    return replace(counts, occurrences=occurrences, documents=documents, discounts=discounts), columns
 
 
-def held_out_scores(material: Material, data: Dataset, recipe: Recipe) -> Iterator[tuple[Floats, Floats, Truth]]:
+def held_out_scores(material: Material, recipe: Recipe) -> Iterator[tuple[Floats, Floats, Truth]]:
     """Scores of mock sites of trades that the counts have not seen."""
+    data, _ = material.dataset(recipe)
     random = np.random.RandomState(0)
     for fold in range(FOLDS):
         held = material.rows(SITE_LIKE)[fold::FOLDS]
-        counts, columns = fit(material, data, recipe, held)
-        rows = np.repeat(held, 4)
+        counts, columns = count(material, data, recipe.cut_off, held)
+        # A trade that is alone in its class takes the class with it, and could only be got wrong.
+        rows = np.repeat([row for row in held if counts.occurrences[data.truth[row]].any()], 4)
         amounts = mock_sites(material, rows, random)[:, columns].power(recipe.settings.count_power) * counts.discounts
         yield amounts @ counts.weights, amounts.sum(axis=1), data.truth[rows]
+
+
+def calibration(materials: Sequence[Material], recipe: Recipe) -> Calibration:
+    """One for all languages: the mean of theirs."""
+    fits = [
+        fit_calibration(*map(np.concatenate, zip(*held_out_scores(material, recipe), strict=True)), several=False)
+        for material in materials
+    ]
+    return Calibration(round(fmean(fit.scale for fit in fits), 2), round(fmean(fit.length_power for fit in fits), 2))
+
+
+def vocabulary(material: Material, recipe: Recipe, labels: tuple[str, ...]) -> Counts:
+    data, classes = material.dataset(recipe)
+    counts, _ = count(material, data, recipe.cut_off)
+    if not recipe.settings.several:
+        assert data.labels == labels, "every label needs texts in every language"
+        return counts
+    subclasses = tuple(tuple(labels.index(name) for name in names if name in labels) for names in classes)
+    return replace(counts, settings=recipe.settings, subclasses=subclasses)
 
 
 def build(name: str, materials: Sequence[Material]) -> Model:
     recipe = RECIPES[name]
     labels = tuple(concept.name for concept in load_ontology().field(name).concepts)
-    datasets = [(material, material.dataset(recipe, labels)) for material in materials]
-    vocabularies = tuple(fit(material, data, recipe, np.array([]))[0] for material, data in datasets)
-    folds = [fold for material, data in datasets for fold in held_out_scores(material, data, recipe)]
-    scores, lengths, truth = map(np.concatenate, zip(*folds, strict=True))
     provenance = {
         "data_sha256": hashlib.sha256("".join(material.digest for material in materials).encode()).hexdigest(),
-        "texts": sum(len(material.subclasses) for material in materials),
+        "texts": sum(len(material.sources) for material in materials),
         "cut_off": recipe.cut_off,
     }
-    return Model(
-        labels, vocabularies, fit_calibration(scores, lengths, truth, several=recipe.settings.several), provenance
-    )
+    vocabularies = tuple(vocabulary(material, recipe, labels) for material in materials)
+    return Model(labels, vocabularies, calibration(materials, recipe), provenance)
 
 
 def main() -> None:

@@ -12,8 +12,8 @@ from minerador.resources import resource
 FADING = 0.6
 """Cues repeat one another, so each counts this much of the one before."""
 PRICED_PRODUCTS = 3
-_PRICES_WEIGHT = 1.5
-_WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -2.0, "retailer": -2.0, "services": -0.5}
+_PRICES_WEIGHT = 1.0
+_WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -1.5, "retailer": -2.0, "services": -1.0}
 """Log odds. A site that makes or sells things nearly always says so, whatever its subject."""
 
 

@@ -51,4 +51,4 @@ class Document:
     def spellings(self, language: str) -> dict[str, str]:
         """For each stem, the shortest word here that has it."""
         stems = self.stems(language)
-        return {stems[word]: word for word in sorted(stems, key=len, reverse=True)}
+        return {stems[word]: word for word in sorted(sorted(stems), key=len, reverse=True)}

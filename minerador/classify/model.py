@@ -13,6 +13,8 @@ from minerador.classify.sums import Floats, sigmoid, softmax, term_weights
 from minerador.classify.tokens import UNKNOWN_LANGUAGE
 
 DECIDING_WORDS = 8
+SUBCLASS_DOUBT = 0.08
+"""The chance that a company differs in a label from the subclass that it reads like."""
 MIN_KNOWN_SHARE = 0.35
 """Of the stems of a text without stop words, how many a vocabulary must know for it to pass as its language."""
 
@@ -45,7 +47,8 @@ class Calibration:
 class Counts:
     """A vocabulary and how often each class has its terms.
 
-    There is a row for each label. Where there may be several labels, the rows of the texts without each follow.
+    The rows are the `subclasses`, if there are any. Otherwise there is a row for each label and, where a text may
+    have several labels, then a row for the texts without each.
     """
 
     languages: tuple[str, ...]
@@ -56,6 +59,13 @@ class Counts:
     discounts: Floats
     """What each term counts in a text: less than 1 for the words that every site uses."""
     settings: Settings
+    subclasses: tuple[tuple[int, ...], ...] = ()
+    """The positions of each row's labels. A label's probability is the sum over the subclasses that have it."""
+
+    @property
+    def two_sided(self) -> bool:
+        """Whether each label is a question of its own, answered from the texts with it and those without."""
+        return self.settings.several and not self.subclasses
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -67,9 +77,9 @@ class Counts:
 
     @cached_property
     def weights(self) -> Floats:
-        """A row for each term and a column for each label."""
+        """A row for each term and a column for each label or subclass."""
         backoff, focus = self.settings.backoff, self.settings.focus
-        if not self.settings.several:
+        if not self.two_sided:
             return np.ascontiguousarray(term_weights(self.occurrences, backoff, focus).T)
         sides = zip(*np.split(self.occurrences, 2), strict=True)
         return np.column_stack([2 * term_weights(np.stack(side), backoff, focus)[0] for side in sides])
@@ -77,7 +87,10 @@ class Counts:
     @cached_property
     def priors(self) -> Floats:
         logs = np.log(np.maximum(self.documents, 0.5))
-        return np.asarray(np.subtract(*np.split(logs, 2)) if self.settings.several else logs - logs.mean())
+        return np.asarray(np.subtract(*np.split(logs, 2)) if self.two_sided else logs - logs.mean())
+
+    def rows_of(self, label: int) -> list[int]:
+        return [row for row, labels in enumerate(self.subclasses) if label in labels] or [label]
 
     def stemming_for(self, document: Document) -> str:
         return document.language if document.language != UNKNOWN_LANGUAGE else self.languages[0]
@@ -99,9 +112,17 @@ class Verdict:
     """How much of the term in each of `columns` the document has."""
 
     @cached_property
-    def logits(self) -> Floats:
+    def _class_logits(self) -> Floats:
         scores = self.amounts @ self.counts.weights[self.columns] + self.counts.priors
         return self.model.calibration.logits(scores, np.asarray(self.amounts.sum()))
+
+    def _label_logits(self) -> Floats:
+        if not self.counts.subclasses:
+            return self._class_logits
+        shares = softmax(self._class_logits)
+        sums = np.array([shares[self.counts.rows_of(label)].sum() for label in range(len(self.model.labels))])
+        likely = SUBCLASS_DOUBT + (1 - 2 * SUBCLASS_DOUBT) * sums
+        return np.asarray(np.log(likely / (1 - likely)))
 
     @property
     def substance(self) -> float:
@@ -110,13 +131,14 @@ class Verdict:
 
     def ranking(self, more_logits: Floats | float = 0.0) -> list[tuple[str, float]]:
         """Every label with its confidence, best first. `more_logits` is evidence from outside the words."""
-        logits = self.logits + more_logits
+        logits = self._label_logits() + more_logits
         confidences = (sigmoid if self.model.settings.several else softmax)(logits)
         return [(self.model.labels[i], float(confidences[i])) for i in np.argsort(-logits, kind="stable")]
 
     def deciding_words(self, label: str) -> list[str]:
         """The words that speak most for the label, as the document spells them."""
-        support = self.amounts * self.counts.weights[self.columns, self.model.labels.index(label)]
+        row = max(self.counts.rows_of(self.model.labels.index(label)), key=self._class_logits.__getitem__)
+        support = self.amounts * self.counts.weights[self.columns, row]
         best = [i for i in np.argsort(-support, kind="stable")[:DECIDING_WORDS] if support[i] > 0]
         terms = [self.counts.terms[self.columns[i]] for i in best]
         return [" ".join(self._spellings[stem] for stem in term.split()) for term in terms]

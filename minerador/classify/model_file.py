@@ -80,7 +80,10 @@ def _packed(model: Model) -> bytes:
         "settings": asdict(model.settings),
         "calibration": asdict(model.calibration),
         "provenance": dict(model.provenance),
-        "vocabularies": [{"languages": counts.languages, "terms": counts.terms} for counts in model.vocabularies],
+        "vocabularies": [
+            {"languages": counts.languages, "terms": counts.terms, "subclasses": counts.subclasses}
+            for counts in model.vocabularies
+        ],
     }
     members = {_HEADER: json.dumps(header, sort_keys=True).encode()}
     for number, counts in enumerate(model.vocabularies):
@@ -99,15 +102,16 @@ def _unpacked(header: dict[str, Any], archive: zipfile.ZipFile) -> Model:
     stored = header["calibration"]
     offsets = tuple(map(float, stored["offsets"]))
     calibration = Calibration(float(stored["scale"]), float(stored["length_power"]), offsets)
-    rows = len(labels) * (2 if settings.several else 1)
     vocabularies = []
     for number, entry in enumerate(header["vocabularies"]):
-        terms = tuple(entry["terms"])
+        terms, subclasses = tuple(entry["terms"]), tuple(map(tuple, entry["subclasses"]))
+        rows = len(subclasses) or len(labels) * (2 if settings.several else 1)
         shapes = ((rows, len(terms)), (rows,), (len(terms),))
         occurrences, documents, discounts = (
             _array(archive.read(f"{number}/{name}"), shape) for name, shape in zip(_ARRAYS, shapes, strict=True)
         )
-        vocabularies.append(Counts(tuple(entry["languages"]), terms, occurrences, documents, discounts, settings))
+        languages = tuple(entry["languages"])
+        vocabularies.append(Counts(languages, terms, occurrences, documents, discounts, settings, subclasses))
     if not (vocabularies and all(counts.languages for counts in vocabularies) and len(offsets) in (0, len(labels))):
         raise ValueError("the parts do not fit together")
     return Model(labels, tuple(vocabularies), calibration, dict(header["provenance"]))
@@ -117,4 +121,4 @@ def _array(content: bytes, shape: tuple[int, ...]) -> Floats:
     array = np.frombuffer(content, _FLOAT).reshape(shape)
     if not (array.min() >= 0 and np.isfinite(array.max())):
         raise ValueError("counts must be finite and not negative")
-    return array.astype(np.float64)
+    return array

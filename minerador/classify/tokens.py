@@ -22,7 +22,7 @@ BREAK = "."
 
 _PHRASE_END = re.compile(r"[.,;:!?|()\n•·–—]")
 _WORD = re.compile(r"\w+|\.")
-_BARE_ENDINGS = (("cao", "ção"), ("coes", "ções"))
+_PORTUGUESE_NOUN = re.compile(r"(\w{2,3}[^ã][ao])s?|(\w+dor)(?:es|as?)?")
 
 
 def split_words(text: str) -> list[str]:
@@ -48,37 +48,30 @@ def detect_language(words: Iterable[str]) -> str:
 
 def stems_of(words: Collection[str], language: str) -> dict[str, str]:
     """The stem of each word that can be a term. A `BREAK` has the empty stem."""
-    kept = [
-        word
-        for word in sorted(set(words) - stop_words(language))
-        if 1 < len(word) <= MAX_WORD_LENGTH and not word.isdigit()
-    ]
-    stems = kept
-    if language in LANGUAGES:
-        spelt = [_with_accents(word) for word in kept] if language == "pt" else kept
-        # A stemmer is cheap to make, and must not be shared between threads.
-        stems = Stemmer.Stemmer(language, 0).stemWords(spelt)
-    return {word: stem if stem.isascii() else fold(stem) for word, stem in zip(kept, stems, strict=True)} | {BREAK: ""}
+    stop = stop_words(language)
+    kept = [word for word in words if 1 < len(word) <= MAX_WORD_LENGTH and word not in stop and not word.isdigit()]
+    stems = _portuguese_stems(kept) if language == "pt" else _snowball(kept, language)
+    return dict(zip(kept, [stem if stem.isascii() else fold(stem) for stem in stems], strict=True)) | {BREAK: ""}
 
 
 def terms_of(words: Sequence[str], stems: Mapping[str, str], pairs: Collection[str] = ()) -> list[str]:
     """The stems of the words, then those of `pairs` that stand side by side once stop words are gone."""
-    sequence = stem_sequence(words, stems)
+    sequence = [stem for stem in map(stems.get, words) if stem is not None]
     terms = list(filter(None, sequence))
     if pairs:
         terms += filter(pairs.__contains__, map(" ".join, pairwise(sequence)))
     return terms
 
 
-def stem_sequence(words: Sequence[str], stems: Mapping[str, str]) -> list[str]:
-    """The stems in the order of the text, with an empty one where a phrase ends."""
-    return [stem for stem in map(stems.get, words) if stem is not None]
+def _snowball(words: list[str], language: str) -> list[str]:
+    # A stemmer is cheap to make, and must not be shared between threads.
+    return list(Stemmer.Stemmer(language, 0).stemWords(words)) if language in LANGUAGES else words
 
 
-def _with_accents(word: str) -> str:
-    # The stemmer knows `construção` but not `construcao`, which people type too.
-    if word.endswith(("cao", "coes")):
-        for bare, accented in _BARE_ENDINGS:
-            if word.endswith(bare):
-                return word.removesuffix(bare) + accented
-    return word
+def _portuguese_stems(words: list[str]) -> list[str]:
+    """Snowball alone would make `moda` one with `modo`, and `contador` with `contar`."""
+    # It knows `construção` but not `construcao`, which people type too.
+    spelt = "\n".join([*words, ""]).replace("cao\n", "ção\n").replace("coes\n", "ções\n").split("\n")[:-1]
+    nouns = map(_PORTUGUESE_NOUN.fullmatch, spelt)
+    stems = _snowball(spelt, "pt")
+    return [(noun[1] or noun[2]) if noun else stem for noun, stem in zip(nouns, stems, strict=True)]
