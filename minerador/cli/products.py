@@ -1,5 +1,51 @@
-"""Commands."""
+"""The command that lists the products of single pages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from minerador.cli.options import FormatOption, RowFormat
+from minerador.cli.output import note, print_rows
+
 commands = typer.Typer()
+
+_TABLE_COLUMNS = ("name", "price", "currency", "old_price", "kind", "specialization", "sku")
+
+
+@commands.command()
+def products(
+    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Saved pages or URLs.")],
+    country: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The shop's country, such as CA, which says what $ means.")
+    ] = None,
+    ontology: Annotated[
+        Path | None, typer.Option(metavar="FILE.ttl", help="An extension with product kinds of your own.")
+    ] = None,
+    row_format: FormatOption = RowFormat.TABLE,
+) -> None:
+    """List the products and prices of each page. On a product's own page that product comes first."""
+    from dataclasses import fields
+
+    from minerador.extract.products import find_products
+    from minerador.record.company import Product
+    from minerador.sources.pages import load_pages
+    from minerador.values.price import currency_of
+
+    if country and not currency_of(country):
+        raise typer.BadParameter(f"{country!r} is not a two-letter country code that we know", param_hint="--country")
+    extended = None
+    parts = [part.name for part in fields(Product)]
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for argument in pages:
+            [page] = load_pages([argument])
+            found = find_products(page, extended, country and country.upper())
+            if not found:
+                note(f"{argument}: {page.problem or 'no products found'}")
+            for product in found:
+                yield {"page": argument} | {part: getattr(product, part) for part in parts}
+
+    in_table = ("page",) * (len(pages) > 1) + _TABLE_COLUMNS
+    print_rows(rows(), row_format, in_table if row_format is RowFormat.TABLE else ["page", *parts])

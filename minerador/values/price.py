@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minerador.values.price_roles import REACH, Role, announces_new_price, joins_range, read_wording
 from minerador.values.price_signs import NUMBER, currency_named, currency_of, read_number, signs_in
 
-__all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount"]
+__all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "price_spans"]
 
 _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
@@ -49,6 +49,11 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
         if index:
             prices[-2:] = _as_pair(prices[-2], prices[-1], before)
     return prices
+
+
+def price_spans(text: str, country: str | None = None) -> list[tuple[int, int]]:
+    """Where the amounts stand, without the cost of reading their roles."""
+    return [(price.start, price.end) for price in _signed_amounts(text, country)]
 
 
 def parse_amount(text: str, country: str | None = None) -> Decimal | None:

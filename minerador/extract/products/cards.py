@@ -1,0 +1,186 @@
+"""Products from lists and menus: each price is the anchor from which its card, and the name in it, is found."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+from minerador.extract.claim import Claim
+from minerador.extract.products.details import describe, link_of
+from minerador.extract.products.outline import Outline, kind_of
+from minerador.extract.products.quotes import quote
+from minerador.extract.products.tags import Tag
+from minerador.extract.products.titles import STRONG, Title, Titles
+from minerador.extract.products.words import is_a, names_no_product, says
+from minerador.page.dom import Element
+from minerador.values.price import Role
+
+_MOST_LEVELS = 12
+_REACH = 60
+"""How many lines from its price a name may stand."""
+_LOOSE_REACH = 8
+
+
+class _Anchor(NamedTuple):
+    """The tags of one product, and the lines between those of its neighbours."""
+
+    tags: list[Tag]
+    room: range
+
+    @property
+    def first(self) -> int:
+        return self.tags[0].line.number
+
+    @property
+    def last(self) -> int:
+        return self.tags[-1].line.number
+
+
+class _Card(NamedTuple):
+    title: Title
+    lines: range
+    in_list: bool
+
+
+def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
+    tags = [tag for tag in tags if not tag.prose]
+    if not tags:
+        return
+    finder = _CardFinder(outline, tags)
+    for anchor in finder.anchors:
+        product, card = quote(anchor.tags), finder.card(anchor)
+        if not product or not card or not (name := finder.full_name(card.title)) or names_no_product(name):
+            continue
+        texts = [outline.lines[number].text for number in card.lines]
+        snippet = " | ".join(dict.fromkeys([card.title.line.text[:160], *(tag.text[:160] for tag in anchor.tags[:3])]))
+        if (says("job", " ".join(texts)[:600]) and product.unit) or says("no_product", anchor.tags[0].trail):
+            continue
+        product = replace(product, name=name, url=link_of(outline, card.title.line))
+        rest = [n for n in card.lines if n != card.title.line.number and n not in finder.priced]
+        product = describe(product, outline, rest, card.title.rest)
+        confidence = 0.6 + 0.15 * card.in_list + 0.1 * (card.title.weight >= STRONG)
+        yield Claim("products", product, outline.page, snippet, "list", confidence, card.title.line)
+
+
+class _CardFinder:
+    def __init__(self, outline: Outline, tags: Sequence[Tag]) -> None:
+        self._outline = outline
+        self._titles = Titles(outline)
+        self._labels = Counter(tag.label for tag in tags)
+        self._slots = Counter(self._slot(tag) for tag in tags)
+        self._heading: Title | None = None
+        self._heading_sought_to = -1
+        self.priced = {tag.line.number for tag in tags}
+        self.anchors = self._anchors([tag for tag in tags if any(p.role is not Role.OTHER for p in tag.prices)])
+
+    def card(self, anchor: _Anchor) -> _Card | None:
+        """Climb from the price for as long as no other product's price is taken in."""
+        best, lines, own = self._label(anchor.tags[0]), range(anchor.first, anchor.last + 1), None
+        repeated = self._slots[self._slot(anchor.tags[0])] > 1
+        block = anchor.tags[0].line.element
+        above = islice(chain([block], block.iterancestors()), _MOST_LEVELS)
+        for element in above:
+            span = self._outline.span(element)
+            if span.start < anchor.room.start or span.stop > anchor.room.stop:
+                above = chain([element], above)
+                break
+            if len(span) > (_REACH * 2 if repeated else _LOOSE_REACH * 3):
+                above = chain([element], above)
+                break
+            if not best or best.weight < STRONG + 1:
+                best = self._best(anchor, span, best)
+            lines, own = span, element
+        if best and own is not None and self._has_twin(own, anchor):
+            return _Card(best, lines, True) if self._is_named(anchor, best, True) else None
+        if not best or (best.weight < STRONG and best.line.number != anchor.first):
+            best, lines = self._among_siblings(anchor, above, best, lines)
+        return _Card(best, lines, repeated) if best and self._is_named(anchor, best, repeated) else None
+
+    def full_name(self, title: Title) -> str | None:
+        """A size such as `Large` is named after the title above it. Titles must be asked for in page order."""
+        if not title.is_variant:
+            return title.text
+        start = max(self._heading_sought_to + 1, title.line.number - _LOOSE_REACH)
+        above = [each for each in self._titles_in(range(start, title.line.number)) if each.weight > 1]
+        if above:
+            self._heading = max(reversed(above), key=lambda each: min(each.weight, STRONG))
+        elif title.line.number - self._heading_sought_to > _LOOSE_REACH:
+            self._heading = None
+        self._heading_sought_to = title.line.number
+        return f"{self._heading.text} {title.text}" if self._heading else None
+
+    def _among_siblings(
+        self, anchor: _Anchor, ancestors: Iterator[Element], best: Title | None, lines: range
+    ) -> tuple[Title | None, range]:
+        """Where a record is a run of siblings, or holds a second price, its name is before the price."""
+        for element in ancestors:
+            span = self._outline.span(element)
+            reach = _REACH if self._slots[self._slot(anchor.tags[0])] > 1 else _LOOSE_REACH
+            before = range(max(span.start, anchor.room.start, anchor.first - reach), anchor.first)
+            found = self._best(anchor, before, best)
+            if found is not best and found:
+                best, lines = found, range(found.line.number, max(lines.stop, anchor.last + 1))
+            if (best and best.weight >= STRONG) or span.start < before.start:
+                break
+        return best, lines
+
+    def _best(self, anchor: _Anchor, lines: range, best: Title | None) -> Title | None:
+        def merit(title: Title) -> float:
+            distance = anchor.first - title.line.number
+            if distance == 0:
+                return title.weight + 1.5 * (not title.is_variant)
+            # Of equals the first is the name, but a heading far above is a section's.
+            return title.weight + (0.02 * distance if 0 < distance < 6 else -0.03 * abs(distance) - (distance < 0))
+
+        return max(chain(filter(None, [best]), self._titles_in(lines)), key=merit, default=None)
+
+    def _titles_in(self, lines: range) -> Iterator[Title]:
+        titles = (self._titles.of_line(number) for number in lines if number not in self.priced)
+        return (title for title in titles if title and title.weight > 0)
+
+    def _is_named(self, anchor: _Anchor, title: Title, in_list: bool) -> bool:
+        """A figure with a caption under it, or a lone amount near some plain text, is no offer."""
+        if title.line.number == anchor.first:
+            return in_list or title.weight >= STRONG or not anchor.tags[0].trail.count(" ") > 1
+        if title.line.number > anchor.first:
+            return title.weight >= 3 and in_list
+        return title.weight >= STRONG or (in_list and (title.weight >= 1 or title.is_variant))
+
+    def _has_twin(self, element: Element, anchor: _Anchor) -> bool:
+        """Whether a nearby sibling of the same kind holds the next or the previous price."""
+        for preceding, number in ((True, anchor.room.start - 1), (False, anchor.room.stop)):
+            for sibling in islice(element.itersiblings(preceding=preceding), 4):
+                if number in self._outline.span(sibling) and kind_of(sibling) == kind_of(element):
+                    return True
+        return False
+
+    def _label(self, tag: Tag) -> Title | None:
+        title = self._titles.of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
+        if not title and tag.line.text.index(tag.text[:1]) == tag.prices[0].start == 0 and tag.trail[:1].isupper():
+            # As in `$25 Haircut`.
+            title = self._titles.of_text(tag.trail, tag.line, 1) if tag.line.element.tag == "li" else None
+        return title if title and title.weight > 0 else None
+
+    def _anchors(self, tags: list[Tag]) -> list[_Anchor]:
+        groups: list[list[Tag]] = []
+        for tag in tags:
+            if groups and self._continues(groups[-1], tag):
+                groups[-1].append(tag)
+            else:
+                groups.append([tag])
+        stops = [group[0].line.number for group in groups[1:]] + [len(self._outline.lines)]
+        starts = [0] + [group[-1].line.number + 1 for group in groups]
+        return [_Anchor(group, range(start, stop)) for group, start, stop in zip(groups, starts, stops, strict=False)]
+
+    def _continues(self, group: list[Tag], tag: Tag) -> bool:
+        """Whether a tag is one more price of the product before it: nothing that could be a name comes between."""
+        between = range(group[-1].line.number + 1, tag.line.number)
+        if len(between) > 3 or self._label(tag) or is_a("variant", tag.label):
+            return False
+        return not any(self._titles_in(between))
+
+    @staticmethod
+    def _slot(tag: Tag) -> tuple[object, ...]:
+        parent = tag.line.element.getparent()
+        return kind_of(tag.line.element), None if parent is None else parent.tag

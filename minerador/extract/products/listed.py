@@ -1,0 +1,129 @@
+"""The thesis's method (algorithms 3.16 to 3.18): look up the product list, and read the sentence around each hit."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from minerador.extract.claim import Claim
+from minerador.extract.products.details import shortened
+from minerador.extract.products.lookup import Lookup, Specialization
+from minerador.extract.products.outline import HEADINGS
+from minerador.extract.products.quotes import quote
+from minerador.extract.products.sentences import sentence_around, within
+from minerador.extract.products.tags import Tag
+from minerador.extract.products.words import WORD, says
+from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.record.company import Product
+from minerador.record.ontology import ProductKind
+from minerador.text import fold
+
+METHOD = "product list"
+_MOST_WORDS_IN_ENTRY = 4
+_ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
+_BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
+
+
+class ListReader:
+    """Reads the pages of one site, each repeated line once."""
+
+    def __init__(self, lookup: Lookup, head_first: bool) -> None:
+        self._lookup = lookup
+        self._head_first = head_first
+        self._read: set[str] = set()
+        self._mentioned: dict[str, ProductKind] = {}
+
+    def claims(self, page: Page, tags: Sequence[Tag], named: Sequence[Claim]) -> Iterator[Claim]:
+        """The named products with their kinds, then the kinds and specializations that the page has besides."""
+        mentions = list(self._mention_claims(page))
+        named = [replace(claim, value=self._classified(claim.value)) for claim in named]
+        yield from named
+        priced = {claim.line.number for claim in named if claim.line and claim.value.specialization}
+        yield from self._specialization_claims(page, tags, priced)
+        yield from mentions
+
+    def _classified(self, product: Product) -> Product:
+        name = product.name or ""
+        text = f"{name} | {product.features or ''}"
+        kind = self._lookup.kind_named(name, self._head_first)
+        found = self._lookup.specializations(kind, text) if kind else []
+        if not found and (not kind or kind.name not in self._lookup.own):
+            found = [
+                each
+                for other in self._lookup.specialized
+                for each in (self._lookup.specializations(other, text) if self._may_show(other, text) else ())
+                if (self._stands_alone(each) and not kind)
+            ]
+        if found:
+            return replace(product, kind=found[0].kind.name, specialization=found[0].text)
+        return replace(product, kind=kind.name) if kind else product
+
+    def _may_show(self, kind: ProductKind, text: str) -> bool:
+        return kind.name in self._lookup.own or ("/" in text and "/" in (kind.pattern or ""))
+
+    def _stands_alone(self, found: Specialization) -> bool:
+        return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentioned)
+
+    def _mention_claims(self, page: Page) -> Iterator[Claim]:
+        """A shipped kind counts as a heading, an entry of a list, or in a sentence about selling; the user's anywhere."""
+        for line in page.lines:
+            text = line.text
+            is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
+            if text in self._read or not (is_entry or self._lookup.own or _may_speak_of_selling(text)):
+                continue
+            self._read.add(text)
+            words = WORD.findall(fold(text[:2000]))
+            for kind, _, _, ambiguous in self._lookup.mentions(words):
+                if ambiguous or kind.name in self._mentioned:
+                    continue
+                if (
+                    kind.name in self._lookup.own
+                    or (len(words) <= _MOST_WORDS_IN_ENTRY and is_entry)
+                    or says("selling", text)
+                ):
+                    self._mentioned[kind.name] = kind
+                    yield Claim("products", Product(kind=kind.name), page, text, METHOD, 0.4, line)
+
+    def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
+        kinds = [kind for kind in self._lookup.specialized if self._may_show(kind, page.text)]
+        hits = [
+            hit for kind in kinds for hit in self._lookup.specializations(kind, page.text) if self._stands_alone(hit)
+        ]
+        if not hits:
+            return
+        starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]
+        prose = {tag.line.number: tag for tag in tags if tag.prose}
+        hits.sort(key=lambda hit: hit.start)
+        for hit, following in pairwise([*hits, None]):
+            number = bisect_right(starts, hit.start) - 1 if hit else 0
+            if hit and (number not in done or number in prose):
+                offset = starts[number]
+                limit = following.start - offset if following else len(page.text)
+                hit = hit._replace(start=hit.start - offset, end=hit.end - offset)
+                yield _sentence_claim(page, page.lines[number], hit, limit, prose.get(number))
+
+
+def _may_speak_of_selling(text: str) -> bool:
+    return len(text) > 20 and (
+        "e " in text[:3] or " we " in text or "mos " in text or "peciali" in text or ". We " in text
+    )
+
+
+def _sentence_claim(page: Page, line: Line, hit: Specialization, limit: int, tag: Tag | None) -> Claim:
+    """The price is the one after the hit and before the next, or else the sentence's only one."""
+    start, end = sentence_around(line.text, hit.start, hit.end)
+    sentence = line.text[start:end]
+    product = None
+    if tag and not says("no_product", sentence):
+        whole = within(tag, start, end)
+        product = quote([within(tag, hit.end, min(end, limit))]) or (quote([whole]) if len(whole.prices) == 1 else None)
+    bare = _BARE_LIST.search(f",{sentence},") or len(sentence) <= hit.end - hit.start + 2
+    product = replace(
+        product or Product(),
+        kind=hit.kind.name,
+        specialization=hit.text,
+        features=None if bare else shortened(sentence),
+    )
+    return Claim("products", product, page, sentence, METHOD, 0.5, line)

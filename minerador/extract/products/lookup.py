@@ -1,0 +1,129 @@
+"""Finds the entries of the product list in text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import regex
+
+from minerador.errors import MineradorError
+from minerador.extract.products.kinds import with_shipped
+from minerador.extract.products.words import WORD, phrases
+from minerador.record.ontology import ProductKind
+from minerador.text import fold
+
+PATTERN_SECONDS = 1.0
+_RUN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
+_CLAUSE_END = re.compile(r" [-–—|+] |[,(]")
+_PLURALS = (("ao", "oes"), ("ao", "aes"), ("y", "ies"), ("m", "ns"), ("l", "is"), ("", "es"), ("", "s"))
+
+
+class Mention(NamedTuple):
+    """A kind's name among the words of a text, from word `start` up to word `end`."""
+
+    kind: ProductKind
+    start: int
+    end: int
+    ambiguous: bool
+
+
+class Specialization(NamedTuple):
+    kind: ProductKind
+    text: str
+    start: int
+    end: int
+
+    @property
+    def tells_kind(self) -> bool:
+        """Whether it is a code so particular, like `155/80R13`, that it needs no word beside it."""
+        return len(self.text) > 6 and len(_RUN.findall(self.text)) > 3 and any(map(str.isdigit, self.text))
+
+
+class Lookup:
+    def __init__(self, additions: tuple[ProductKind, ...]) -> None:
+        kinds = with_shipped(additions)
+        self.own = frozenset(kind.name for kind in additions)
+        """The names of the user's kinds."""
+        self._terms: dict[tuple[str, ...], tuple[ProductKind, bool]] = {}
+        for kind in kinds:
+            for term in map(fold, (kind.name, *kind.synonyms)):
+                ambiguous = term in phrases("ambiguous") and kind.name not in self.own
+                self._terms.update(dict.fromkeys(_forms(WORD.findall(term)), (kind, ambiguous)))
+        self._longest: dict[str, int] = {}
+        for words in self._terms:
+            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+        self._patterns = {kind.name: _pattern(kind) for kind in kinds if kind.pattern or kind.specializations}
+        self.specialized = [kind for kind in kinds if kind.name in self._patterns]
+
+    def mentions(self, words: list[str]) -> Iterator[Mention]:
+        """The longest names among folded words, less those that only say what a service or an accessory is for."""
+        if self._longest.keys().isdisjoint(words):
+            return
+        end = 0
+        for start, word in enumerate(words):
+            for length in range(self._longest.get(word, 0) if start >= end else 0, 0, -1):
+                if entry := self._terms.get(tuple(words[start : start + length])):
+                    end = min(start + length, len(words))
+                    if not _is_served(words, start, end):
+                        yield Mention(entry[0], start, end, entry[1])
+                    break
+
+    def kind_named(self, name: str, head_first: bool) -> ProductKind | None:
+        """What a product's name says that it is. The head noun comes first in Portuguese, and last in English."""
+        words = WORD.findall(fold(_CLAUSE_END.split(name, 1)[0]))
+        cut = next((index for index, word in enumerate(words) if index and word in phrases("qualifiers")), len(words))
+        found = [mention for mention in self.mentions(words) if mention.start < cut]
+        found = [mention for mention in found if mention.kind.name in self.own] or found
+        if found and (mention := found[0 if head_first else -1]):
+            is_head = mention.start == 0 if head_first else mention.end >= cut
+            return mention.kind if is_head or not mention.ambiguous else None
+        return None
+
+    def specializations(self, kind: ProductKind, text: str) -> list[Specialization]:
+        if kind.name not in self._patterns:
+            return []
+        try:
+            matches = list(self._patterns[kind.name].finditer(text, timeout=PATTERN_SECONDS))
+        except TimeoutError:
+            raise MineradorError(f"the pattern of the product kind {kind.name!r} takes too long; simplify it") from None
+        return [Specialization(kind, _standard(kind, match[0]), *match.span()) for match in matches if match[0]]
+
+
+@cache
+def lookup_for(additions: tuple[ProductKind, ...]) -> Lookup:
+    return Lookup(additions)
+
+
+def _forms(words: list[str]) -> Iterator[tuple[str, ...]]:
+    """A name and its plurals, formed on the last word as in English or on the first as in Portuguese."""
+    if words:
+        yield tuple(words)
+        for index in {0, len(words) - 1}:
+            word = words[index]
+            for singular, plural in _PLURALS:
+                if word.endswith(singular) and (plural != "es" or word.endswith(("s", "x", "z", "h", "r", "o"))):
+                    yield (*words[:index], word.removesuffix(singular) + plural, *words[index + 1 :])
+
+
+def _is_served(words: list[str], start: int, end: int) -> bool:
+    serving = phrases("serving")
+    if end < len(words) and words[end] in serving:
+        return True
+    return start > 1 and words[start - 1] in phrases("joiners") and words[start - 2] in serving
+
+
+def _pattern(kind: ProductKind) -> regex.Pattern[str]:
+    listed = [regex.escape(each) for each in sorted(kind.specializations, key=len, reverse=True)]
+    either = "|".join([*listed, *([f"(?:{kind.pattern})"] if kind.pattern else [])])
+    try:
+        return regex.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", regex.IGNORECASE)
+    except regex.error as error:
+        raise MineradorError(f"the pattern of the product kind {kind.name!r} is not valid: {error}") from error
+
+
+def _standard(kind: ProductKind, text: str) -> str:
+    """A listed specialization as the list spells it; a code without spaces, so that `155/80 r13` is `155/80R13`."""
+    listed = next((each for each in kind.specializations if each.lower() == text.lower()), None)
+    is_code = any(map(str.isdigit, text)) and not re.search(r"[^\W\d]{3}", text)
+    return listed or (text.replace(" ", "").upper() if is_code else text)

@@ -1,0 +1,154 @@
+"""Products from schema.org markup, in JSON-LD or microdata, and from OpenGraph."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from minerador.extract.products.details import shortened, valid_gtin, web_address
+from minerador.page.markup import Item
+from minerador.page.page import Page
+from minerador.record.company import Product
+from minerador.text import tidy
+from minerador.values.price import currency_named, find_prices, parse_amount
+
+_GOODS = frozenset("product productgroup productmodel individualproduct someproducts vehicle car menuitem".split())
+_GOODS_IF_PRICED = frozenset(
+    "service book course softwareapplication webapplication trip touristtrip hotelroom".split()
+)
+_OFFERS = frozenset(("offer", "aggregateoffer"))
+_GTINS = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn")
+_STATES = (
+    "InStock OutOfStock PreOrder PreSale BackOrder Discontinued SoldOut LimitedAvailability InStoreOnly OnlineOnly"
+)
+_AVAILABILITY = {state.lower(): state for state in _STATES.split()} | {"oos": "OutOfStock"}
+_POINT_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,15})?")
+_HTML_TAG = re.compile(r"<[^<>]{1,200}>")
+
+
+class Marked(NamedTuple):
+    product: Product
+    item: Item
+
+
+def marked_products(page: Page, country: str | None) -> list[Marked]:
+    by_id = {key: item for item in page.items if len(item.properties) > 1 and (key := item.text("@id"))}
+    found = []
+    for item in page.items:
+        types = {name.lower() for name in item.types}
+        if types & _OFFERS:
+            # An offer that names its own goods, as the entries of a catalogue do.
+            goods = next(iter(item.children("itemOffered")), item)
+            if item.role == "offers" or (goods is not item and _is_goods(goods)):
+                continue
+            item, offers = goods, [item]
+        elif types & _GOODS or (types & _GOODS_IF_PRICED and "offers" in item.properties):
+            if item.role in ("hasVariant", "isVariantOf") or (
+                item.role == "itemReviewed" and "offers" not in item.properties
+            ):
+                continue
+            offers = [
+                by_id.get(offer.text("@id") or "", offer) if len(offer.properties) == 1 else offer
+                for offer in _offers(item)
+            ]
+        else:
+            continue
+        product = _product(item, offers, page, country)
+        if (product.name or product.price) and (product.price or types & (_GOODS | _OFFERS)):
+            found.append(Marked(product, item))
+    return found
+
+
+def open_graph_product(page: Page, country: str | None) -> Product | None:
+    """What the page's `<meta>` tags say, if they call it a product's page."""
+    meta = page.meta
+
+    def said(*names: str) -> str | None:
+        return next((meta[key] for name in names for key in (f"product:{name}", f"og:{name}") if key in meta), None)
+
+    listed, sale = (_amount(said(name), country) for name in ("price:amount", "sale_price:amount"))
+    if not listed and not re.search(r"\b(?:product|item)$", meta.get("og:type", "").lower()):
+        return None
+    return Product(
+        name=said("title"),
+        price=sale or listed,
+        old_price=listed if sale and listed and listed > sale else None,
+        currency=currency_named(said("price:currency", "sale_price:currency"), country),
+        sku=said("retailer_item_id", "sku", "retailer_part_no"),
+        gtin=valid_gtin(said("ean", "upc", "gtin")),
+        brand=said("brand"),
+        availability=_availability(said("availability")),
+    )
+
+
+def _is_goods(item: Item) -> bool:
+    return any(name.lower() in _GOODS for name in item.types)
+
+
+def _offers(item: Item) -> Iterator[Item]:
+    if item.role == "itemOffered" and item.parent:
+        yield item.parent
+    for holder in (item, *item.children("hasVariant")):
+        for offer in holder.children("offers") + holder.children("Offers"):
+            yield offer
+            yield from offer.children("offers")
+    yield item
+
+
+def _product(item: Item, offers: list[Item], page: Page, country: str | None) -> Product:
+    quotes = [quote for offer in offers if (quote := _quote(offer, country)).price]
+    on_sale = [quote for quote in quotes if quote.availability not in ("OutOfStock", "SoldOut")] or quotes
+    cheapest = min(on_sale, key=lambda quote: quote.price or 0, default=Product())
+    holders = [item, *offers[:1]]
+    written = _first(holders, "url")
+    brands = item.texts("brand") + [
+        name for key in ("brand", "manufacturer") for b in item.children(key) for name in b.texts("name")
+    ]
+    return replace(
+        cheapest,
+        name=item.text("name"),
+        features=shortened(tidy(_HTML_TAG.sub(" ", (item.text("description") or "")[:1000]))),
+        from_price=cheapest.from_price or len({quote.price for quote in on_sale}) > 1,
+        sku=item.text("sku") or _first(holders, "sku", "productID", "productGroupID"),
+        gtin=next(filter(None, (valid_gtin(_first(holders, name)) for name in _GTINS)), None),
+        brand=next((brand for brand in brands if not brand.startswith(("http", "/"))), None),
+        availability=cheapest.availability or _availability(_first(offers, "availability")),
+        url=web_address(page.resolve(written), written) if written else None,
+    )
+
+
+def _quote(offer: Item, country: str | None) -> Product:
+    specifications = offer.children("priceSpecification")
+    struck = [each for each in specifications if re.search("List|Strike|MSRP|SRP", each.text("priceType") or "")]
+    holders = [offer, *(each for each in specifications if each not in struck)]
+    written, lowest = _first(holders, "price"), _first(holders, "lowPrice", "minPrice")
+    price = _amount(written, country) or _amount(lowest, country)
+    old = _amount(_first(struck, "price"), country)
+    signed = find_prices(written or "", country)
+    return Product(
+        price=price,
+        currency=currency_named(_first(holders, "priceCurrency"), country) or (signed[0].currency if signed else None),
+        old_price=old if old and price and old > price else None,
+        from_price=bool(lowest and not written and _amount(offer.text("highPrice"), country) != price),
+        availability=_availability(offer.text("availability")),
+    )
+
+
+def _amount(text: str | None, country: str | None) -> Decimal | None:
+    """Markup uses a point whatever the country, though sites also put their visible text there."""
+    if not text:
+        return None
+    amount = Decimal(text) if _POINT_NUMBER.fullmatch(text) else parse_amount(text[:200], country)
+    if amount and len(text.partition(".")[2]) > 3 and amount < 10**15:
+        # Floats leak into markup as 19.989999999.
+        amount = round(amount, 2) or amount
+    return amount or None
+
+
+def _availability(text: str | None) -> str | None:
+    return _AVAILABILITY.get(re.sub(r"[ _]", "", (text or "").rpartition("/")[2].lower()))
+
+
+def _first(items: list[Item], *names: str) -> str | None:
+    return next((text for name in names for item in items if (text := item.text(name))), None)

@@ -1,0 +1,184 @@
+"""The product that a page is about, from its markup and from what stands near its title."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from minerador.extract.claim import Claim
+from minerador.extract.products.details import availability, labelled, valid_gtin, web_address
+from minerador.extract.products.markup import Marked, open_graph_product
+from minerador.extract.products.merging import filled, words_of
+from minerador.extract.products.outline import HEADINGS, Outline
+from minerador.extract.products.quotes import quote
+from minerador.extract.products.tags import Tag
+from minerador.extract.products.words import names_no_product, says
+from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.record.company import Product
+
+_PRICE_REACH = 30
+_CODE_REACH = 150
+_CODE = re.compile(r"(?<![\w/.,-])[A-Za-z]{0,4}\d[\d/-]{4,18}\d(?![\w/,-]|\.\d)")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]")
+
+
+class OwnProduct(NamedTuple):
+    claim: Claim
+    marked_name: str | None
+    """Its name in the markup."""
+    lines: range
+    """From its title to its prices."""
+
+    def covers(self, other: Claim) -> bool:
+        """Whether another claim only reads this product's title or prices again."""
+        return other.line is not None and other.line.number in self.lines
+
+
+def own_claim(
+    outline: Outline, tags: Sequence[Tag], marked: Sequence[Marked], listed: Sequence[Claim], country: str | None
+) -> OwnProduct | None:
+    """The page's own product, or None if the page is not about one product."""
+    page = outline.page
+    graph = open_graph_product(page, country)
+    if not (tags or marked or graph):
+        return None
+    main = _main_item(page, marked)
+    stated = filled(main.product, graph) if main and graph else main.product if main else graph
+    title = _title_line(page, stated.name if stated else None)
+    near = _tags_near(title, tags, listed, stated) if title else []
+    shown = quote(near)
+    if not (stated and stated.price) and not (title and shown and (stated or _offers_to_sell(outline, title))):
+        return None
+    product = _with_shown_price(stated or Product(), shown)
+    name = (main and main.product.name) or (title and title.text) or product.name
+    if title and name and title.text != name and (title.text in name or not main):
+        name = near[0].label if near and near[0].line is title and near[0].label else title.text
+    if not name or names_no_product(name):
+        return None
+    product = _with_details(replace(product, name=name), page, title)
+    method = main.item.syntax if main else "opengraph" if graph and graph.price else "product page"
+    snippet = " | ".join([name, *(tag.text for tag in near[:2])]) if near else str(product)
+    claim = Claim("products", product, page, snippet, method, 0.95 if stated else 0.8, title)
+    numbers = [line.number for line in (title, *(tag.line for tag in near)) if line]
+    return OwnProduct(
+        claim, main.product.name if main else None, range(min(numbers, default=0), max(numbers, default=-1) + 1)
+    )
+
+
+def _main_item(page: Page, marked: Sequence[Marked]) -> Marked | None:
+    """The item that the page's title names; or the only one, unless it is an entry of a list."""
+    free = [
+        each for each in marked if not each.item.parent or each.item.role in ("mainEntity", "itemOffered", "object")
+    ]
+    if not free:
+        return None
+    headings = [line.text for line in page.lines if line.element.tag == "h1"][:3]
+    titles = [words_of(text) for text in (*headings, page.title, page.meta.get("og:title", ""))]
+
+    def likeness(each: Marked) -> tuple[float, bool]:
+        words = words_of(each.product.name)
+        return max(len(words & title) / max(1, len(words | title)) for title in titles), bool(each.product.price)
+
+    best = max(free, key=likeness)
+    alone = len({each.product.name for each in marked} - {None}) <= 1
+    if likeness(best)[0] < 0.5 and not alone:
+        return None
+    # Themes and plug-ins each add their own description of the one product.
+    product = best.product
+    for each in free:
+        if each.product.name in (product.name, None):
+            product = filled(product, each.product)
+    return Marked(product, best.item)
+
+
+def _title_line(page: Page, name: str | None) -> Line | None:
+    wanted = words_of(name or page.meta.get("og:title") or page.title)
+    opening = (name or page.title)[:12].lower()
+
+    def merit(line: Line) -> float:
+        words = words_of(line.text)
+        likeness = len(words & wanted) / max(1, len(words | wanted))
+        return likeness + (0.55 if line.element.tag == "h1" else 0.2 if line.element.tag in HEADINGS else 0)
+
+    lines = (
+        line for line in page.lines if line.element.tag in HEADINGS or (opening and line.text[:12].lower() == opening)
+    )
+    best = max((line for line in lines if len(line.text) < 300), key=merit, default=None)
+    return best if best and merit(best) >= 0.55 else None
+
+
+def _tags_near(title: Line, tags: Sequence[Tag], listed: Sequence[Claim], stated: Product | None) -> list[Tag]:
+    """The first run of prices under the title, unless they belong to an entry of a list."""
+    start = title.number
+    near = [
+        tag for tag in tags if not tag.prose and start - 3 <= tag.line.number <= start + _PRICE_REACH and quote([tag])
+    ]
+    near = [tag for tag in near if tag.line.number >= start] or near
+    if not near:
+        return []
+    first = near[0].line.number
+    entries = [claim for claim in listed if claim.line and claim.confidence > 0.8]
+    owner = next((claim for claim in entries if claim.line and start < claim.line.number <= first + 1), None)
+    if owner and len(entries) > 2 and (owner.value.url or not stated):
+        return []
+    run = near[:1]
+    for tag in near[1:4]:
+        if tag.line.number - run[-1].line.number <= 2:
+            run.append(tag)
+    return run
+
+
+def _offers_to_sell(outline: Outline, title: Line) -> bool:
+    """With no markup, a page is a product's if its title is its heading's, and it has a code or a way to buy."""
+    words = words_of(title.text)
+    if len(words & words_of(outline.page.title)) < len(words) / 2:
+        return False
+    texts = [line.text for line in outline.lines[max(0, title.number - 12) : title.number + 2 * _PRICE_REACH]]
+    if any(says("buying", text) for text in texts if len(text) < 40) or next(labelled("sku", texts), None):
+        return True
+    return words == words_of(outline.page.title) or (len(words) > 4 and title.text in outline.page.title)
+
+
+def _with_shown_price(stated: Product, shown: Product | None) -> Product:
+    """Markup wins, unless it holds the price that the page strikes out, or a misplaced point."""
+    if not shown:
+        return stated
+    if (
+        not stated.price
+        or stated.price == shown.old_price
+        or (shown.price and stated.price in (shown.price * 100, shown.price / 1000))
+    ):
+        return filled(replace(shown, currency=stated.currency or shown.currency), replace(stated, old_price=None))
+    return filled(stated, shown) if stated.price == shown.price else stated
+
+
+def _with_details(product: Product, page: Page, title: Line | None) -> Product:
+    """The code that the page shows is the one that customers quote, so it goes before the markup's."""
+    at = title.number if title else 0
+    after = [line.text for line in page.lines[at : at + _CODE_REACH]]
+    before = [line.text for line in page.lines[max(0, at - 20) : at]]
+    canonical = next((link.get("href") for link in page.root.iter("link") if link.get("rel") == "canonical"), None)
+    written = canonical or page.meta.get("og:url") or product.url or page.url
+    address = web_address(page.resolve(written), written)
+    shown = [*labelled("sku", after[:40]), *labelled("sku", before), *labelled("sku", after[39:])]
+    sku = next(iter(shown), None) or _code_in_address(after, address or "", product.sku) or product.sku
+    return replace(
+        product,
+        sku=sku,
+        gtin=product.gtin or next(filter(None, map(valid_gtin, labelled("gtin", after))), None),
+        brand=product.brand or next(labelled("brand", after), None),
+        availability=product.availability or availability(after[:_PRICE_REACH]),
+        url=address,
+    )
+
+
+def _code_in_address(texts: list[str], address: str, marked: str | None) -> str | None:
+    """A code that the page shows with no label that we know is still the product's if its address ends in it."""
+    last = _NOT_ALPHANUMERIC.sub("", address.partition("?")[0].rstrip("/").rpartition("/")[2][-30:]).lower()
+    for text in texts:
+        for code in _CODE.findall(text[:200]):
+            bare = _NOT_ALPHANUMERIC.sub("", code).lower()
+            if len(bare) > 5 and bare in last and (not marked or bare == marked or marked not in "\n".join(texts)):
+                return str(code)
+    return None

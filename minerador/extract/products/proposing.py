@@ -1,0 +1,101 @@
+"""Runs every way of finding products over a page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from minerador.extract.claim import Claim, Reading
+from minerador.extract.products.cards import card_claims
+from minerador.extract.products.listed import ListReader
+from minerador.extract.products.lookup import lookup_for
+from minerador.extract.products.markup import Marked, marked_products
+from minerador.extract.products.merging import merge_products
+from minerador.extract.products.outline import Outline
+from minerador.extract.products.own_page import own_claim
+from minerador.extract.products.sentences import sentence_claims
+from minerador.extract.products.tables import table_claims
+from minerador.extract.products.tags import Tag, find_tags
+from minerador.extract.products.words import names_no_product, says
+from minerador.page.page import Page
+from minerador.record.company import Product
+from minerador.record.ontology import Ontology
+from minerador.values.price import currency_of
+from minerador.values.price_signs import country_using
+
+_HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
+
+
+def propose(reading: Reading) -> Iterator[Claim]:
+    reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
+    for page in reading.pages:
+        outline = Outline(page)
+        marked = marked_products(page, reading.country)
+        country = _pricing_country(page, marked, reading.country)
+        tags = find_tags(outline, country)
+        if tags and not marked and _holds_no_offers(page):
+            tags = []
+        yield from reader.claims(page, tags, _named_claims(outline, tags, marked, country))
+
+
+def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:
+    """The products of one page, in its order; on a product's own page that product comes first.
+
+    `country` is an ISO code, which settles what `$` and `1.299` mean. By default the page's own clues decide.
+    """
+    from minerador.extract.settle.country import decide_country
+
+    site = _site_of(page)
+    reading = Reading(site, (page,), ontology or Ontology(()), country or decide_country(site, (page,)))
+    products: list[Product] = [claim.value for claim in merge_products(propose(reading), reading)]
+    offers = [product for product in products if product.name or product.price or product.specialization]
+    return offers or products
+
+
+def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], country: str | None) -> list[Claim]:
+    page = outline.page
+    listed, used = table_claims(outline, tags, country)
+    listed += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
+    listed += sentence_claims(page, tags)
+    listed.sort(key=lambda claim: claim.line.number if claim.line else 0)
+    claims = []
+    if own := own_claim(outline, tags, marked, listed, country):
+        claims.append(own.claim)
+        listed = [claim for claim in listed if not own.covers(claim)]
+        marked = [each for each in marked if each.product.name != own.marked_name]
+    for product, item in marked:
+        if product.name and not names_no_product(product.name):
+            listed.append(Claim("products", product, page, str(product), item.syntax, 0.9 if product.price else 0.6))
+    return [_with_currency(claim, tags, country) for claim in claims + listed]
+
+
+def _with_currency(claim: Claim, tags: list[Tag], country: str | None) -> Claim:
+    """Markup that names no currency has that of the page's prices."""
+    if claim.value.currency or not claim.value.price:
+        return claim
+    currency = tags[0].prices[0].currency if tags else currency_of(country)
+    return replace(claim, value=replace(claim.value, currency=currency))
+
+
+def _pricing_country(page: Page, marked: list[Marked], country: str | None) -> str | None:
+    """The currency in a page's markup says what its `$` is, wherever the company sits."""
+    stated = next((each.product.currency for each in marked if each.product.currency), None)
+    stated = stated or page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
+    return country if not stated or stated == currency_of(country) else country_using(stated) or country
+
+
+def _holds_no_offers(page: Page) -> bool:
+    name = page.url.partition("?")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2]
+    words = name.partition(".")[0].replace("_", "-").split("-")
+    return page.url.count("/") > 2 and len(words) <= 3 and says("no_offers_page", " ".join(words[:1]))
+
+
+def _site_of(page: Page) -> str:
+    """The page's host; for a saved file, the host that it names as its own."""
+    canonical = (link.get("href", "") for link in page.root.iter("link") if link.get("rel") == "canonical")
+    for address in (page.url, next(canonical, ""), page.meta.get("og:url", "")):
+        try:
+            if host := urlsplit(address).hostname:
+                return host.removeprefix("www.")
+        except ValueError:
+            continue
+    return ""

@@ -1,0 +1,74 @@
+"""Prices that running text states outright, as in `A full service costs $120`."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from minerador.extract.claim import Claim
+from minerador.extract.products.quotes import quote
+from minerador.extract.products.tags import Tag
+from minerador.extract.products.words import (
+    EDGE_MARKS,
+    expression,
+    is_a,
+    names_no_product,
+    phrases,
+    says,
+    without_fillers,
+)
+from minerador.page.page import Page
+from minerador.text import fold
+
+REACH = 100
+"""A sentence is read this many characters to either side, as in the thesis."""
+_MOST_WORDS_IN_NAME = 7
+_SENTENCE_END = re.compile(r"(?<!\.)[.!?;](?= [^a-z.$]|$)")
+_ASIDE = re.compile(r",| (?:which|that|que) | \(")
+
+
+def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+    for tag in tags:
+        if not tag.prose:
+            continue
+        done = 0
+        for price in tag.prices:
+            start, end = sentence_around(tag.text, price.start, price.end)
+            if start < done:
+                continue
+            done, sentence = end, tag.text[start:end]
+            name = _subject(tag.text[start : price.start]) if price.start - start < REACH else None
+            product = quote([within(tag, start, end)]) if name and quote([tag._replace(prices=(price,))]) else None
+            if name and product and not says("no_product", sentence) and not says("job", sentence):
+                yield Claim("products", replace(product, name=name), page, sentence, "sentence", 0.55, tag.line)
+
+
+def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
+    left = max(0, start - REACH)
+    opening = max(
+        (stop.end() + 1 for stop in _SENTENCE_END.finditer(text, left, start + 1) if stop.end() < start), default=left
+    )
+    closing = _SENTENCE_END.search(text, end, end + REACH)
+    return opening, closing.start() if closing else min(len(text), end + REACH)
+
+
+def within(tag: Tag, start: int, end: int) -> Tag:
+    """The tag with only the prices in a part of its text."""
+    first = bisect_left(tag.prices, start, key=lambda price: price.start)
+    return tag._replace(prices=tag.prices[first : bisect_left(tag.prices, end, key=lambda price: price.start)])
+
+
+def _subject(lead: str) -> str | None:
+    folded = fold(lead)
+    verb = expression("anywhere", "pricing_verb").search(folded)
+    if not verb or len(folded) != len(lead) or without_fillers(lead[verb.end() :]):
+        return None
+    words = without_fillers(_ASIDE.split(lead[: verb.start()])[0]).split()
+    if words and fold(words[0]) in phrases("articles"):
+        del words[0]
+    name = " ".join(words).strip(EDGE_MARKS)
+    if not 0 < len(words) <= _MOST_WORDS_IN_NAME or any(
+        fold(word).partition("'")[0] in phrases("not_subjects") for word in words[:1]
+    ):
+        return None
+    return None if names_no_product(name) or is_a("furniture", name) or says("estimate", lead) else name

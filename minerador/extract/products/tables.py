@@ -1,0 +1,202 @@
+"""Products from tables whose heads or columns say more than a row does alone: price lists and matrices."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple
+
+from minerador.extract.claim import Claim
+from minerador.extract.products.details import link_of, shortened
+from minerador.extract.products.outline import Outline
+from minerador.extract.products.quotes import quote
+from minerador.extract.products.tags import Tag, bare_tag
+from minerador.extract.products.titles import MAX_NAME
+from minerador.extract.products.words import WORD, is_a, names_no_product, without_fillers
+from minerador.page.dom import Element
+from minerador.page.lines import Line
+from minerador.values.price import Role, currency_named, currency_of
+
+_MOST_COLUMNS = 60
+_MOST_LINES_IN_CELL = 6
+_MOST_ROWS_ABOVE = 3
+
+
+class _Cell(NamedTuple):
+    lines: list[Line]
+    tags: list[Tag]
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def is_price(self) -> bool:
+        return (
+            bool(self.tags) and len(self.lines) <= len(self.tags) + 1 and not any(t.label or t.prose for t in self.tags)
+        )
+
+    @property
+    def is_name(self) -> bool:
+        text = self.lines[0].text
+        return (
+            not self.tags
+            and len(text) < MAX_NAME
+            and not text.isdigit()
+            and bool(WORD.search(text))
+            and not is_a("furniture", text)
+        )
+
+
+_Row = dict[int, _Cell]
+
+
+def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> tuple[list[Claim], set[int]]:
+    """The products of the page's tables, and the numbers of the lines that those account for."""
+    by_line: defaultdict[int, list[Tag]] = defaultdict(list)
+    for tag in tags:
+        by_line[tag.line.number].append(tag)
+    claims: list[Claim] = []
+    used: set[int] = set()
+    for table in _tables(outline, tags):
+        head: _Row = {}
+        above: list[_Row] = []
+        for row in _rows(outline, table, by_line):
+            row = _with_bare_prices(row, head, country)
+            if not any(cell.tags for cell in row.values()):
+                head = row if _is_head(row, head, above) else head
+            elif (found := _row_claims(outline, row, head, above)) is not None:
+                claims += found
+                used.update(line.number for cell in row.values() for line in cell.lines)
+            above = [*above[1 - _MOST_ROWS_ABOVE :], row]
+    return claims, used
+
+
+def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
+    """The tables that hold a price, or a head that announces prices."""
+    if next(outline.page.root.iter("table"), None) is None:
+        return []
+    heads = (line for line in outline.lines if line.element.tag in ("th", "td") and is_a("price_column", line.text))
+    lines = chain((tag.line for tag in tags), heads)
+    tables = (next((e for e in islice(line.element.iterancestors(), 8) if e.tag == "table"), None) for line in lines)
+    return [table for table in dict.fromkeys(tables) if table is not None and not outline.is_aside(table)]
+
+
+def _rows(outline: Outline, table: Element, by_line: dict[int, list[Tag]]) -> Iterator[_Row]:
+    """The cells that hold text, by column. A cell that spans rows is repeated in each."""
+    hanging: dict[int, tuple[_Cell | None, int]] = {}
+    for tr in (tr for child in table for tr in ([child] if child.tag == "tr" else child.iterchildren("tr"))):
+        row = {column: cell for column, (cell, _) in hanging.items() if cell}
+        taken, column = set(hanging), 0
+        hanging = {column: (cell, left - 1) for column, (cell, left) in hanging.items() if left > 1}
+        for element in islice(tr.iterchildren("td", "th"), _MOST_COLUMNS):
+            while column in taken:
+                column += 1
+            span = outline.span(element)
+            if len(span) > _MOST_LINES_IN_CELL:
+                row = {}
+                break
+            if span:
+                row[column] = _Cell([outline.lines[n] for n in span], [tag for n in span for tag in by_line.get(n, ())])
+            if (height := _extent(element, "rowspan")) > 1 and column < _MOST_COLUMNS:
+                hanging[column] = (row.get(column), height - 1)
+            column += _extent(element, "colspan")
+        if row:
+            yield dict(sorted(row.items()))
+
+
+def _extent(cell: Element, attribute: str) -> int:
+    value = cell.get(attribute, "")
+    return max(1, int(value)) if value.isdecimal() and len(value) < 4 else 1
+
+
+def _is_head(row: _Row, head: _Row, above: list[_Row]) -> bool:
+    if len(row) < 2:
+        return False
+    if any(is_a("price_column", cell.text) or cell.lines[0].element.tag == "th" for cell in list(row.values())[1:]):
+        return True
+    return not head and all(len(earlier) < 2 for earlier in above) and all(len(cell.text) < 60 for cell in row.values())
+
+
+def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
+    """Under a head such as `Price (R$)` a plain number is a price."""
+    for column, cell in row.items():
+        if (
+            not cell.tags
+            and cell.text[-1].isdigit()
+            and column in head
+            and is_a("price_column", title := head[column].text)
+        ):
+            named = (currency_named(word.strip("()"), country) for word in title.split())
+            tag = bare_tag(cell.lines[0], next(filter(None, named), currency_of(country)), country)
+            if tag and tag.prices[0].start == 0:
+                row[column] = cell._replace(tags=[tag])
+    return row
+
+
+def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> list[Claim] | None:
+    """None if the row is better read as cards."""
+    priced = [column for column, cell in row.items() if cell.is_price]
+    titles = {column: cell.text for column, cell in head.items()}
+    names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
+    if not priced or len(priced) < sum(bool(cell.tags) for cell in row.values()):
+        return None
+    if not names or all(is_a("price_column", row[column].text) for column in names):
+        return _column_claims(outline, row, priced, head, above) if len(priced) > 1 else None
+    if (names[0] > priced[0] and not titles) or any(priced[0] < column < priced[-1] for column in names):
+        return None
+    if not any(column in titles for column in priced):
+        return None
+    return list(_headed_claims(outline, row, titles, names, priced))
+
+
+def _headed_claims(
+    outline: Outline, row: _Row, titles: dict[int, str], names: list[int], priced: list[int]
+) -> Iterator[Claim]:
+    def under(kind: str) -> int | None:
+        return next((column for column in row if is_a(kind, titles.get(column, "")) and column not in priced), None)
+
+    sku, brand = under("sku_column"), under("brand_column")
+    plain = [column for column in names if column not in (sku, brand)] or names
+    named = column if (column := under("name_column")) in names and column is not None else plain[0]
+    title, *more = row[named].lines
+    features = ", ".join([line.text for line in more] + [row[column].text for column in plain if column != named])
+    old = [_as_old(tag) for c in priced if is_a("old_column", titles.get(c, "")) for tag in row[c].tags]
+    columns = [
+        c for c in priced if not is_a("old_column", titles.get(c, "")) and not is_a("other_column", titles.get(c, ""))
+    ]
+    snippet = " | ".join(cell.text for cell in row.values())
+    for column in columns or (priced[:1] if old else []):
+        product = quote(old + row[column].tags if columns else old)
+        name = f"{title.text} {titles.get(column, '')}".rstrip() if len(columns) > 1 else title.text
+        if product and not names_no_product(title.text):
+            product = replace(
+                product,
+                name=name,
+                features=shortened(features),
+                sku=None if sku is None else row[sku].text,
+                brand=None if brand is None else row[brand].text,
+                url=link_of(outline, title),
+            )
+            yield Claim("products", product, outline.page, snippet, "table", 0.85, title)
+
+
+def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, above: list[_Row]) -> list[Claim] | None:
+    """A row of nothing but prices: the products stand side by side, with their names above."""
+    rows = [head] if len(row) > len(priced) and head else above[::-1]
+    names = next((each for each in rows if all(column in each and each[column].is_name for column in priced)), None)
+    if names is None:
+        return None
+    claims = []
+    for column in priced:
+        title, product = names[column].lines[0], quote(row[column].tags)
+        if product and not names_no_product(title.text):
+            product = replace(product, name=title.text, url=link_of(outline, title))
+            claims.append(
+                Claim("products", product, outline.page, f"{title.text} | {row[column].text}", "table", 0.8, title)
+            )
+    return claims
+
+
+def _as_old(tag: Tag) -> Tag:
+    return tag._replace(prices=tuple(price._replace(role=Role.OLD) for price in tag.prices))

@@ -1,0 +1,109 @@
+"""Weighs how much a line looks like the name of a product."""
+
+import re
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from minerador.extract.products.outline import HEADINGS, Outline, short_text
+from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
+from minerador.page.dom import Element
+from minerador.page.lines import Line
+from minerador.text import tidy
+from minerador.wrapper.hidden import is_hidden
+
+STRONG = 4.0
+"""The weight from which a line is marked up as a title."""
+MAX_NAME = 260
+_VARIANT = 0.3
+_LETTERS = re.compile(r"[^\W\d_]{2}|\d[^\W\d_]\d|[^\W\d_]-?\d")
+_FIELD = re.compile(r"[^:#]{2,20}[:#]")
+_DASH = re.compile(r" [-–—|] |: ")
+
+
+class Title(NamedTuple):
+    text: str
+    line: Line
+    weight: float
+    rest: str = ""
+    """What the line says besides."""
+
+    @property
+    def is_variant(self) -> bool:
+        return self.weight == _VARIANT
+
+
+class _Marks(NamedTuple):
+    """The texts of one block's inline elements, by what the elements are."""
+
+    named: dict[str, None]
+    linked: set[str]
+    bold: set[str]
+
+
+class Titles:
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._repeats = Counter(line.text for line in outline.lines)
+        self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
+        self._marks: dict[Element, _Marks] = {}
+        self._weighed: dict[int, Title | None] = {}
+
+    def of_line(self, number: int) -> Title | None:
+        if number not in self._weighed:
+            line = self._outline.lines[number]
+            usable = len(line.text) <= 2 * MAX_NAME and without_fillers(line.text[:60])
+            self._weighed[number] = self.of_text(line.text, line, self._repeats[line.text]) if usable else None
+        return self._weighed[number]
+
+    def of_text(self, text: str, line: Line, repeats: int) -> Title | None:
+        """A title from the text that starts a line. `repeats` is how often the page has that text."""
+        if is_a("variant", text):
+            return Title(text, line, _VARIANT)
+        if not _LETTERS.search(text) or is_a("furniture", text) or (line.element.tag == "button" and repeats > 1):
+            return None
+        name, weight = self._marked(text, line)
+        if len(name) > MAX_NAME or name.endswith("?"):
+            return None
+        if name[:20].lower() in self._alts:
+            weight += 2
+        if repeats > 2:
+            weight -= 1 if weight >= STRONG else 2
+        words = name.count(" ") + 1
+        weight -= 1.5 * (words > 5 and name.endswith((".", "!", "…"))) + 1.0 * (words > 9 and weight < STRONG)
+        weight -= 1.0 * name[0].islower() + 1.5 * bool(_FIELD.match(name) and (words < 5 or weight < STRONG))
+        return Title(name.strip(EDGE_MARKS), line, weight, text.replace(name, "", 1).strip(EDGE_MARKS))
+
+    def _marked(self, text: str, line: Line) -> tuple[str, float]:
+        """The part of the text that the markup sets off as a name, and how strongly."""
+        wrappers = self._outline.wrappers(line)
+        classes = " ".join(f"{each.get('class', '')} {each.get('itemprop', '')}" for each in wrappers)
+        marks = self._marks_of(line.element)
+        starts = [text[: word.end()] for word in islice(re.finditer(r"\S+", text), 40)][::-1]
+        named = next((s for s in starts if s in marks.named), None) or next(
+            (each for each in islice(marks.named, 3) if each in text), None
+        )
+        linked = next((s for s in starts if s in marks.linked), None)
+        bold = next((s for s in starts if s in marks.bold or s.rstrip(EDGE_MARKS) in marks.bold), None)
+        is_heading = any(each.tag in HEADINGS for each in wrappers) or line.element.tag == "dt"
+        weight = 1.5 + 3 * is_heading + 1.0 * bool(bold)
+        weight += 2.5 * bool(named or classed("name", classes))
+        weight += 1.5 * bool(linked or any(each.tag == "a" for each in islice(line.element.iterancestors(), 3)))
+        weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
+        name = named or (text if is_heading else (linked if linked and len(linked) > len(text) / 3 else None))
+        if not name and text.count(" ") > 5:
+            name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
+        return (name if name and WORD.search(name) else text), weight
+
+    def _marks_of(self, block: Element) -> _Marks:
+        if block not in self._marks:
+            marks = self._marks[block] = _Marks({}, set(), set())
+            for element in self._outline.inlines(block):
+                classes = f"{element.get('class', '')} {element.get('itemprop', '')}"
+                if classed("name", classes) and not classed("not_name", classes) and (text := short_text(element)):
+                    marks.named[text] = None
+                if element.tag == "a":
+                    marks.linked.update((short_text(element), short_text(element, " ")))
+                elif element.tag in ("b", "strong"):
+                    marks.bold.add(short_text(element))
+        return self._marks[block]

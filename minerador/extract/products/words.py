@@ -1,0 +1,57 @@
+"""The words by which products are told on a page."""
+
+import re
+import tomllib
+from functools import cache
+from typing import Any
+
+from minerador.resources import resource
+from minerador.text import fold
+
+EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
+WORD = re.compile(r"[^\W_]+")
+
+
+@cache
+def phrases(name: str) -> frozenset[str]:
+    return frozenset(phrase.strip() for phrase in _words()["phrases"][name].split(","))
+
+
+@cache
+def expression(section: str, name: str) -> re.Pattern[str]:
+    either = "|".join(_words()[section][name])
+    return re.compile(rf"\b(?:{either})\b" if section in ("anywhere", "availability") else f"(?:{either})")
+
+
+def is_a(name: str, text: str) -> bool:
+    """Whether the whole of a short text is one of the expressions of this name."""
+    return len(text) < 80 and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")")))
+
+
+def says(name: str, text: str) -> bool:
+    return bool(expression("anywhere", name).search(fold(text)))
+
+
+def classed(name: str, classes: str) -> bool:
+    return bool(classes and expression("classes", name).search(classes.lower()))
+
+
+def names_no_product(name: str) -> bool:
+    return is_a("no_product", name) or says("no_product", name)
+
+
+def without_fillers(text: str) -> str:
+    """The text before a price, less the `from only` or `de` that leads up to the amount."""
+    words, fillers = text.rstrip(EDGE_MARKS).split(), phrases("fillers")
+    while words:
+        tail = [fold(word).strip(EDGE_MARKS + ")") for word in words[-3:]]
+        count = next((n for n in (3, 2, 1) if " ".join(tail[-n:]) in fillers), 0 if tail[-1] else 1)
+        if not count:
+            break
+        del words[-count:]
+    return " ".join(words).strip(EDGE_MARKS)
+
+
+@cache
+def _words() -> dict[str, Any]:
+    return tomllib.loads(resource("ontology", "products", "page_words.toml").read_text(encoding="utf-8"))
