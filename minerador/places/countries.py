@@ -18,17 +18,17 @@ class Country:
     names: tuple[str, ...]
     domain: str
     dialling_code: str
-    currency: str
     languages: tuple[str, ...]
     population: int
     postcode: str
     """A regular expression; empty where there are no postcodes."""
     postcode_first: bool
     """Whether the postcode stands before the town."""
-    bare: bool
-    """Whether the postcode's shape alone marks an address as this country's."""
-    has_rules: bool
-    """Whether `countries.toml` describes it."""
+    postcode_gap: str | None
+    """What stands before the last three characters of a postcode; None if it is kept as written."""
+    traits: frozenset[str]
+    signs: tuple[tuple[str, float], ...]
+    """Regular expressions for text that points to the country, each with its weight."""
 
     def is_postcode(self, text: str) -> bool:
         return bool(self.postcode and re.fullmatch(self.postcode, text.strip().upper()))
@@ -62,13 +62,13 @@ def _country(facts: dict[str, Any], rules: dict[str, Any]) -> Country:
         names=(facts["name"], *rules.get("names", ())),
         domain=facts["tld"].lstrip("."),
         dialling_code=re.sub(r"\D", "", facts["phone"].partition(" and ")[0]),
-        currency=facts["currencycode"],
         languages=tuple(rules.get("languages", languages)),
         population=facts["population"],
         postcode=rules.get("postcode", facts["postalcoderegex"].strip().lstrip("^").rstrip("$")),
-        postcode_first=rules.get("layout") == "postcode town",
-        bare=rules.get("bare", False),
-        has_rules=bool(rules),
+        postcode_first=rules.get("postcode_first", facts["continentcode"] in ("EU", "SA")),
+        postcode_gap=rules.get("postcode_gap"),
+        traits=frozenset(rules.get("traits", ())),
+        signs=tuple((pattern, weight) for weight, pattern in rules.get("signs", ())),
     )
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from minerador.places.countries import country_code
@@ -15,6 +14,10 @@ DOMINANCE = 25
 """How many times larger than all its namesakes a town must be for an address to mean it without saying so."""
 
 _COLUMNS = "towns.name, division, country, towns.latitude, towns.longitude, population"
+_BY_NAME = f"""
+    SELECT is_alias, {_COLUMNS} FROM names JOIN towns ON town = id
+    WHERE key = ? AND country = coalesce(?, country) ORDER BY population DESC, id
+"""
 _ZIP = re.compile(r"(?<![\d-])(\d{5})(?:-\d{4})?(?![\d-])")
 _SEPARATORS = re.compile(r"[\s,;/()]+")
 _MAX_WORDS = 12
@@ -43,7 +46,7 @@ def candidates(text: str) -> list[Place]:
     if code := _ZIP.search(text):
         rest = _ZIP.sub(" ", text)
         named, coded = candidates(rest), zip_place(code[1])
-        fits = coded and (not name_key(rest) or _lies_in(coded, rest) or any(_same_region(coded, p) for p in named))
+        fits = coded and (not name_key(rest) or _lies_in(coded, rest) or _is_among(coded, named))
         return [coded] if coded and fits else named
     words = [word for word in _SEPARATORS.split(text) if name_key(word)]
     if len(words) > _MAX_WORDS:
@@ -52,7 +55,7 @@ def candidates(text: str) -> list[Place]:
     longest = len([word for word in _SEPARATORS.split(text.partition(",")[0]) if name_key(word)])
     for size in range(longest, 0, -1):
         qualifiers = words[size:]
-        matches = [match for match in _matches(name_key(" ".join(words[:size]))) if _fits(match[0], qualifiers)]
+        matches = [match for match in _matches(" ".join(words[:size])) if _fits(match[0], qualifiers)]
         if matches:
             return _without_stray_aliases(matches)
     return []
@@ -66,7 +69,7 @@ def place_of(city: str | None, region: str | None, postcode: str | None, country
     coded = zip_place(code[1]) if code else None
     if coded and region and _lies_in(coded, region):
         return coded
-    if coded and not region and (country or not city or any(_same_region(coded, town) for town in towns)):
+    if coded and not region and (country or not city or _is_among(coded, towns)):
         return coded
     if len(towns) > 1 and postcode and country and (by_postcode := region_of_postcode(postcode, country)):
         towns = towns_named(city or "", country, by_postcode.code) or towns
@@ -79,11 +82,10 @@ def place_of(city: str | None, region: str | None, postcode: str | None, country
 
 def towns_named(name: str, country: str | None = None, region: str | None = None) -> list[Place]:
     """The towns of exactly this name, the largest first."""
-    matches = [match for match in _matches(name_key(name)) if country in (None, match[0].country)]
+    matches = _matches(name, country)
     return _without_stray_aliases([match for match in matches if not region or _in_region(match[0], region)])
 
 
-@lru_cache(maxsize=4096)
 def zip_place(code: str) -> Place | None:
     """The postal town of a five-digit ZIP code, with the coordinates of the code's own area."""
     columns = "zips.name, division, country, zips.latitude, zips.longitude, population"
@@ -99,11 +101,10 @@ def all_places() -> Iterator[Place]:
         start += _BATCH
 
 
-@lru_cache(maxsize=8192)
-def _matches(key: str) -> tuple[tuple[Place, bool], ...]:
-    """The towns under a key, each with whether the key is only another name for it."""
-    query = f"SELECT is_alias, {_COLUMNS} FROM names JOIN towns ON town = id WHERE key = ? ORDER BY population DESC, id"
-    return tuple((_place(*row[1:]), bool(row[0])) for row in select(query, (key,))) if key else ()
+def _matches(name: str, country: str | None = None) -> list[tuple[Place, bool]]:
+    """The towns under a name, each with whether it is only another name for it."""
+    rows = select(_BY_NAME, (key, country)) if (key := name_key(name)) else []
+    return [(_place(*row[1:]), bool(row[0])) for row in rows]
 
 
 def _place(name: str, division: str, country: str, *numbers: Any) -> Place:
@@ -135,8 +136,9 @@ def _in_region(place: Place, region: str) -> bool:
     return any(region_of_division(place.country, each.division) == place.region for each in named)
 
 
-def _same_region(a: Place, b: Place) -> bool:
-    return (a.country, a.region) == (b.country, b.region)
+def _is_among(area: Place, towns: list[Place]) -> bool:
+    """Whether a ZIP code's area belongs to one of the towns. `10115 Berlin` is not in New York."""
+    return any(town.region == area.region and (town.name == area.name or _adjoins(area, town)) for town in towns)
 
 
 def _adjoins(a: Place, b: Place) -> bool:

@@ -1,0 +1,1 @@
+"""Reads postal addresses from text, by the rules in `ontology/countries/`."""

@@ -1,0 +1,100 @@
+"""Tells two spellings of one address from two addresses."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz.fuzz import ratio
+
+from minerador.places.names import name_key
+from minerador.values.address import Address
+from minerador.values.addresses.grammar import phrase_pattern, plain, words
+
+MIN_LIKENESS = 82
+
+_TOKEN = re.compile(r"\d+|[^\W\d_ºª]+")
+_THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}\b)|'|(?<=\d)(?:st|nd|rd|th)\b")
+_COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"one": "1", "two": "2"}
+_GERMAN_STREET = re.compile(r"[ -]?str(?:asse|aße|\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    """An address in the form in which it is compared."""
+
+    numbers: tuple[str, ...]
+    names: tuple[str, ...]
+    sides: frozenset[str]
+    town: str
+    district: str
+    postcode: str
+
+    @classmethod
+    def of(cls, address: Address) -> "Likeness":
+        street = _GERMAN_STREET.sub(" str", _THOUSANDS.sub("", plain(address.street or "")))
+        tokens = [_NUMBERS.get(token) or _COMPASS.get(token, token) for token in _TOKEN.findall(street)]
+        names = [token for token in tokens if token.isalpha() and len(token) > 1]
+        return cls(
+            numbers=tuple(token.lstrip("0") for token in tokens if token.isdigit()),
+            names=tuple(name for name in names if name not in _empty_words()),
+            sides=frozenset(token for token in tokens if token in _COMPASS.values()),
+            town=name_key(address.city or ""),
+            district=name_key(address.district or ""),
+            postcode=name_key(address.postcode or ""),
+        )
+
+    def is_same(self, other: "Likeness") -> bool:
+        return self._same_numbers(other) and self._same_area(other) and self._same_street(other)
+
+    def _same_numbers(self, other: "Likeness") -> bool:
+        fewer, more = sorted((set(self.numbers), set(other.numbers)), key=len)
+        return fewer <= more
+
+    def _same_postcode(self, other: "Likeness") -> bool:
+        return bool(self.postcode and other.postcode) and (
+            self.postcode.startswith(other.postcode) or other.postcode.startswith(self.postcode)
+        )
+
+    def _same_area(self, other: "Likeness") -> bool:
+        if not (self.town and other.town) or self._same_postcode(other):
+            return True
+        if self.town in other.district + other.town or other.town in self.district + self.town:
+            return True
+        return ratio(self.town, other.town) >= MIN_LIKENESS
+
+    def _same_street(self, other: "Likeness") -> bool:
+        if self.sides and other.sides and self.sides.isdisjoint(other.sides):
+            return False
+        fewer, more = sorted((self.names, other.names), key=len)
+        if not fewer:
+            return bool(self.numbers) and self.numbers == other.numbers and (not more or self._same_postcode(other))
+        shared = sum(any(_same_word(name, each) for each in more) for name in fewer)
+        if shared == len(fewer) or ratio("".join(fewer), "".join(more)) >= MIN_LIKENESS:
+            return True
+        return 2 * shared >= len(fewer) and bool(self.numbers) and self.numbers == other.numbers
+
+
+def is_placeholder(address: Address) -> bool:
+    """Whether the address is one that templates come with."""
+    text = " ".join(_TOKEN.findall(plain(f"{address.street} {address.district or ''} {address.city or ''}")))
+    digits = "".join(filter(str.isdigit, address.postcode or ""))
+    is_filler = len(digits) > 4 and (len(set(digits)) == 1 or "1234567890".startswith(digits))
+    has_filler_number = bool({"123", "1234", "12345", "000", "0000"} & set(text.split()))
+    is_label = plain(address.city or "") in words("part_label")
+    return bool(phrase_pattern("placeholder").search(text)) or is_label or (is_filler and has_filler_number)
+
+
+def _same_word(a: str, b: str) -> bool:
+    """Also for a word and its abbreviation, such as `Pres` or `Cel` for `Presidente` and `Coronel`."""
+    short, long = sorted((a, b), key=len)
+    if len(short) > 4 or short[0] != long[0]:
+        return ratio(a, b) >= MIN_LIKENESS
+    return long.startswith(short) or (len(short) < 4 and short[-1] == long[-1] and set(short) <= set(long))
+
+
+@cache
+def _empty_words() -> frozenset[str]:
+    lists = ("street_type", "connector", "number_label", "box", "route", "compass")
+    return frozenset(token for name in lists for phrase in words(name) for token in _TOKEN.findall(phrase))

@@ -1,0 +1,125 @@
+"""The words and patterns of `ontology/countries/words/`, put together for one country."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from minerador.places.countries import Country, countries
+from minerador.resources import resource
+from minerador.text import fold
+
+_WORD = r"[^\W\d_ºª][\w'.&-]{0,40}(?![\w'.&-])"
+_PLACEHOLDER = re.compile(r"\$([a-z_]+)")
+_NEVER = "(?!)"
+_WORD_START = r"(?<![\w'/$£€+-])(?<!\d[.:])"
+
+
+def plain(text: str) -> str:
+    """Lower case without accents and with one kind of dash, of the same length, so that positions carry over."""
+    return text.lower() if text.isascii() else text.translate(_plain_letters())
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in resource("ontology", "countries", "words").glob("*.toml")))
+
+
+@cache
+def words(name: str, among: tuple[str, ...] | None = None) -> frozenset[str]:
+    """One list of words in plain form, in some languages or in all."""
+    texts = (_language(code)["words"].get(name, "") for code in among or languages())
+    return frozenset(plain(word.strip()) for text in texts for word in text.split(",") if word.strip())
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A regular expression for the phrases, grouped by first letter because `re` tries alternatives one by one."""
+    groups: dict[str, list[str]] = {}
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        groups.setdefault(phrase[0], []).append(re.escape(phrase[1:]).replace(r"\.\ ", r"\.\ ?"))
+    return (
+        "(?:" + ("|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in groups.items()) or _NEVER) + ")"
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    country: Country
+    languages: tuple[str, ...]
+    postcode: re.Pattern[str]
+    """Applies to the text as written, while every other pattern applies to its plain form."""
+
+    def words(self, name: str) -> frozenset[str]:
+        return words(name, self.languages)
+
+    def phrase(self, name: str) -> re.Pattern[str]:
+        """Finds any phrase of a list of words."""
+        return phrase_pattern(name, self.languages)
+
+    def search(self, name: str, text: str) -> re.Match[str] | None:
+        """The leftmost match of a kind of pattern, and of those the longest."""
+        matches = [match for pattern in _patterns(name, self.languages) if (match := pattern.search(text))]
+        return min(matches, key=lambda match: (match.start(), -match.end())) if matches else None
+
+    def match(self, name: str, text: str) -> re.Match[str] | None:
+        return next((match for pattern in _patterns(name, self.languages) if (match := pattern.match(text))), None)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.country.traits
+
+    @property
+    def number_last(self) -> bool:
+        """Whether a house number may follow the street's name."""
+        return self.country.postcode_first or self.languages[0] != "en"
+
+
+@cache
+def grammar_of(code: str) -> Grammar:
+    country = countries()[code]
+    spoken = tuple(dict.fromkeys(language for language in (*country.languages, "en") if language in languages()))
+    label = any_of(words("postcode_label", spoken))
+    prefix = rf"(?:{code}|{code[0]}) ?[-–] ?|" if country.postcode_first else ""
+    shape = country.postcode or _NEVER
+    shape = f"(?i:{shape})" if "plain postcode" in country.traits and code != "IE" else shape
+    before = rf"(?:\b(?:{prefix}(?P<label>(?i:{label}))\b[.: -]{{0,3}})|(?<![\w$£€#+])(?<!\d[-./ ])|(?<=\b[A-Z]{{2}}))"
+    return Grammar(country, spoken, re.compile(rf"{before}(?P<code>{shape})(?![\w%]|[-./]\d)"))
+
+
+@cache
+def phrase_pattern(name: str, among: tuple[str, ...] | None = None) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'-]){any_of(words(name, among))}(?![\w'])")
+
+
+@cache
+def _patterns(name: str, among: tuple[str, ...]) -> list[re.Pattern[str]]:
+    return [pattern for code in among for pattern in _language_patterns(name, code)]
+
+
+@cache
+def _language_patterns(name: str, code: str) -> list[re.Pattern[str]]:
+    templates = _language(code)["patterns"].get(name, ())
+    return [re.compile(f"{_WORD_START}(?:{_expand(template, code)})") for template in templates]
+
+
+def _expand(template: str, code: str) -> str:
+    def expansion(match: re.Match[str]) -> str:
+        inner = _language(code)["patterns"].get(match[1])
+        if isinstance(inner, str):
+            return f"(?:{_expand(inner, code)})"
+        return f"(?:{_WORD})" if match[1] == "word" else any_of(words(match[1], (code,)))
+
+    return _PLACEHOLDER.sub(expansion, template)
+
+
+@cache
+def _language(code: str) -> dict[str, Any]:
+    return tomllib.loads(resource("ontology", "countries", "words", f"{code}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _plain_letters() -> dict[int, str]:
+    letters = {code: fold(chr(code)) for code in (*range(65, 91), *range(0xC0, 0x250))}
+    signs = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("’‘´`", "'") | dict.fromkeys("°˚", "º"))
+    return {code: letter for code, letter in letters.items() if len(letter) == 1} | signs
