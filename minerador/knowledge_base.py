@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from minerador.knowledge.questions import Questions
 from minerador.record.changes import Change
 from minerador.record.company import Company
+from minerador.record.ontology import Ontology
 from minerador.store.outcome import SiteStatus
 from minerador.store.store import Store
 
@@ -29,6 +30,11 @@ class KnowledgeBase(Questions):
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
+
+    @property
+    def ontology(self) -> Ontology:
+        """The shipped fields, and those that this knowledge base was extended with."""
+        return self._store.ontology()
 
     def companies(self) -> Iterator[Company]:
         """Every record, in order of site."""

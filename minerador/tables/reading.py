@@ -108,7 +108,12 @@ def _table(start: list[Row], header: int, rest: Iterator[Row]) -> Table:
     columns = [tidy(name) for name in (names + [""] * width)[:width]]
     # Files joined end to end repeat their header.
     body = (row for row in chain(start[header + 1 :], rest) if row.cells != names)
-    return Table(columns, (row._replace(cells=row.cells + [""] * (width - len(row.cells))) for row in body))
+    return Table(columns, (_fitted(row, width) for row in body))
+
+
+def _fitted(row: Row, width: int) -> Row:
+    cells = row.cells if any(row.cells[width:]) else (row.cells + [""] * width)[:width]
+    return row._replace(cells=cells)
 
 
 def _key(name: str) -> str:
