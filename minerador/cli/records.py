@@ -40,6 +40,8 @@ def records(
 
     if wrapper and (method or save_wrapper):
         raise typer.BadParameter("a saved wrapper learns nothing, so it takes neither --method nor --save-wrapper")
+    if save_wrapper and save_wrapper.resolve() in (Path(page).resolve() for page in pages):
+        raise typer.BadParameter(f"--save-wrapper would overwrite {save_wrapper}, which is one of the pages")
     saved = Wrapper.load(wrapper) if wrapper else None
     loaded = load_pages(pages)
     if all(page.problem for page in loaded):

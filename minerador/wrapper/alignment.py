@@ -1,8 +1,10 @@
 """Multiple sequence alignment over typed values: puts each value of each record in a column, and keeps the gaps."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from minerador.wrapper.columns import is_struck
@@ -12,7 +14,11 @@ from minerador.wrapper.rows import Cell
 MOST_VALUES = 80
 MOST_SLOTS = 160
 MOST_TOKENS_IN_SLOT = 12
+_MOST_EXAMPLES = 500
 _LONGEST_LABEL = 40
+_REMEMBERED = 50_000
+# Of columns that fit equally well, the first is taken.
+_LEFTWARD = 1e-4
 _CLASS = re.compile(r"\.[^/]*")
 _FORM = re.compile(r"(?P<url>https?:|www\.)|(?P<money>[^$€£]{0,20}[$€£])|(?P<number>\W{0,2}\d)")
 
@@ -57,19 +63,53 @@ def tokens_of(cells: Sequence[Cell], labels: Collection[str]) -> tuple[Token, ..
 def learn_slots(sequences: Iterable[tuple[Token, ...]]) -> tuple[Slot, ...]:
     """Progressive alignment: the commonest and fullest sequence founds the columns, and each other adds to them."""
     counts = Counter(sequences)
+    examples = sorted(counts, key=lambda each: -counts[each] * len(each))[:_MOST_EXAMPLES]
     aligner = Aligner(())
-    for sequence in sorted(counts, key=lambda each: -counts[each] * len(each)):
+    for sequence in examples:
         aligner.absorb(sequence)
-    return tuple(map(tuple, aligner.slots))
+    users: list[set[int]] = [set() for _ in aligner.slots]
+    for number, sequence in enumerate(examples):
+        for column in aligner.positions(sequence):
+            if column is not None:
+                users[column].add(number)
+    return _join_alternatives(aligner.slots, users, [counts[sequence] for sequence in examples])
+
+
+def _join_alternatives(slots: Sequence[Slot], users: Sequence[set[int]], weights: Sequence[int]) -> tuple[Slot, ...]:
+    """Two columns are one field in two dresses if nearly every record fills exactly one, with the same form of text."""
+    joined: list[tuple[Slot, set[int]]] = []
+    for slot, using in zip(slots, users, strict=True):
+        for index in range(len(joined) - 1, max(-1, len(joined) - 4), -1):
+            other, others = joined[index]
+            if not using.isdisjoint(others):
+                break
+            complete = sum(weights[number] for number in using | others) >= 0.9 * sum(weights)
+            if using and others and complete and _may_join(slot, other):
+                joined[index] = (other + slot)[:MOST_TOKENS_IN_SLOT], others | using
+                using = set()
+                break
+        if using:
+            joined.append((slot, using))
+    return tuple(slot for slot, _ in joined)
+
+
+def _may_join(one: Slot, other: Slot) -> bool:
+    first, second = one[0], other[0]
+    unlabelled = not (first.label or second.label) and first.after == second.after
+    return unlabelled and first.form == second.form and _table_cells(first.place) == _table_cells(second.place)
+
+
+def _table_cells(place: str) -> list[str]:
+    return [step for step in place.split("/") if step.endswith("]")]
 
 
 class Aligner:
     """Aligns sequences with a row of columns, by Needleman-Wunsch with free gaps."""
 
     def __init__(self, slots: Iterable[Slot]) -> None:
-        self.slots = [list(slot) for slot in slots]
+        self.slots = list(slots)
         self._fits: dict[Token, list[tuple[int, float]]] = {}
-        self._likeness: dict[tuple[Token, Token], float] = {}
+        self._fit = lru_cache(_REMEMBERED)(partial(_fit, place_likeness=lru_cache(_REMEMBERED)(_place_likeness)))
 
     def absorb(self, sequence: Sequence[Token]) -> None:
         """Widens the columns to take the sequence. A token that fits none founds a column after its predecessor's."""
@@ -79,10 +119,10 @@ class Aligner:
                 following = found + added + 1
                 slot = self.slots[following - 1]
                 if token not in slot and len(slot) < MOST_TOKENS_IN_SLOT:
-                    slot.append(token)
+                    self.slots[following - 1] = (*slot, token)
                     self._fits.clear()
             elif len(self.slots) < MOST_SLOTS:
-                self.slots.insert(following, [token])
+                self.slots.insert(following, (token,))
                 self._fits.clear()
                 following, added = following + 1, added + 1
 
@@ -107,27 +147,26 @@ class Aligner:
     def _fits_of(self, token: Token) -> list[tuple[int, float]]:
         """Right to left, so that a token never extends a chain that it has just joined."""
         if token not in self._fits:
-            fits = (
-                (column, max(self._alike(token, other) for other in slot)) for column, slot in enumerate(self.slots)
-            )
-            self._fits[token] = [(column, fit) for column, fit in fits if fit > 0][::-1]
+            fits = self._fits[token] = []
+            for column in reversed(range(len(self.slots))):
+                if (fit := self._fit(token, self.slots[column])) > 0:
+                    fits.append((column, fit - column * _LEFTWARD))
         return self._fits[token]
-
-    def _alike(self, one: Token, other: Token) -> float:
-        if (known := self._likeness.get((one, other))) is None:
-            known = self._likeness[one, other] = _likeness(one, other)
-        return known
 
 
 _Chain = tuple[float, int, int, "_Chain | None"]
 
 
-def _likeness(one: Token, other: Token) -> float:
-    score = _place_likeness(one.place, other.place) + (1 if one.form == other.form else 0)
+def _fit(token: Token, slot: Slot, place_likeness: Callable[[str, str], float]) -> float:
+    return max([place_likeness(token.place, other.place) + _text_likeness(token, other) for other in slot])
+
+
+def _text_likeness(one: Token, other: Token) -> float:
+    score = 1.0 if one.form == other.form else 0.0
     if one.label and one.label == other.label:
         score += 3
     elif one.label.endswith(":") or other.label.endswith(":"):
-        return 0
+        return -math.inf
     elif bool(one.label) != bool(other.label):
         score -= 0.5
     if one.after and other.after:
@@ -139,7 +178,7 @@ def _place_likeness(one: str, other: str) -> float:
     if one == other:
         return 3
     steps, others = one.split("/"), other.split("/")
-    if [step for step in steps if step.endswith("]")] != [step for step in others if step.endswith("]")]:
+    if _table_cells(one) != _table_cells(other):
         return -2
     if steps[-1] == others[-1] and "." in steps[-1]:
         return 1.5

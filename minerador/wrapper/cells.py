@@ -14,6 +14,7 @@ from minerador.wrapper.segments import Block
 from minerador.wrapper.tree import EMPHASIS_TAGS, TEXT, Node
 
 _MARK_TAGS = EMPHASIS_TAGS | {"span", "a", "sup", "sub", "abbr", "code"}
+_DEEPEST_MARK = 5
 _LONGEST_PLACE = 300
 _SIGN = r"(?:[A-Z]{0,3} ?\p{Sc}|USD|EUR|CHF|kr\.?|zł)"
 _ONLY_SIGN = regex.compile(_SIGN)
@@ -63,7 +64,9 @@ def pieces_of(block: Block) -> list[Piece]:
 
 
 def _marked_text(node: Node) -> Node | None:
-    while node.tag in _MARK_TAGS and len(node.children) == 1:
+    for _ in range(_DEEPEST_MARK):
+        if node.tag not in _MARK_TAGS or len(node.children) != 1:
+            break
         node = node.children[0]
     return node if node.tag == TEXT else None
 

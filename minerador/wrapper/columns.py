@@ -21,7 +21,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Column:
-    """A label or a button has no name. Columns that no record fills both of may share one."""
+    """A label or a button has no name. Columns that share a name make one field."""
 
     name: str | None
     role: Role | None = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from minerador.errors import MineradorError
 from minerador.page.page import Page
+from minerador.values import price
 from minerador.wrapper.columns import Column, Role
 from minerador.wrapper.labelling import label_columns
 from minerador.wrapper.links import images_of, links_of
@@ -76,16 +77,26 @@ def _listing(pages: Sequence[Page], rows: Sequence[Sequence[Row]], wrapper: Wrap
 
 
 def _record(row: Row, page: Page, columns: Sequence[Column]) -> Record:
-    fields: dict[str, str | None] = {}
-    named_by = None
-    for column, cell in zip(columns, row.cells, strict=False):
-        if column.name is None:
-            continue
-        text = cell.text.removeprefix(column.prefix).strip() if cell else None
-        fields[column.name] = " ".join(filter(None, (fields.get(column.name), text))) or None
-        if cell and column.role is Role.NAME:
-            named_by = cell.element
-    links, images = links_of(row.elements, page, named_by), images_of(row.elements, page)
-    fields |= {"url": next(iter(links), None), "image": next(iter(images), None)}
-    values = tuple(cell.text if cell else None for cell in row.cells[: len(columns)])
+    cells = row.cells[: len(columns)]
+    values = tuple(cell.text if cell else None for cell in cells)
+    names = (cell.element for column, cell in zip(columns, cells, strict=True) if cell and column.role is Role.NAME)
+    links, images = links_of(row.elements, page, next(names, None)), images_of(row.elements, page)
+    fields = _fields(values, columns) | {"url": next(iter(links), None), "image": next(iter(images), None)}
     return Record(page.url, values, fields, links, images)
+
+
+def _fields(values: Sequence[str | None], columns: Sequence[Column]) -> dict[str, str | None]:
+    fields: dict[str, str | None] = {column.name: None for column in columns if column.name}
+    for column, value in zip(columns, values, strict=True):
+        if column.name and value and (text := value.removeprefix(column.prefix).strip()):
+            earlier = fields[column.name]
+            fields[column.name] = f"{earlier.rstrip(',;')}; {text}" if earlier else text
+    # Many shops show an ordinary price in the element that a sale strikes out.
+    if fields.get(Role.OLD_PRICE) and fields.get(Role.PRICE, "") is None and _count_prices(values) == 1:
+        fields[Role.PRICE], fields[Role.OLD_PRICE] = fields[Role.OLD_PRICE], None
+    return fields
+
+
+def _count_prices(values: Sequence[str | None]) -> int:
+    found = (each for value in values if value and len(value) <= 60 for each in price.find_prices(value))
+    return sum(each.role in (price.Role.CURRENT, price.Role.OLD) for each in found)

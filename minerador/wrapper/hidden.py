@@ -5,7 +5,11 @@ import re
 from minerador.page.dom import Element
 
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
-_FOR_SCREEN_READERS = re.compile(r"sr-?only|visually-?_?hidden|screen-?reader|off-?screen|show-for-sr", re.I)
+_FOR_SCREEN_READERS = re.compile(
+    r"(?<![a-z])sr-?(?:only|text|label)|visually[-_]?hidden|screen-?reader|off-?screen|"
+    r"show-for-sr|accessible-text|assistive",
+    re.I,
+)
 _HIDING_CLASSES = frozenset(("hidden", "hide", "d-none", "is-hidden", "u-hidden", "ng-hide", "invisible"))
 # `hidden md:block` and `d-none d-lg-flex` show on a wide screen.
 _SHOWN_WHEN_WIDE = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from statistics import median
 
 from minerador.page.lines import text_of
@@ -20,6 +20,7 @@ _PREFIX = re.compile(r"[^\W\d][^\d:]{1,29}(?::(?!/)|#)")
 _TABLE_CELL = re.compile(r"/tr/td\[(\d+)\]")
 _HEADING = re.compile(r"/h[1-6](?![a-z])")
 _LINK = re.compile(r"/a(?![a-z])")
+_ITEM = re.compile(r"./(?:a|li)(?![a-z])")
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
@@ -55,11 +56,7 @@ def label_columns(rows: Sequence[Row], width: int) -> tuple[Column, ...]:
         draft.role = _role(draft)
     _tell_prices_apart([draft for draft in filled if draft.role is Role.PRICE])
     if not any(draft.role is Role.NAME for draft in filled):
-        candidates = [
-            draft for draft in filled if draft.role is None and draft.mostly(lambda c: _LETTERS.search(c.text))
-        ]
-        if candidates:
-            max(candidates, key=_name_likelihood).role = Role.NAME
+        _choose_name([draft for draft in filled if draft.role is None])
     return _named(drafts, len(rows))
 
 
@@ -75,7 +72,7 @@ def _read_labels(drafts: Sequence[_Draft], rows: Sequence[Row]) -> None:
         if position := _TABLE_CELL.match(first.place):
             draft.label = headings.pop(int(position[1]), "")
         [(label, count)] = before.most_common(1)
-        if label and count >= 0.8 * len(draft.cells):
+        if label and count >= 0.8 * len(draft.cells) and "/button" not in first.place:
             draft.label = label
         elif len(texts) == 1 and len(first.text) <= 40 and first.text.endswith(":"):
             draft.is_constant = True
@@ -162,6 +159,18 @@ def _amount(cell: Cell) -> Decimal:
     return price.parse_amount(cell.text) or Decimal(0)
 
 
+def _choose_name(drafts: Sequence[_Draft]) -> None:
+    """Records of another layout keep their names in another column, so the best columns that do not overlap win."""
+    scored = [(_name_likelihood(draft), draft) for draft in drafts if draft.mostly(lambda c: _LETTERS.search(c.text))]
+    scored.sort(key=lambda pair: -pair[0])
+    named: set[int] = set()
+    for likelihood, draft in scored:
+        likely = likelihood / len(draft.cells) >= 0.6 * scored[0][0] / len(scored[0][1].cells)
+        if likely and named.isdisjoint(draft.cells):
+            draft.role = Role.NAME
+            named.update(draft.cells)
+
+
 def _name_likelihood(draft: _Draft) -> float:
     """A name differs from record to record, is a phrase and not a paragraph, and is often a heading or a link."""
     length = median(len(cell.text) for cell in draft.sample)
@@ -187,4 +196,15 @@ def _named(drafts: Sequence[_Draft], rows: int) -> tuple[Column, ...]:
         name = next(name for name in choices if name and taken.setdefault(name, set()).isdisjoint(draft.cells))
         taken[name].update(draft.cells)
         names[index] = name
+    for index, (before, draft) in enumerate(pairwise(drafts), 1):
+        if index - 1 in names and index in names and _lengthens(before, draft, rows):
+            names[index] = names[index - 1]
     return tuple(Column(names.get(index), draft.role, draft.prefix) for index, draft in enumerate(drafts))
+
+
+def _lengthens(before: _Draft, draft: _Draft, rows: int) -> bool:
+    """Tags, authors and colours are one field with a varying number of links or list items."""
+    if before.role or draft.role or draft.label or not before.cells or not 0 < len(draft.cells) < rows:
+        return False
+    place = draft.sample[0].place
+    return place == before.sample[0].place and bool(_ITEM.search(place))

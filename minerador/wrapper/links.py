@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from minerador.page.dom import Element
 from minerador.page.page import Page
+from minerador.text import tidy
 
 # Pages that load images late keep a placeholder in `src`, so it is asked after the others.
 _IMAGE_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-lazy", "src", "data-srcset", "srcset")
@@ -34,5 +35,9 @@ def _sources(image: Element) -> Iterator[str]:
 
 def _resolved(references: Iterable[str], page: Page) -> tuple[str, ...]:
     distinct = dict.fromkeys(reference.strip() for reference in references)
-    urls = (page.resolve(each) for each in distinct if each and not each.lower().startswith(_LEADS_NOWHERE))
+    urls = (
+        tidy(each) if each.startswith(("https://", "http://")) else page.resolve(each)
+        for each in distinct
+        if each and not tidy(each).lower().startswith(_LEADS_NOWHERE)
+    )
     return tuple(dict.fromkeys(url for url in urls if url))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from statistics import median_low
 
 from minerador.page.dom import Element
@@ -39,16 +40,23 @@ def find_lists(root: Element) -> list[RecordList]:
 def lists_of(tree: Tree) -> list[RecordList]:
     found = []
     for path, weight, parents in families(tree):
-        each = [lines_of(parent) for parent in parents]
-        pools = [lines for lines in each if len(lines) > 2 or len(each) == 1]
-        if len(each) > 1:
-            pools = sorted(pools, key=len, reverse=True)[:3] + [[line for lines in each for line in lines]]
-        for lines in pools:
-            if len(lines) > 1:
-                for blocks in segmentations(lines):
-                    shape = common_shape([block.shape for block in blocks])
-                    found.append(RecordList(blocks, path, shape, weight * _score(blocks, shape, tree.traits)))
+        for lines in _pools(parents):
+            for blocks in segmentations(lines):
+                shape = common_shape([block.shape for block in blocks])
+                if score := weight * _score(blocks, shape, tree.traits):
+                    found.append(RecordList(blocks, path, shape, score))
     return sorted(found, key=lambda each: -each.score)
+
+
+def _pools(parents: Sequence[Node]) -> list[list[Block]]:
+    """The lines of the largest parents, each alone, and those of all the parents together."""
+    if all(len(parent.children) == 1 for parent in parents) and len(parents) > 8:
+        return []  # These are the insides of records, which are found further up.
+    each = [lines for parent in parents if (lines := lines_of(parent))]
+    if len(each) == 1:
+        return [lines for lines in each if len(lines) > 1]
+    largest = nlargest(2, (lines for lines in each if len(lines) > 2), key=lambda lines: lines[0].parent.chars)
+    return [*largest, [line for lines in each for line in lines]] if each else []
 
 
 def families(tree: Tree) -> Iterator[tuple[tuple[str, ...], float, list[Node]]]:

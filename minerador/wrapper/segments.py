@@ -80,7 +80,7 @@ def segmentations(lines: Sequence[Block]) -> Iterator[list[Block]]:
         # A start that is followed by its own kind is only a record with a badge, unless the rhythm is strict.
         followed = sum(class_of.get(index + 1, -1) == class_of.get(index) for index in starts)
         strides = Counter(later - earlier for earlier, later in pairwise(starts))
-        if 2 * followed > len(starts) and max(strides.values()) < max(3, 0.8 * strides.total()):
+        if 4 * followed > len(starts) and max(strides.values()) < max(3, 0.8 * strides.total()):
             continue
         if runs := _runs(lines, starts):
             yield _without_strays(runs)
@@ -98,7 +98,7 @@ def _opened(blocks: list[Block]) -> list[Block]:
 
 
 def _without_strays(blocks: list[Block]) -> list[Block]:
-    """Drops what lacks much that the others all have. Headings and pagers stand at the ends, so those are held tighter."""
+    """Drops what lacks much that the others have. Headings and pagers stand at the ends, which are held tighter."""
     if len(blocks) < 4:
         return blocks
     shapes = [block.shape for block in blocks]
@@ -185,6 +185,8 @@ def _union(blocks: Iterable[Block]) -> int:
 def common_shape(shapes: Sequence[int], share: float = 0.5) -> int:
     """The traits that more than `share` of the shapes have, judged on an even sample."""
     sample = shapes[:: len(shapes) // 24 + 1]
+    if sample.count(sample[0]) == len(sample):
+        return sample[0]
     needed = int(share * len(sample))
     # at_least[n] holds the traits seen more than n times so far.
     at_least = [0] * (needed + 1)

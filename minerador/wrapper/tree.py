@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
+from functools import cache
 
 from lxml import etree
 
@@ -17,9 +16,12 @@ MONEY = "#money"
 EMPHASIS_TAGS = frozenset("b i u em strong mark font big tt nobr wbr".split())
 _SKIPPED = UNSEEN_TAGS | {"head", "noscript", "input", "meta", "link", "source"}
 # Left unclosed, these swallow the records that follow. They are unwrapped when they hold more than one line.
-_UNWRAPPED = EMPHASIS_TAGS | {"center", "form", "small", "tbody"}
+_FORMATTING_TAGS = EMPHASIS_TAGS | {"center", "form", "small"}
+_UNWRAPPED = _FORMATTING_TAGS | {"tbody"}
+# Their classes name the page, and scripts reveal them once it has loaded.
+_PAGE_TAGS = ("html", "body")
 _KEPT_EMPTY = frozenset(("br", "hr", "p", "tr", "img"))
-_NEVER_NESTED = {"p": ("p",), "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",)}
+_ENDS = {"p": ("p",), "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",)}
 _BREAKING = BLOCK_TAGS | {"br", "hr"}
 _CURRENCY_SIGN = re.compile("[$€£¥₹]")
 _DIGITS = re.compile(r"\d+")
@@ -40,6 +42,7 @@ class Node:
         self.kind = kind
         """The tag and its first class, as in `div.price`."""
         self.text = text
+        """For an element, the space that follows it."""
         self.children: list[Node] = []
         self.shape = 0
         self.chars = 0
@@ -84,35 +87,33 @@ def likeness(one: int, other: int) -> float:
 def build_tree(root: Element) -> Tree:
     """Hidden elements stay in the tree, but add nothing to the shape or the text of what holds them."""
     traits = Traits()
-    classes_read: dict[str, tuple[str, bool]] = {}
-    top = node = Node(root, "", "")
-    ancestors: list[Node] = []
+    read_classes = cache(lambda classes: (_first_class(classes), hides(classes)))
+    open_nodes = [Node(root, "", "")]
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "start":
             tag = str(element.tag)
-            ancestors.append(node)
-            node = Node(element, tag, tag)
             if tag in _SKIPPED and not _holds_the_page(element):
                 walk.skip_subtree()
                 continue
-            if (classes := element.get("class")) and tag not in ("html", "body"):
-                if classes not in classes_read:
-                    classes_read[classes] = _first_class(classes), hides(classes)
-                suffix, node.hidden = classes_read[classes]
+            if tag in _ENDS:
+                _end_unclosed(open_nodes, _ENDS[tag], traits)
+            node = Node(element, tag, tag)
+            if (classes := element.get("class")) and tag not in _PAGE_TAGS:
+                suffix, node.hidden = read_classes(classes)
                 node.kind += suffix
+            open_nodes.append(node)
             text = element.text
         else:
-            child, node = node, ancestors.pop()
-            if child.tag in _NEVER_NESTED and child.children:
-                for part in _unnested(child):
-                    _adopt(node, part, traits)
-            elif child.children or child.tag in _KEPT_EMPTY:
-                _adopt(node, child, traits)
+            if open_nodes[-1].element is element:
+                _close(open_nodes, traits)
+            node = open_nodes[-1]
             text = element.tail
-        if text:
+        if text and not text.isspace():
             _add_text(node, text, traits)
-    return Tree(top, traits)
+        elif text and node.children:
+            node.children[-1].text += " "
+    return Tree(open_nodes[0], traits)
 
 
 def _holds_the_page(element: Element) -> bool:
@@ -120,18 +121,14 @@ def _holds_the_page(element: Element) -> bool:
     return element.tag in ("head", "noscript") and next(element.iter("body", "table"), None) is not None
 
 
-def _unnested(node: Node) -> list[Node]:
+def _end_unclosed(open_nodes: list[Node], ended: tuple[str, ...], traits: Traits) -> None:
     """A browser ends `<li><b>one<li>two` at the second `<li>`. The parser nests them, ever deeper."""
-    enders = _NEVER_NESTED[node.tag]
-    for index, child in enumerate(node.children):
-        if child.tag in enders:
-            following, node.children = node.children[index:], node.children[:index]
-            shown = [each for each in node.children if not each.hidden]
-            node.chars = sum(each.chars for each in shown)
-            node.linked = sum(each.linked for each in shown)
-            node.shape = reduce(or_, (each.shape for each in shown), 0)
-            return [node, *following]
-    return [node]
+    for depth, node in enumerate(reversed(open_nodes[-6:]), 1):
+        if node.tag in ended:
+            for _ in range(depth):
+                _close(open_nodes, traits)
+        if node.tag not in _FORMATTING_TAGS:
+            return
 
 
 def _first_class(classes: str) -> str:
@@ -143,10 +140,6 @@ def _first_class(classes: str) -> str:
 
 
 def _add_text(node: Node, text: str, traits: Traits) -> None:
-    if text.isspace():
-        if node.children and not (last := node.children[-1]).breaks:
-            last.text += " "  # On an element, `text` is the space that follows it.
-        return
     piece = Node(node.element, TEXT, TEXT, text)
     piece.chars = len(" ".join(text.split()))
     piece.shape = traits[f"{node.kind}>{TEXT}"]
@@ -157,9 +150,12 @@ def _add_text(node: Node, text: str, traits: Traits) -> None:
     node.shape |= piece.shape
 
 
-def _adopt(parent: Node, child: Node, traits: Traits) -> None:
+def _close(open_nodes: list[Node], traits: Traits) -> None:
+    child, parent = open_nodes.pop(), open_nodes[-1]
     tag = child.tag
-    if child.hidden or (tag not in (TEXT, "body", "html") and is_switched_off(child.element)):
+    if not child.children and tag not in _KEPT_EMPTY:
+        return
+    if child.hidden or (tag not in _PAGE_TAGS and is_switched_off(child.element)):
         child.hidden = True
         parent.children.append(child)
         return
@@ -174,7 +170,7 @@ def _adopt(parent: Node, child: Node, traits: Traits) -> None:
             plain = sum((cell.shape & traits.of_text).bit_count() == 1 for cell in child.children)
             for number in range(1, min(plain, 8)):
                 child.shape |= traits[f"cell {number}>{TEXT}"]
-        if (child.chars and tag != TEXT) or tag == "img":
+        if child.chars or tag == "img":
             child.shape |= traits[child.kind] | traits[f"{parent.tag}>{tag}"]
     parent.shape |= child.shape
     parent.chars += child.chars

@@ -1,0 +1,63 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+from lxml import etree
+
+
+@pytest.fixture
+def run(tmp_path, card, shop):
+    (tmp_path / "1.html").write_text(shop(map(card, range(4))).replace("Oak", "=Oak &amp; &lt;Ash&gt;"))
+    (tmp_path / "2.html").write_text(shop(map(card, range(4, 7))))
+    (tmp_path / "about.html").write_text("<p>Since 1987.</p>")
+    (tmp_path / "empty.html").write_text("")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "minerador", "records", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+def test_jsonl_names_each_page_as_given(run):
+    rows = [json.loads(line) for line in run("./1.html", "2.html", "--format", "jsonl").stdout.splitlines()]
+    assert [row["page"] for row in rows] == ["./1.html"] * 4 + ["2.html"] * 3
+    assert rows[4]["values"] == ["Slate Reading Lamp", "SKU: FH-4", "$24.50", "Add to cart"]
+
+
+def test_text_stays_text_in_csv_and_xml(run):
+    first = next(csv.DictReader(run("1.html", "--format", "csv").stdout.splitlines()))
+    assert list(first) == ["page", "name", "sku", "price", "url", "image"]
+    assert first["name"] == "'=Oak & <Ash> Reading Lamp"
+    root = etree.fromstring(run("1.html", "--format", "xml").stdout.encode())
+    assert root.findtext("record/field[@name='name']") == "=Oak & <Ash> Reading Lamp"
+
+
+def test_saving_and_using_a_wrapper(run):
+    assert run("1.html", "--save-wrapper", "shop.json").returncode == 0
+    partly = run("2.html", "about.html", "--wrapper", "shop.json")
+    assert (partly.returncode, len(partly.stdout.splitlines())) == (0, 4)
+    assert partly.stderr == "warning: about.html: the wrapper does not fit\n"
+    misfit = run("about.html", "--wrapper", "shop.json")
+    assert misfit.returncode == 1
+    assert "save a new wrapper" in misfit.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("about.html", 0, "no list found"),
+        ("about.html --save-wrapper w.json", 1, "no wrapper to save"),
+        ("empty.html", 1, "empty"),
+        ("1.html --save-wrapper nowhere/w.json", 1, "cannot write the wrapper"),
+        ("1.html --save-wrapper ./1.html", 2, "one of the pages"),
+        ("1.html --wrapper missing.json", 1, "missing.json"),
+        ("1.html --wrapper w.json --method mait", 2, "neither --method"),
+    ],
+)
+def test_problems_are_named(run, arguments, code, message):
+    done = run(*arguments.split())
+    assert (done.returncode, done.stdout) == (code, "")
+    assert message in done.stderr
