@@ -1,5 +1,93 @@
-"""Commands."""
+"""The commands that ask questions: query, find and sparql."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat
+from minerador.cli.output import note, print_rows
+from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers
+
+if TYPE_CHECKING:
+    from minerador.knowledge.questions import Questions
+
 commands = typer.Typer()
+
+_SCREEN_ROWS = 100
+_CUTS = {
+    "rows": "Cut at {count:,} rows; there are more. Raise --limit, or lift it with --limit 0.",
+    "time": "Cut by the time limit, after {count:,} rows. Raise --seconds, or lift it with --seconds 0.",
+    "size": "Cut by the sandbox's limit on size, after {count:,} rows.",
+}
+
+ConsultOption = Annotated[
+    list[Path] | None,
+    typer.Option("--consult", metavar="FILE", help="Your own knowledge: a Prolog file or a table. May be repeated."),
+]
+SecondsOption = Annotated[float, typer.Option(min=0, metavar="N", help="Stop after this long; 0 for no limit.")]
+
+
+@commands.command()
+def query(
+    goal: Annotated[str | None, typer.Argument(help="Such as: city(Site, 'Dayton'), phone(Site, Phone)")] = None,
+    kb: KbOption = DEFAULT_KB,
+    consult: ConsultOption = None,
+    row_format: FormatOption = RowFormat.TABLE,
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The most rows: a million, or 100 at the prompt; 0 for all.")
+    ] = None,
+    seconds: SecondsOption = DEFAULT_SECONDS,
+    sandbox: Annotated[bool, typer.Option("--sandbox", help="Let the goal only read, for goals from others.")] = False,
+    predicates: Annotated[bool, typer.Option("--predicates", help="List what can be asked.")] = False,
+) -> None:
+    """Run a Prolog goal, with one row for each answer. With no goal, give a prompt."""
+    files = consult or []
+    rows = (_SCREEN_ROWS if goal is None else DEFAULT_ROWS) if limit is None else limit or None
+    with _questions(kb) as questions:
+
+        def answer(text: str) -> None:
+            _print(
+                questions.query(text, consult=files, limit=rows, seconds=seconds or None, sandbox=sandbox), row_format
+            )
+
+        def list_predicates(word: str) -> None:
+            found = [each for each in questions.predicates(files) if word.lower() in f"{each} {each.doc}".lower()]
+            print_rows(({"predicate": str(p), "source": p.source, "doc": p.doc} for p in found), row_format)
+
+        if predicates:
+            list_predicates(goal or "")
+        elif goal is not None:
+            answer(goal)
+        else:
+            from minerador.knowledge.prompt import Prompt
+
+            Prompt(questions, files, answer, list_predicates).run()
+
+
+@contextmanager
+def _questions(kb: Path) -> Iterator["Questions"]:
+    from minerador.knowledge.questions import Questions
+    from minerador.store.store import Store
+
+    progress = logging.getLogger("minerador.knowledge")
+    progress.setLevel(logging.INFO)
+    progress.handlers = [logging.StreamHandler()]
+    with closing(Questions(Store(kb))) as questions:
+        yield questions
+
+
+def _print(answers: Answers, row_format: RowFormat) -> None:
+    if answers.columns or row_format is RowFormat.JSONL:
+        print_rows(answers, row_format, answers.columns)
+    elif answers or not answers.cut:
+        print("true" if answers else "false")
+    for warning in answers.warnings:
+        note(f"warning: {warning}")
+    if answers.cut:
+        note(_CUTS[answers.cut].format(count=len(answers)))
+    elif answers.columns and not answers:
+        note("No answers.")

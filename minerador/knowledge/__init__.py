@@ -1,1 +1,1 @@
-"""Questions to a knowledge base: Prolog, RDF and search."""
+"""Records as Prolog facts and RDF triples, and the questions asked of them."""

@@ -1,0 +1,104 @@
+/* Places and distances. A place is a text such as 'Los Angeles, CA', a US ZIP code, or point(Latitude, Longitude).
+*/
+
+%!  location(?Name, ?Latitude, ?Longitude) is nondet.
+%   You supply this: a place of your own, such as location(warehouse, 34.05, -118.24).
+:- multifile location/3.
+:- dynamic location/3.
+
+%!  town(+Text, ?Name, ?Region, ?Country) is nondet.
+%   Each town that Text may mean, the largest first.
+town(Text, Name, Region, Country) :-
+    kb_candidates(Text, Towns),
+    member(town(Name, Region, Country, _, _), Towns).
+
+%!  located(?Site, ?Town, ?Region, ?Country) is nondet.
+%   The company has a branch in this town, spelt as the gazetteer spells it.
+located(Site, Town, Region, Country) :-
+    kb_branch_town(Site, Town, Region, Country).
+
+%!  coordinates(+Place, -Latitude, -Longitude) is det.
+%   Where a place lies. An unknown place is an error, and so is an ambiguous one, which lists its candidates.
+coordinates(Place, Latitude, Longitude) :-
+    (   var(Place)
+    ->  throw(error(instantiation_error, _))
+    ;   Place = point(North, East)
+    ->  true
+    ;   location(Name, North, East),
+        kb_like(Place, Name)
+    ->  true
+    ;   kb_candidates(Place, Towns),
+        (   Towns = [town(_, _, _, North, East)]
+        ->  true
+        ;   throw(error(place_error(Place, Towns), _))
+        )
+    ),
+    Latitude = North,
+    Longitude = East.
+
+%!  distance(+From, +To, -Km) is det.
+%   The distance between two places as the crow flies, to a tenth of a kilometre.
+distance(From, To, Km) :-
+    coordinates(From, North1, East1),
+    coordinates(To, North2, East2),
+    kb_km(North1, East1, North2, East2, Km).
+
+%!  near(?Site, +Place, -Km) is nondet.
+%   The company's nearest branch is Km from Place. One answer for each company whose town is known.
+near(Site, Place, Km) :-
+    nearest_branch(Site, Place, _, Km).
+
+%!  nearest_branch(?Site, +Place, -Address, -Km) is nondet.
+%   As near/3, with the key of that branch's address.
+nearest_branch(Site, Place, Address, Km) :-
+    coordinates(Place, North, East),
+    kb_branches(Site, Branches),
+    kb_branch_distances(Branches, North, East, Distances),
+    msort(Distances, [Km-Address|_]).
+
+kb_branch_distances([], _, _, []).
+kb_branch_distances([[Address, North1, East1]|Branches], North2, East2, [Km-Address|Distances]) :-
+    kb_km(North1, East1, North2, East2, Km),
+    kb_branch_distances(Branches, North2, East2, Distances).
+
+% The haversine formula, on a sphere of the Earth's mean radius.
+kb_km(North1, East1, North2, East2, Km) :-
+    Radian is pi / 180,
+    Haversine is sin((North2 - North1) * Radian / 2) ** 2
+               + cos(North1 * Radian) * cos(North2 * Radian) * sin((East2 - East1) * Radian / 2) ** 2,
+    Km is round(20 * 6371.0088 * asin(min(1.0, sqrt(Haversine)))) / 10.0.
+
+kb_candidates(Text, Towns) :-
+    folded(Text, Key),
+    (   kb_towns(Key, Found)
+    ->  Towns = Found
+    ;   Towns = []
+    ).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(place_error(Place, [])) -->
+    [ 'no place is called ~q; try a town with its state or country, or a US ZIP code'-[Place] ].
+prolog:error_message(place_error(Place, [Town|Towns])) -->
+    { kb_town_list([Town|Towns], List) },
+    [ '~q could be several places; say which: ~w'-[Place, List] ].
+
+kb_town_list(Towns, List) :-
+    findall(Label, (nth1(Index, Towns, Town), Index =< 12, kb_town_label(Town, Towns, Label)), Labels),
+    (   length(Towns, Count),
+        Count > 12
+    ->  More is Count - 12,
+        format(atom(Last), 'and ~d more', [More]),
+        append(Labels, [Last], Shown)
+    ;   Shown = Labels
+    ),
+    atomic_list_concat(Shown, '; ', List).
+
+kb_town_label(town(Name, Region, Country, North, East), Towns, Label) :-
+    exclude(==(null), [Name, Region, Country], Parts),
+    atomic_list_concat(Parts, ', ', Text),
+    (   member(town(Name, Region, Country, Other, _), Towns),
+        Other =\= North
+    ->  format(atom(Label), '~w at ~4f, ~4f', [Text, North, East])
+    ;   Label = Text
+    ).

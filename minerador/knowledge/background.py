@@ -1,0 +1,50 @@
+"""The user's own knowledge: Prolog files as they are, and tables as facts."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from minerador.errors import MineradorError
+from minerador.knowledge.prolog.library import Predicate, documented_in
+from minerador.knowledge.prolog.shards import Snapshot
+from minerador.tables.decoding import read_text
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")
+_PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
+_SCRIPT_LINE = re.compile(r"\A#!.*")
+
+
+@dataclass(frozen=True)
+class Background:
+    path: Path
+    text: str
+    """In Prolog, with each clause on the line of the file that it came from."""
+    predicates: Sequence[Predicate] = ()
+    warnings: Sequence[str] = ()
+
+
+def background_files(folder: Path, consulted: Iterable[Path | str]) -> list[Path]:
+    """Those in the knowledge base's background folder, by name, and then the consulted ones. Each comes once."""
+    kept = [
+        path
+        for path in sorted((folder / "background").rglob("*"))
+        # Editors and spreadsheets leave lock files beside the one that is open.
+        if path.suffix.lower() in _TABLE_SUFFIXES + _PROLOG_SUFFIXES and not path.name.startswith((".", "~$"))
+        if path.is_file()
+    ]
+    for path in map(Path, consulted):
+        if not path.is_file():
+            raise MineradorError(f"cannot consult {path}: there is no such file")
+        kept.append(path)
+    return list(dict.fromkeys(path.resolve() for path in kept))
+
+
+def read_background(path: Path, snapshot: Snapshot) -> Background:
+    if path.suffix.lower() in _TABLE_SUFFIXES:
+        from minerador.knowledge.table_facts import TableFacts
+
+        table = TableFacts(path, snapshot)
+        return Background(path, table.text(), table.predicates, table.warnings)
+    text = _SCRIPT_LINE.sub("", read_text(path)).rstrip("\x1a\0")
+    return Background(path, text, list(documented_in(text, path.name)))

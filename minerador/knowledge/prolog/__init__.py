@@ -1,0 +1,1 @@
+"""Facts, their compiled shards, and the process that runs SWI-Prolog."""

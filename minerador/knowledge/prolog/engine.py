@@ -1,0 +1,49 @@
+"""The parent's side of a Prolog engine.
+
+pyswip starts one engine per process, on import, and lets it run one query at a time. So each engine is a child process.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from minerador.errors import MineradorError
+from minerador.knowledge.answers import Limits
+from minerador.knowledge.background import read_background
+from minerador.knowledge.child import Child, Reply
+from minerador.knowledge.prolog.shards import Snapshot
+from minerador.knowledge.prolog.swipl import pyswip_environment
+from minerador.knowledge.terms import Compound, call
+
+_LEAST_SECONDS_TO_START = 60
+
+
+class Engine:
+    def __init__(self, folder: Path, cache: Path, files: Sequence[Path], *, sandbox: bool, limits: Limits) -> None:
+        self._child = Child("minerador.knowledge.prolog.host", pyswip_environment(), quiet=sandbox)
+        try:
+            with closing(Snapshot(cache)) as snapshot:
+                self.background = [read_background(path, snapshot) for path in files]
+            texts = [(str(each.path), each.text) for each in self.background]
+            seconds = limits.seconds and max(limits.seconds, _LEAST_SECONDS_TO_START)
+            reply = self._child.ask((folder.resolve(), cache, texts, sandbox), Limits(None, seconds))
+            if reply.cut:
+                raise MineradorError(f"the background knowledge was still loading after {seconds:g} seconds")
+        except BaseException:
+            self.close()
+            raise
+        self.warnings = [warning for each in self.background for warning in each.warnings]
+        self.warnings += [warning for (warning,) in reply.each("warning")]
+        self.defined: list[tuple[str, int, str]] = [(name, arity, file) for name, arity, file in reply.each("defined")]
+        """The name, arity and file of each predicate that the user's files define."""
+
+    @property
+    def alive(self) -> bool:
+        return self._child.alive
+
+    def close(self) -> None:
+        self._child.close()
+
+    def solve(self, goal: str, bindings: Mapping[str, object], limits: Limits) -> Reply:
+        pairs = [Compound("=", pair) for pair in bindings.items()]
+        return self._child.ask(call("answer", goal, pairs, limits.rows), limits)

@@ -1,0 +1,123 @@
+"""A record as Prolog facts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from minerador.extract.products.kinds import product_kinds
+from minerador.knowledge.freight import listed_freight
+from minerador.knowledge.keys import KindNames, fold_table, folded, phrase
+from minerador.knowledge.prolog.schema import EVIDENCE, is_keyed, keyed_parts, predicate_of
+from minerador.knowledge.terms import Compound, fact
+from minerador.places.gazetteer import place_of
+from minerador.record.company import Company
+from minerador.record.ontology import Ontology
+
+KEYS_PER_COMPANY = 1_000_000
+"""An address or a product has the key: its company's id times this, plus its position."""
+
+Fact = tuple[str, *tuple[object, ...]]
+
+_place_of = lru_cache(maxsize=50_000)(place_of)
+
+
+class FactWriter:
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self._kinds = product_kinds(ontology)
+        self._kind_names = KindNames(self._kinds)
+        self._industries = {c.name: f"{c.english} {c.portuguese}" for c in ontology.field("industry").concepts}
+        self._fields = [
+            (field, predicate_of(field), [(part.name, predicate_of(part)) for part in keyed_parts(field)])
+            for field in ontology.fields
+            if field.name != EVIDENCE
+        ]
+
+    def of_company(self, company_id: int, company: Company) -> dict[str, str]:
+        """The text of its facts, by predicate."""
+        first_key = company_id * KEYS_PER_COMPANY
+        return _by_predicate(
+            self._field_facts(first_key, company),
+            self._search_facts(first_key, company),
+            _place_facts(first_key, company),
+        )
+
+    def of_background(self) -> dict[str, str]:
+        """The facts that hold whatever was mined, by predicate."""
+        return _by_predicate(self._background())
+
+    def _field_facts(self, first_key: int, company: Company) -> Iterator[Fact]:
+        site = company.site
+        for field, predicate, parts in self._fields:
+            for key, value in enumerate(company.values_of(field.name), first_key):
+                if field.name == "site":
+                    yield predicate, site
+                elif parts:
+                    yield predicate, site, key
+                    for name, part_predicate in parts:
+                        if (part := getattr(value, name)) is not None and part is not False:
+                            yield part_predicate, site, key, part
+                elif field.parts:
+                    yield predicate, site, *(getattr(value, part.name) for part in field.parts)
+                else:
+                    yield predicate, site, value
+
+    def _search_facts(self, first_key: int, company: Company) -> Iterator[Fact]:
+        site, searchable = company.site, self._kind_names.searchable
+        industry = self._industries.get(company.industry or "")
+        own_name = site.rpartition(".")[0]
+        about = searchable(company.name, company.legal_name, own_name, company.description, industry)
+        yield "kb_company_text", site, about
+        for key, item in enumerate(company.products, first_key):
+            words = searchable(item.name, item.kind, item.specialization, item.brand, item.sku, item.gtin)
+            yield "kb_product_text", site, key, words
+            yield "kb_product_key", site, key, folded(item.kind or item.name or ""), folded(item.specialization or "")
+        if freight := listed_freight(company.columns):
+            yield "kb_listed_freight", site, *freight
+
+    def _background(self) -> Iterator[Fact]:
+        for field in self._ontology.fields:
+            for concept in field.concepts:
+                yield "concept", predicate_of(field), concept.name, concept.english, concept.portuguese
+                for scheme, codes in (("naics", concept.naics), ("cnae", concept.cnae)):
+                    yield from (("concept_code", concept.name, scheme, code) for code in codes)
+        for kind in self._kinds:
+            yield from (("kind_synonym", kind.name, name) for name in dict.fromkeys((kind.name, *kind.synonyms)))
+        yield from (("kb_kind_phrase", *pair) for pair in self._kind_names.phrases.items())
+        yield from (("kb_fold_code", *pair) for pair in fold_table().items())
+
+
+def record_facts(company_id: int, company: Company, ontology: Ontology) -> Iterator[Compound]:
+    """The evidence, and the text by which evidence names each address and product."""
+    parts = ontology.field(EVIDENCE).parts
+    for evidence in company.evidence:
+        yield Compound(EVIDENCE, (company.site, *(getattr(evidence, part.name) for part in parts)))
+    attested = {evidence.value for evidence in company.evidence}
+    for field in filter(is_keyed, ontology.fields):
+        for key, value in enumerate(company.values_of(field.name), company_id * KEYS_PER_COMPANY):
+            if str(value) in attested:
+                yield Compound("kb_structure_text", (company.site, key, str(value)))
+
+
+def _place_facts(first_key: int, company: Company) -> Iterator[Fact]:
+    site, branches, towns = company.site, [], {}
+    for key, address in enumerate(company.addresses, first_key):
+        if address.city:
+            yield "kb_city_key", site, key, folded(address.city)
+        if address.street and (address.city or address.postcode):
+            parts = (address.street, address.complement, address.city or address.postcode, address.region)
+            yield "kb_address_key", site, key, phrase(" ".join(filter(None, parts)))
+        if place := _place_of(address.city, address.region, address.postcode, address.country or company.country):
+            branches.append([key, place.latitude, place.longitude])
+            towns[place.name, place.region, place.country] = True
+    if branches:
+        yield "kb_branches", site, branches
+    yield from (("kb_branch_town", site, *town) for town in towns)
+
+
+def _by_predicate(*sources: Iterator[Fact]) -> dict[str, str]:
+    lines = defaultdict(list)
+    for facts in sources:
+        for each in facts:
+            lines[each[0]].append(fact(*each))
+    return {predicate: "".join(texts) for predicate, texts in lines.items()}

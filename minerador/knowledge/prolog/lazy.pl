@@ -1,0 +1,119 @@
+:- module(minerador_lazy, [declare_stored/1, declare_from_records/1, served/1]).
+:- set_module(base(system)).
+
+/** <module> Facts that are loaded when a goal first needs them
+
+A stored predicate in user calls its namesake in the module mined. That one is undefined until its first call, when its
+shards are loaded, so a goal pays only for the predicates that it uses, and for nothing once they are in.
+*/
+
+:- use_module(wire).
+
+:- set_module(mined:base(system)).
+
+:- dynamic stored/2, known_towns/2, last_record/2.
+
+%!  declare_stored(+Predicates) is det.
+%   Predicates is a list of [Name, Arity].
+declare_stored(Predicates) :-
+    forall(predicate_head(Predicates, Head),
+           (   functor(Head, Name, Arity),
+               assertz(stored(Name, Arity)),
+               link(Head, mined:Head)
+           )),
+    link(kb_towns(Text, Towns), minerador_lazy:towns(Text, Towns)).
+
+%!  declare_from_records(+Predicates) is det.
+%   These are read from a company's record in SQLite, and their first argument is its site.
+declare_from_records(Predicates) :-
+    forall(predicate_head(Predicates, Head),
+           (   arg(1, Head, Site),
+               link(Head, (kb_company(Site), minerador_lazy:in_record(Head)))
+           )).
+
+predicate_head(Predicates, Head) :-
+    element(Predicates, [Name, Arity]),
+    functor(Head, Name, Arity).
+
+% Loading library(lists) for member/2 would slow every start.
+element([First|Rest], Element) :-
+    (   Element = First
+    ;   element(Rest, Element)
+    ).
+
+% Multifile, so that the user's clauses add to it and never replace it.
+link(Head, Body) :-
+    functor(Head, Name, Arity),
+    dynamic(user:Name/Arity),
+    multifile(user:Name/Arity),
+    assertz(user:(Head :- Body)).
+
+%!  served(?Goal) is semidet.
+%   Goal only reads what this module serves, so the sandbox may allow it.
+served(mined:Head) :-
+    callable(Head),
+    functor(Head, Name, Arity),
+    stored(Name, Arity).
+served(minerador_lazy:towns(_, _)).
+served(minerador_lazy:in_record(_)).
+
+towns(Text, Towns) :-
+    must_be(atom, Text),
+    (   known_towns(Text, Known)
+    ->  true
+    ;   while_loading(host([towns, Text], Known)),
+        assertz(known_towns(Text, Known))
+    ),
+    Towns = Known.
+
+in_record(Fact) :-
+    arg(1, Fact, Site),
+    atom(Site),
+    (   last_record(Site, Facts)
+    ->  true
+    ;   host([record, Site], Facts),
+        retractall(last_record(_, _)),
+        assertz(last_record(Site, Facts))
+    ),
+    element(Facts, Fact).
+
+% The first look-up may have to build the gazetteer's index. Later ones are the goal's own time.
+while_loading(Goal) :-
+    (   known_towns(_, _)
+    ->  call(Goal)
+    ;   send_event([loading]),
+        call_cleanup(once(Goal), send_event([loaded]))
+    ).
+
+:- multifile user:exception/3.
+
+user:exception(undefined_predicate, mined:Name/Arity, retry) :-
+    stored(Name, Arity),
+    send_event([loading]),
+    catch(sig_atomic(load_predicate(Name, Arity)), Error, give_up(Error)),
+    send_event([loaded]).
+
+% With half a predicate loaded, later goals would get wrong answers.
+give_up(Error) :-
+    format(string(Message), 'cannot load the compiled facts; it is safe to delete the cache folder: ~q', [Error]),
+    send_event([error, Message]),
+    halt(1).
+
+load_predicate(Name, Arity) :-
+    current_prolog_flag(version, Version),
+    host([shards, Name, Version], Shards),
+    multifile(mined:Name/Arity),
+    forall(element(Shards, [Block, File]), load_shard(Name, Arity, Block, File)),
+    host([tidy], _).
+
+% Another process may remove the file at any moment, so it is opened first and never looked for.
+load_shard(_, _, _, File) :-
+    catch(open(File, read, In, [type(binary)]), error(existence_error(_, _), _), fail),
+    !,
+    call_cleanup(load_files(mined:File, [stream(In), format(qlf), silent(true)]), close(In)).
+load_shard(Name, Arity, Block, File) :-
+    host([source, Name, Arity, Block, File], Source),
+    qcompile(mined:Source, [silent(true)]),
+    file_name_extension(Stem, pl, Source),
+    file_name_extension(Stem, qlf, Compiled),
+    rename_file(Compiled, File).

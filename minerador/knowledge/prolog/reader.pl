@@ -1,0 +1,194 @@
+:- module(minerador_reader, [load_rules/1, load_user_files/1, read_goal/3]).
+:- set_module(base(system)).
+
+/** <module> Reads rules, users' files and goals
+
+consult/1 would skip a bad clause in silence, and let a file's facts erase those of another. So files are read here,
+term by term, into the module user.
+*/
+
+:- use_module(wire).
+
+:- dynamic shipped_clause/3, user_predicate/2, file_read/1, postponed/3.
+
+%!  load_rules(+Files) is det.
+%   Files is a list of [Name, Text].
+load_rules([]).
+load_rules([[Name, Text]|Files]) :-
+    load_text(shipped, Name, Text),
+    load_rules(Files).
+
+%!  load_user_files(+Files) is det.
+%   A user's fact adds to any predicate. A user's rule replaces a shipped rule, unless that one is multifile.
+load_user_files([]).
+load_user_files([[Path, Text]|Files]) :-
+    load_user_file(Path, Text),
+    load_user_files(Files).
+
+load_user_file(Path, Text) :-
+    (   file_read(Path)
+    ->  true
+    ;   assertz(file_read(Path)),
+        load_text(user, Path, Text),
+        forall(retract(postponed(Path, Line, Goal)), at_line(Path, Line, run(Goal, Path, Line)))
+    ).
+
+load_text(Owner, File, Text) :-
+    setup_call_cleanup(open_string(Text, In), read_terms(Owner, File, In), close(In)).
+
+read_terms(Owner, File, In) :-
+    repeat,
+    catch(read_term(In, Term, [module(user), term_position(Position)]),
+          error(syntax_error(What), stream(_, BadLine, _, _)),
+          throw(at(File, BadLine, error(syntax_error(What), _)))),
+    (   Term == end_of_file
+    ->  !
+    ;   stream_position_data(line_count, Position, Line),
+        at_line(File, Line, take(Owner, Term, File, Line)),
+        fail
+    ).
+
+at_line(File, Line, Goal) :-
+    catch(Goal, Error, throw(at(File, Line, Error))).
+
+take(shipped, Term, File, Line) :-
+    (   Term = (:- Directive)
+    ->  run(Directive, File, Line)
+    ;   Term = (_ --> _)
+    ->  dcg_translate_rule(Term, Clause),
+        add_shipped(Clause)
+    ;   add_shipped(Term)
+    ).
+take(user, Term, File, Line) :-
+    must_be(callable, Term),
+    expand_term(Term, Expanded),
+    (   is_list(Expanded)
+    ->  forall(member(Clause, Expanded), add_user(Clause, File, Line))
+    ;   add_user(Expanded, File, Line)
+    ).
+
+add_shipped(Clause) :-
+    clause_head(Clause, Head),
+    strip_module(user:Head, Module, Plain),
+    functor(Plain, Name, Arity),
+    dynamic(Module:Name/Arity),
+    assertz(user:Clause, Reference),
+    (   predicate_property(Module:Plain, multifile)
+    ->  true
+    ;   assertz(shipped_clause(Name, Arity, Reference))
+    ).
+
+add_user((:- Directive), File, Line) :-
+    !,
+    directive(Directive, File, Line).
+add_user((?- Directive), File, Line) :-
+    !,
+    directive(Directive, File, Line).
+add_user(Clause, File, _) :-
+    clause_head(Clause, Head),
+    strip_module(user:Head, Module, Plain),
+    functor(Plain, Name, Arity),
+    (   Module == user
+    ->  note_predicate(Plain, Name, Arity, File),
+        (   is_rule(Clause)
+        ->  forall(retract(shipped_clause(Name, Arity, Reference)), erase(Reference))
+        ;   true
+        )
+    ;   dynamic(Module:Name/Arity)
+    ),
+    assertz(user:Clause).
+
+clause_head(Clause, Head) :-
+    (   Clause = (Left :- _)
+    ->  Head = Left
+    ;   Clause = (Left, _ => _)
+    ->  Head = Left
+    ;   Clause = (Left => _)
+    ->  Head = Left
+    ;   Head = Clause
+    ).
+
+% A clause with a variable states a rule, even without a body.
+is_rule((_ :- _)).
+is_rule(Clause) :-
+    \+ ground(Clause).
+
+note_predicate(_, Name, Arity, _) :-
+    user_predicate(Name, Arity),
+    !.
+note_predicate(Head, Name, Arity, File) :-
+    (   Name/Arity == (',')/2
+    ->  throw(plain(['a clause ends with a comma where it needs a full stop']))
+    ;   '$c_current_predicate'(_, system:Head),
+        predicate_property(system:Head, iso)
+    ->  throw(plain([Name, /, Arity, ' belongs to Prolog itself; choose another name']))
+    ;   '$c_current_predicate'(_, user:Head),
+        '$get_predicate_attribute'(user:Head, imported, _)
+    ->  abolish(user:Name/Arity)
+    ;   true
+    ),
+    dynamic(user:Name/Arity),
+    assertz(user_predicate(Name, Arity)),
+    send_event([defined, Name, Arity, File]).
+
+directive(Directive, File, Line) :-
+    must_be(callable, Directive),
+    (   memberchk(Directive, [module(_, _), encoding(_), initialization(_, main)])
+    ->  true
+    ;   Directive = initialization(Goal)
+    ->  assertz(postponed(File, Line, Goal))
+    ;   Directive = initialization(Goal, _)
+    ->  run(Goal, File, Line)
+    ;   consulted(Directive, Names)
+    ->  forall(member(Name, Names), load_beside(Name, File))
+    ;   run(Directive, File, Line)
+    ).
+
+consulted(Directive, Names) :-
+    (   is_list(Directive)
+    ->  Argument = Directive
+    ;   memberchk(Directive, [consult(Argument), ensure_loaded(Argument), include(Argument)])
+    ),
+    flatten([Argument], Names),
+    \+ memberchk(library(_), Names).
+
+load_beside(Name, File) :-
+    format(atom(Relative), '~w', [Name]),
+    host([file, Relative, File], [Path, Text]),
+    load_user_file(Path, Text).
+
+run(Goal, File, Line) :-
+    (   user:Goal
+    ->  true
+    ;   format(string(Warning), '~w:~d: this directive failed: ~q', [File, Line, Goal]),
+        send_event([warning, Warning])
+    ).
+
+%!  read_goal(+Text, -Goal, -Variables) is det.
+%   One goal, with or without ?- before it and a full stop after it.
+read_goal(Text, Goal, Variables) :-
+    (   catch(read_only_term(Text, Term, Variables), error(syntax_error(_), _), fail)
+    ->  true
+    ;   atom_concat(Text, '\n.', Stopped),
+        catch(read_only_term(Stopped, Term, Variables), error(syntax_error(What), Where),
+              throw(goal_syntax(Text, What, Where)))
+    ),
+    (   Term == end_of_file
+    ->  throw(plain(['the goal is empty']))
+    ;   nonvar(Term),
+        Term = (?- Asked)
+    ->  Goal = Asked
+    ;   Goal = Term
+    ).
+
+read_only_term(Text, Term, Variables) :-
+    setup_call_cleanup(
+        open_string(Text, In),
+        (   read_term(In, Term, [module(user), variable_names(Variables), quasi_quotations(_)]),
+            catch(read_term(In, Next, [module(user), quasi_quotations(_)]), error(syntax_error(_), _), Next = more)
+        ),
+        close(In)),
+    (   Next == end_of_file
+    ->  true
+    ;   throw(plain(['give one goal; join several with commas, not full stops']))
+    ).

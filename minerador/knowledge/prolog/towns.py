@@ -1,0 +1,24 @@
+"""What the rules ask of the gazetteer."""
+
+import re
+
+from minerador.knowledge.terms import Compound
+from minerador.places.gazetteer import Place, candidates, place_of
+
+_COORDINATES = re.compile(r"\s*(-?\d{1,2}\.\d+)\s*,\s*(-?\d{1,3}\.\d+)\s*")
+
+
+def towns_meant(text: str) -> list[Compound]:
+    """`town(Name, Region, Country, Latitude, Longitude)` for each place that the text may mean."""
+    if (point := _COORDINATES.fullmatch(text)) and abs(float(point[1])) <= 90 and abs(float(point[2])) <= 180:
+        return [Compound("town", (text, None, None, float(point[1]), float(point[2])))]
+    places = _without_twins(candidates(text))
+    return [Compound("town", (each.name, each.region, each.country, each.latitude, each.longitude)) for each in places]
+
+
+def _without_twins(places: list[Place]) -> list[Place]:
+    """The gazetteer may list a town twice, or with a hamlet of its name and state. No text could tell those apart."""
+    if len(places) > 1 and len(set(map(str, places))) == 1:
+        town = place_of(places[0].name, places[0].region, None, places[0].country)
+        return [town] if town else places
+    return places

@@ -1,0 +1,1 @@
+"""Triples in schema.org terms, their Oxigraph store, and SPARQL."""
