@@ -4,15 +4,18 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import line_at, lines_matching, own_texts
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts
+from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import cues
 from minerador.values.email import decode_cloudflare, find_emails, find_spelt_emails
 
 CONFIDENCE = {"text": 0.85, "link": 0.8, "markup": 0.8, "spelt out": 0.8, "protected": 0.85, "script": 0.7}
+MAX_PIECES = 100
 MAX_SCRIPT_LENGTH = 3_000
 
 _AT_SIGN = re.compile("@")
@@ -36,7 +39,17 @@ def _text_claims(page: Page) -> Iterator[Claim]:
         for line in lines_matching(page, sign):
             for start, end, address in find(line.text):
                 snippet = snippet_around(line.text, start, end)
-                yield Claim("emails", address, page, snippet, method, CONFIDENCE[method], line)
+                yield Claim("emails", _without_label(address, line), page, snippet, method, CONFIDENCE[method], line)
+
+
+def _without_label(address: str, line: Line) -> str:
+    """In `<b>Email</b>sales@…` a style sheet sets the label apart, but the line has no space there."""
+    for label in cues("email.label").written:
+        rest = address.removeprefix(label)
+        if rest != address and rest[0].isalnum():
+            pieces = islice(line.element.itertext(), MAX_PIECES)
+            return rest if any(piece.strip().lower().endswith(label) for piece in pieces) else address
+    return address
 
 
 @cache
@@ -54,12 +67,10 @@ def _link_claims(page: Page) -> Iterator[Claim]:
             for written in find_emails(unquote(link.href[7:].partition("?")[0])):
                 # When a link shows one address and opens another, the one that people proof-read wins.
                 if not shown or any(address.endswith(written.address) for address in shown):
-                    line = line_at(page, link.line)
+                    line = line_up_to(link, page)
                     yield Claim("emails", written.address, page, link.href, "link", CONFIDENCE["link"], line)
         elif "/email-protection#" in link.href and (address := decode_cloudflare(link.href.partition("#")[2])):
-            yield Claim(
-                "emails", address, page, address, "protected", CONFIDENCE["protected"], line_at(page, link.line)
-            )
+            yield Claim("emails", address, page, address, "protected", CONFIDENCE["protected"], line_up_to(link, page))
 
 
 def _hidden_claims(page: Page) -> Iterator[Claim]:

@@ -9,6 +9,7 @@ from minerador.extract.claim import Claim, Reading
 from minerador.extract.scanning import domain_labels, lines_matching, own_organizations
 from minerador.page.dom import Element
 from minerador.page.lines import Line
+from minerador.page.markup import Item
 from minerador.page.page import Page
 from minerador.values.cues import cues
 from minerador.values.name import has_legal_form, likeness, squash
@@ -36,6 +37,7 @@ WEIGHTS = {
 MAX_PAGES = 12
 """A name that the first pages do not give is not on the later ones."""
 MAX_LEGAL_LINES = 12
+MAX_NAMES_PER_SOURCE = 6
 FIRST_IMAGES = 4
 
 
@@ -43,8 +45,9 @@ def propose(reading: Reading) -> Iterable[Claim]:
     labels = domain_labels(reading)
     read: dict[tuple[str, str], list[str]] = {}
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
-        yield from _markup_claims(page, reading)
-        for method, text, line in _sources(page, labels, is_home=index == 0):
+        own = own_organizations(page, reading)[:MAX_NAMES_PER_SOURCE]
+        yield from _markup_claims(page, own)
+        for method, text, line in _sources(page, own, labels, is_home=index == 0):
             if (method, text) not in read:
                 read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
             for name in read[method, text]:
@@ -53,9 +56,9 @@ def propose(reading: Reading) -> Iterable[Claim]:
                     yield Claim("legal_name", name, page, text, method, WEIGHTS[method], line)
 
 
-def _markup_claims(page: Page, reading: Reading) -> Iterator[Claim]:
+def _markup_claims(page: Page, own: list[Item]) -> Iterator[Claim]:
     """Markup is taken as it stands, whatever characters it holds."""
-    for position, organization in enumerate(own_organizations(page, reading)):
+    for position, organization in enumerate(own):
         for name in filter(is_plausible, organization.texts("name")[:1]):
             yield Claim("name", name, page, f"name: {name}", "markup", WEIGHTS["markup"] - 0.1 * bool(position))
             if has_legal_form(name):
@@ -65,10 +68,13 @@ def _markup_claims(page: Page, reading: Reading) -> Iterator[Claim]:
             yield Claim("name", name, page, f"legalName: {name}", "legal form", WEIGHTS["legal form"])
 
 
-def _sources(page: Page, labels: tuple[str, ...], *, is_home: bool) -> Iterator[tuple[str, str, Line | None]]:
+def _sources(
+    page: Page, own: list[Item], labels: tuple[str, ...], *, is_home: bool
+) -> Iterator[tuple[str, str, Line | None]]:
     """The texts that may hold the name, each with the kind of source that it is."""
     declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
-    declared += [item.text("name") for item in page.items if "WebSite" in item.types]
+    declared += [item.text("name") for item in page.items if "WebSite" in item.types][:1]
+    declared += [name for item in own for name in item.texts("name")[:1] if len(title_parts(name)) > 1]
     for text in filter(None, declared):
         yield "site name", text, None
     for text in filter(None, (page.title, page.meta.get("og:title") if is_home else None)):
@@ -90,10 +96,10 @@ def _names_in(text: str, method: str, labels: tuple[str, ...]) -> Iterable[str]:
     if method == "copyright":
         return copyright_holders(text)
     if method == "legal form":
-        return names_with_legal_form(text)
+        return islice(names_with_legal_form(text), MAX_NAMES_PER_SOURCE)
     if method == "domain":
         return [phrase for label in labels if (phrase := phrase_spelling(text, label))]
-    parts = title_parts(without_logo_words(text) if method == "logo" else text)
+    parts = title_parts(without_logo_words(text) if method == "logo" else text, labels)
     return dict.fromkeys([*parts, *(short for part in parts for short in _shorter(part, labels))])
 
 
@@ -159,7 +165,7 @@ def _greetings() -> tuple[str, ...]:
 @cache
 def _legal_form_sign() -> re.Pattern[str]:
     """The first word of each legal form, as it is written after a name."""
-    firsts = {form.split()[0].rstrip(".") for form in cues("name.legal_forms").written} - {"private"}
+    firsts = {form.split()[0].rstrip(".") for form in cues("name.legal_forms", "name.endings").written} - {"private"}
     forms = {spelling for form in firsts for spelling in (form.upper(), form.title())} | {
         "GmbH",
         "S.p.A",

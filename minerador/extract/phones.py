@@ -8,26 +8,28 @@ from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones_cues import Kind, kinds_of
-from minerador.extract.scanning import line_at, lines_matching, own_texts
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
-from minerador.values.phone import Phone
+from minerador.values.phone import Phone, area_code
 from minerador.values.phone_text import SIGN, PhoneFinder, Shape, Written
 
 LINES_SHARING_AREA = 3
 LINK_CONFIDENCE = 0.8
 MARKUP_CONFIDENCE = 0.8
-UNASSIGNED_PENALTY = 0.25
+UNASSIGNED_PENALTY = 0.32
 CONFIDENCE = {
     # The shape of the number: (with a cue, without one).
     Shape.INTERNATIONAL: (0.93, 0.8),
     Shape.USUAL: (0.92, 0.72),
     Shape.ODD: (0.85, 0.35),
     Shape.UNASSIGNED: (0.6, 0.3),
+    Shape.UNASSIGNED_WITH_AREA: (0.7, 0.55),
     Shape.LOCAL: (0.7, 0.3),
     Shape.SUFFIX: (0.7, 0.55),
 }
 
+_ENDS_IN_AREA_CODE = re.compile(r"\(0?\d{2,3}\)$")
 _DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
 _WHATSAPP_LINK = re.compile(r"(?:wa\.me/|whatsapp(?:\.com/|://)send/?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I)
 
@@ -54,14 +56,17 @@ def propose(reading: Reading) -> Iterable[Claim]:
 
 def _sightings(page: Page, finder: PhoneFinder) -> Iterator[_Sighting]:
     for line in lines_matching(page, SIGN):
+        above = page.lines[line.number - 1].text if line.number else ""
+        if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
+            line = line._replace(text=f"{above[-100:]} {line.text}")
         if numbers := finder.find(line.text):
             for written, kind in zip(numbers, kinds_of(numbers, line, page), strict=True):
-                if kind is not Kind.OTHER:
-                    yield _Sighting(page, line, written, kind)
+                if kind is not Kind.OTHER or line.text[written.start] == "+":
+                    yield _Sighting(page, line, written, kind & ~Kind.OTHER)
 
 
 def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Claim]:
-    whole = Counter(s.written.phone for s in sightings if s.written.phone and s.written.phone.assigned)
+    usual = _in_usual_area(sightings) if any(not s.written.phone and s.kind for s in sightings) else None
     last: _Sighting | None = None
     for sighting in sightings:
         page, line, written, kind = sighting
@@ -71,13 +76,23 @@ def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Cl
             last = sighting
         elif near and near.written.phone:
             phone = finder.with_area_of(near.written.phone, sighting.text)
-        if not phone and kind and whole:
-            phone = finder.with_area_of(whole.most_common(1)[0][0], sighting.text)
+        if not phone and kind and usual:
+            phone = finder.with_area_of(usual, sighting.text)
         if phone:
             follows_number = written.shape is Shape.LOCAL and near is not None and near.line is line
             confidence = CONFIDENCE[written.shape][0 if kind or follows_number else 1]
             snippet = snippet_around(line.text, written.start, written.end)
             yield from _claims(phone, kind, Claim("", None, page, snippet, "text", confidence, line))
+
+
+def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
+    """A number in the area where most of the site's numbers are, if there is such an area."""
+    phones = dict.fromkeys(s.written.phone for s in sightings if s.written.phone and s.written.phone.assigned)
+    areas = {phone: area for phone in phones if (area := area_code(phone))}
+    for area, count in Counter(areas.values()).most_common(1):
+        if count > len(areas) / 2:
+            return next(phone for phone in areas if areas[phone] == area)
+    return None
 
 
 def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
@@ -90,9 +105,11 @@ def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
         else:
             continue
         if phone and (kind is Kind.WHATSAPP or not _contradicted(phone, link, finder)):
-            confidence = LINK_CONFIDENCE - (0 if phone.assigned else UNASSIGNED_PENALTY)
+            # WhatsApp still knows Brazilian mobiles by their old numbers, which lack a digit.
+            penalty = 0 if phone.assigned else UNASSIGNED_PENALTY / 2 if kind is Kind.WHATSAPP else UNASSIGNED_PENALTY
+            confidence = LINK_CONFIDENCE - penalty
             yield from _claims(
-                phone, kind, Claim("", None, page, link.href, "link", confidence, line_at(page, link.line))
+                phone, kind, Claim("", None, page, link.href, "link", confidence, line_up_to(link, page))
             )
 
 
@@ -117,7 +134,7 @@ def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder) -> Iterato
         for text in own_texts(page, reading, name):
             for written in finder.find(text[:200]):
                 if written.phone:
-                    confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY)
+                    confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY / 2)
                     yield from _claims(
                         written.phone, kind, Claim("", None, page, f"{name}: {text}", "markup", confidence)
                     )

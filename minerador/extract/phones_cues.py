@@ -14,9 +14,12 @@ from minerador.values.phone_text import Written
 MAX_CUE_DISTANCE = 60
 MAX_WORDS_BETWEEN = 4
 MAX_LABEL_WORDS = 4
+MAX_STACK = 3
+MAX_COLUMNS = 20
 MAX_ELEMENTS_SEARCHED = 150
 MAX_STEPS_TO_ICON = 8
 
+_ONLY_NUMBER = re.compile(r"[\d ()+./–-]{7,25}")
 _TRAILING = re.compile(r" ?[-–]? ?(\()?([^\W\d]+(?:[ /&]{1,3}[^\W\d]+)?)\.?(\))?(?! ?:)(?!\w)")
 
 
@@ -61,7 +64,9 @@ def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
         if not kind and index and all(word in cues("phone.joiners") for word in words_of(before[index])):
             kind = kinds[-1]
         if not kind and not index and len(words_of(before[0])) < 2:
-            kind = _kind_of_label(page, line)
+            kind = _kind_of_column(line.element) or _kind_of_label(page, line)
+        if not kind and cues("phone.units").among(words_of(text[number.end : number.end + 12])[:1]):
+            kind = Kind.OTHER
         kinds.append(kind)
     return kinds
 
@@ -79,7 +84,8 @@ def _kind_before(words: list[str]) -> Kind:
         return Kind.NONE
     spans.sort(key=lambda span: (span[0], -span[1]))
     end, start, kind = spans.pop()
-    if len(words) - end > (2 if kind is Kind.OTHER else MAX_WORDS_BETWEEN):
+    between = [word for word in words[end:] if len(word) > 2 and word not in cues("phone.filler")]
+    if len(between) > (0 if kind is Kind.OTHER else MAX_WORDS_BETWEEN):
         return Kind.NONE
     if spans and all(word in cues("phone.joiners", "phone.filler") for word in words[spans[-1][0] : start]):
         return _joined(spans[-1][2], words[spans[-1][1]], kind, words[start])
@@ -110,15 +116,40 @@ def _kind_after(text: str, end: int) -> tuple[Kind, bool]:
 
 def _kind_of_label(page: Page, line: Line) -> Kind:
     """The kind that a short line above gives, as a table cell or a heading does."""
-    above = page.lines[max(0, line.number - 2) : line.number]
-    labels = [words_of(other.text) if len(other.text) < MAX_CUE_DISTANCE else [] for other in above]
-    kinds = [Kind.NONE if len(w) > MAX_LABEL_WORDS or any(map(str.isdigit, w)) else _kind_before(w) for w in labels]
-    if kinds == [Kind.VOICE, Kind.FAX] and labels[0][-1] in cues("phone.line"):
-        # Two labels and then two numbers: the first number is the first label's.
-        following = page.lines[line.number + 1 : line.number + 2]
-        if following and sum(map(str.isdigit, following[0].text)) > len(following[0].text) / 2:
-            return Kind.VOICE
-    return kinds[-1] if kinds else Kind.NONE
+    first = last = line.number
+    while first > max(0, line.number - MAX_STACK) and _is_number(page.lines[first - 1]):
+        first -= 1
+    while last < min(len(page.lines) - 1, line.number + MAX_STACK) and _is_number(page.lines[last + 1]):
+        last += 1
+    # As many labels as numbers: the labels stand in one column and the numbers in the next.
+    count = last - first + 1
+    labels = [_kind_of_heading(other) for other in page.lines[max(0, first - count) : first]]
+    if len(labels) == count and all(labels):
+        return labels[line.number - first]
+    return labels[-1] if labels and (line.number == first or labels[-1] is Kind.VOICE) else Kind.NONE
+
+
+def _is_number(line: Line) -> bool:
+    return bool(_ONLY_NUMBER.fullmatch(line.text))
+
+
+def _kind_of_heading(line: Line) -> Kind:
+    words = words_of(line.text) if len(line.text) < MAX_CUE_DISTANCE else []
+    return Kind.NONE if len(words) > MAX_LABEL_WORDS or any(map(str.isdigit, words)) else _kind_before(words)
+
+
+def _kind_of_column(block: Element) -> Kind:
+    """The kind that the head of a table's column gives."""
+    cell = block if block.tag == "td" else block.getparent()
+    row = cell.getparent() if cell is not None and cell.tag == "td" else None
+    table = next(row.iterancestors("table"), None) if row is not None and 1 < len(row) < MAX_COLUMNS else None
+    if cell is None or row is None or table is None:
+        return Kind.NONE
+    head = next((other for other in islice(table.iter("tr"), 3) if len(other) == len(row)), row)
+    texts = ["".join(islice(title.itertext(), 8)).strip() for title in head]
+    if head is row or any(len(text) > MAX_CUE_DISTANCE or re.search(r"\d{3}", text) for text in texts):
+        return Kind.NONE
+    return _kind_before(words_of(texts[row.index(cell)]))
 
 
 def _kind_of_icon(block: Element, written: str) -> Kind:

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from minerador.extract.claim import Reading
-from minerador.page.lines import Line
+from minerador.page.lines import Line, Link
 from minerador.page.markup import Item
 from minerador.page.page import Page
 from minerador.values.cues import cues
+from minerador.values.email import is_placeholder
 from minerador.values.name import squash
 
-MAX_LINE_LENGTH = 5_000
-MAX_LINES_PER_PAGE = 2_000
+MAX_LINE_LENGTH = 10_000
+MAX_CHARACTERS_PER_PAGE = 100_000
 
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
 _ORGANIZATION_TYPE = re.compile(
@@ -29,20 +30,25 @@ _OWN_ROLES = frozenset(
 
 def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
     """The lines in which a pattern is found. One search of the whole text costs less than one for each line."""
-    text, position, number = page.text, 0, 0
-    for _ in range(MAX_LINES_PER_PAGE):
-        if not (match := sign.search(text, position)):
-            return
+    text, position, number, budget = page.text, 0, 0, MAX_CHARACTERS_PER_PAGE
+    while budget > 0 and position >= 0 and (match := sign.search(text, position)):
         number += text.count("\n", position, match.start())
-        if len(page.lines[number].text) <= MAX_LINE_LENGTH:
-            yield page.lines[number]
-        if (position := text.find("\n", match.start())) < 0:
-            return
+        line = page.lines[number]
+        if len(line.text) <= MAX_LINE_LENGTH:
+            budget -= len(line.text)
+            yield line
+        position = text.find("\n", match.start())
 
 
-def line_at(page: Page, number: int) -> Line | None:
-    """The line of a link or an image, which may stand after the last text."""
-    return page.lines[min(number, len(page.lines) - 1)] if page.lines else None
+def line_up_to(link: Link, page: Page) -> Line | None:
+    """The line of a link, cut where the link starts. None for an icon or a button that stands on no line."""
+    text = link.text
+    for line in reversed(page.lines[max(0, link.line - 1) : link.line + 1]):
+        if text and (position := line.text.find(text[:20])) >= 0:
+            return line._replace(text=line.text[:position])
+        if not text and line.element.tag in ("p", "li", "td", "div") and line.element is link.element.getparent():
+            return line
+    return None
 
 
 def own_organizations(page: Page, reading: Reading) -> list[Item]:
@@ -64,18 +70,32 @@ def own_texts(page: Page, reading: Reading, name: str) -> Iterator[str]:
             yield from item.texts(name)
 
 
-def domain_labels(reading: Reading) -> tuple[str, ...]:
-    """The telling parts of the site's address, and of the domains that its pages and its mail give as their own."""
+def site_labels(reading: Reading) -> tuple[str, ...]:
+    """The telling part of the site's address, and of the address that its home page gives as its own."""
     host, _, path = reading.site.partition("/")
-    hosts = [host.partition(":")[0]]
-    for page in reading.pages[:1]:
-        hosts.append(host_of(page.meta.get("og:url", "")))
+    declared = [host_of(page.meta.get("og:url", "")) for page in reading.pages[:1]]
+    labels = [label_of(path.replace("/", ".") + ".") if path else label_of(host), *map(label_of, declared)]
+    return tuple(dict.fromkeys(filter(None, labels)))
+
+
+def domain_labels(reading: Reading) -> tuple[str, ...]:
+    """The site's labels and, when its home page never spells them, that of its most shown e-mail domain."""
+    labels = site_labels(reading)
+    home = squash(reading.pages[0].title + reading.pages[0].text) if reading.pages else b""
+    if any(label.encode() in home for label in labels):
+        return labels
     mail = Counter(domain for page in reading.pages[:3] for domain in _MAIL_DOMAIN.findall(page.text))
-    hosts += [domain.lower() for domain, _ in mail.most_common(1)]
-    parts = [*(part for host in hosts for part in host.split(".")[:-1] or [host]), *path.split("/")]
-    common = cues("name.shared_labels", "email.public_domains", "email.placeholder_domains", "owner.vendors")
-    labels = [squash(part).decode() for part in parts if part not in common]
-    return tuple(dict.fromkeys(label for label in labels if len(label) > 1 and not label.isdigit()))
+    domains = [domain for domain, _ in mail.most_common(1) if not is_placeholder(f"info@{domain.lower()}")]
+    own = [label for label in map(label_of, domains) if label and label not in cues("email.public_domains")]
+    return (*labels, *own)
+
+
+def label_of(host: str) -> str:
+    """`harbortire` for `shop.harbor-tire.co.uk` and for `harbortire.wixsite.com`; empty if no part tells anything."""
+    parts = host.partition(":")[0].split(".")
+    common = cues("name.shared_labels", "owner.vendors")
+    telling = [part for part in parts[:-1] or parts if part not in common and not part.isdigit() and len(part) > 1]
+    return squash(telling[-1]).decode() if telling else ""
 
 
 def host_of(url: str) -> str:

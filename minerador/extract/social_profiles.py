@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import line_at, own_texts
+from minerador.extract.scanning import line_up_to, own_texts
 from minerador.values.social import clean_profile
 
 LINK_CONFIDENCE = 0.7
@@ -14,7 +14,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
     for page in reading.pages:
         for link in page.links:
             if (".com" in link.href or "threads." in link.href) and (profile := clean_profile(link.href)):
-                line = line_at(page, link.line)
+                line = line_up_to(link, page)
                 yield Claim("social_profiles", profile, page, link.href, "link", LINK_CONFIDENCE, line)
         for url in own_texts(page, reading, "sameAs"):
             if profile := clean_profile(url):

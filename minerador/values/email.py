@@ -12,6 +12,7 @@ MAX_LENGTH = 254
 _BOX = r"[a-z0-9_][a-z0-9_%+'.-]{0,63}"
 _ADDRESS = re.compile(rf"{_BOX}@(?:[a-z0-9][a-z0-9-]{{0,62}}\.){{1,6}}(?:[a-z]{{2,24}}|xn--[a-z0-9-]{{2,30}})")
 _BOX_AT_END = re.compile(rf"(?<![\w%+]){_BOX}$", re.I | re.A)
+_GLUED_START = re.compile(r"^(?:e-?mail-+|\d{3}[-.]\d{3}[-.]\d{4}-+|.*\.\.+)(?=\w)", re.I)
 _DOMAIN = re.compile(r"(?:[a-z0-9][a-z0-9-]{0,62}\.){1,6}(?:(?-i:[a-z]{2,24}(?=[A-Z][a-z]))|[a-z]{2,24})", re.I | re.A)
 _FILE_ENDINGS = frozenset("png jpg jpeg gif webp svg avif ico css js pdf html htm php asp aspx".split())
 _COMMON_ENDING = re.compile(r"\.(?:com|net|org|edu|gov|biz|info|example|(?:com?|org|net)\.[a-z]{2}|de|fr|es|it|pt|ca)$")
@@ -37,7 +38,7 @@ def is_placeholder(address: str) -> bool:
     domains = cues("email.placeholder_domains")
     if domain in domains or domain.partition(".")[0] in domains:
         return True
-    return box in cues("email.placeholder_boxes") or (domain == "email.com" and box in ("email", "info", "contact"))
+    return box in cues("email.placeholder_boxes")
 
 
 def find_emails(text: str) -> Iterator[WrittenEmail]:
@@ -46,7 +47,7 @@ def find_emails(text: str) -> Iterator[WrittenEmail]:
         box, domain = _BOX_AT_END.search(text, max(0, at - 64), at), _DOMAIN.match(text, at + 1)
         # A letter with an accent before the match means that only the end of a word was read.
         whole = box and domain and not text[box.start() - 1 : box.start()].isalpha()
-        if box and domain and whole and (address := clean_email(f"{box[0]}@{domain[0]}")):
+        if box and domain and whole and (address := clean_email(f"{_GLUED_START.sub('', box[0])}@{domain[0]}")):
             yield WrittenEmail(box.start(), domain.end(), address)
         at = text.find("@", at + 1)
 
@@ -61,6 +62,8 @@ def find_spelt_emails(text: str) -> Iterator[WrittenEmail]:
             continue
         # "Visit us at harbortire.example" is no address: a bare "at" needs a spelt-out dot as well.
         marked = match["marked"] is not None
+        if not marked and box in cues("email.no_boxes"):
+            continue
         if marked or (_COMMON_ENDING.search(address) and (match["sign"] or domain != match["domain"])):
             yield WrittenEmail(*match.span(), address)
 

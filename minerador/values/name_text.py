@@ -16,13 +16,20 @@ _NOTICE = re.compile(
     r"©|ⓒ|\(c\)|\bcopyright(?:ed|s)?\b|(?<![\w-])(?:19|20)\d\d(?: ?[-–,/] ?(?:\d{4}|\d\d|present)\b)*", re.I
 )
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})\. |(?<=\bInc\.)[ ,]|(?<=\b(?:Ltd|LLC|Lda))\. | \. |\d{3}[-.)]|\(")
+_NO_END_OF_NAME = re.compile(r"-\w| [a-z]+ (?:to|by)\b|\.? \d{4}")
+"""What follows "Co" in "Co-op", "Limited" in "Limited time to…" and "CO" in "Denver, CO 80202"."""
 _MARKS = re.compile(r"[®™℠]|\((?:R|TM)\)")
 _EDGES = ' ,;:|-–—_*•·»«›>"“”/@!'
 
 
-def title_parts(title: str) -> list[str]:
+def title_parts(title: str, labels: tuple[str, ...] = ()) -> list[str]:
     """The pieces between a title's separators."""
-    return [part for piece in _SEPARATOR.split(title[:400]) if (part := trim(piece))]
+    parts = []
+    for piece in _SEPARATOR.split(title[:400]):
+        # The domain shows when a word such as "Contact" belongs to the name.
+        is_whole = squash(piece).decode() in labels
+        parts.append(_MARKS.sub("", piece).strip(_EDGES) if is_whole else trim(piece))
+    return list(filter(None, parts))
 
 
 def trim(text: str) -> str:
@@ -48,7 +55,7 @@ def is_plausible(name: str) -> bool:
     """Whether a text could be a name at all, and is not that of a page or a template."""
     if not 2 <= len(name) <= MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
         return False
-    if "{{" in name or re.search(r"\w@\w+\.|\d{3}[-. ]\d{4}|\.(?:png|jpe?g|gif|svg|webp|html?|php)$", name):
+    if "{{" in name or re.search(r"@\w|\d{3}[-. ]\d{4}|\.(?:png|jpe?g|gif|svg|webp|html?|php)$", name):
         return False
     return name not in cues("name.page", "name.placeholder", "name.legal_forms")
 
@@ -78,25 +85,22 @@ def without_logo_words(caption: str) -> str:
 
 
 def names_with_legal_form(line: str) -> Iterator[str]:
-    """The thesis's algorithm 3.5: each run of capitalised words that ends in a legal form."""
+    """The thesis's algorithm 3.5: each run of capitalised words that ends in a legal form, or in "Company"."""
     tokens, words = list(_WORD.finditer(line)), words_of(line)
     if len(tokens) != len(words):
         return
     passed = 0
-    for start, end in cues("name.legal_forms").spans(words):
-        if (
-            start < passed
-            or not start
-            or not line[tokens[start].start()].isupper()
-            and end - start == 1
-            and len(words[start]) < 3
-        ):
+    for start, end in cues("name.legal_forms", "name.endings").spans(words):
+        is_common_word = end - start == 1 and tokens[start][0].islower() and len(words[start]) not in (3, 4)
+        if start < passed or is_common_word:
             continue
-        passed = end
-        first = _start_of_name(line, tokens, start)
-        stop = tokens[end - 1].end()
-        if first < start and not re.match(r"-\w| [a-z]+ (?:to|by)\b| \d{5}", line[stop : stop + 20]):
-            yield trim(line[tokens[first].start() : stop + (line[stop : stop + 1] in (".", ")"))])
+        passed, first, stop = end, _start_of_name(line, tokens, start), tokens[end - 1].end()
+        if first < start and not _NO_END_OF_NAME.match(line, stop):
+            stop += line[stop : stop + 1] in (".", ")")
+            yield trim(line[tokens[first].start() : stop])
+            # The first word of a sentence has its capital whether or not it is part of the name.
+            if first == 0 and start > 2 and re.match(r"\w+ [A-Z]", line) and line[stop + 1 : stop + 2].islower():
+                yield trim(line[tokens[1].start() : stop])
 
 
 def phrase_spelling(line: str, label: str) -> str | None:
@@ -126,15 +130,22 @@ def _start_of_name(line: str, tokens: list[re.Match[str]], form: int) -> int:
     """Walks back from a legal form over capitalised words and the small words between them."""
     first = form
     for index in range(form - 1, max(-1, form - 1 - MAX_NAME_WORDS), -1):
-        word, gap = tokens[index][0], line[tokens[index].end() : tokens[index + 1].start()]
-        allowed = (" ", " & ", "&", "-", "'", "’", " + ", ".") + ((". ",) if len(word) < 4 else ())
-        if gap not in allowed and not (gap in (", ", ",", " - ") and index == form - 1):
-            if gap != ", " or not re.search(r" (?:&|e|and|y|et) ", line[tokens[index].end() : tokens[form].start()]):
-                break
-        if _NOTICE.fullmatch(word):
+        word = tokens[index][0]
+        if _NOTICE.fullmatch(word) or not _joins_name(line, tokens, index, form):
             break
-        if word[0].isupper() or word[0].isdigit() or (not word.islower() and len(word) > 2):
+        if not word.islower():
             first = index
-        elif word not in cues("name.connectors") and word != "s":
+        elif word != "s" and (word not in cues("name.connectors") or word in cues("name.prepositions")):
             break
     return first
+
+
+def _joins_name(line: str, tokens: list[re.Match[str]], index: int, form: int) -> bool:
+    """Whether the punctuation after a word can stand inside a name."""
+    gap = line[tokens[index].end() : tokens[index + 1].start()]
+    if gap in (", ", ",", " - ", " – ") and index == form - 1:
+        return True
+    if gap == ", ":
+        # As in "Reed, Stone & Vale LLP".
+        return bool(re.search(r" (?:&|e|and|y|et) ", line[tokens[index].end() : tokens[form].start()]))
+    return gap in (" ", " & ", "&", "-", "'", "’", " + ", ".") or (gap == ". " and len(tokens[index][0]) < 4)

@@ -11,7 +11,9 @@ MAX_WRITTEN_LENGTH = 80
 _TRUNK_IN_BRACKETS = re.compile(r"(?<=\d)[ .-]*\( ?0 ?\)")
 _BRAZILIAN_CARRIER_SLOT = re.compile(r"0 ?(?:xx|\*\*) ?(?=\d\d)", re.I)
 _VANITY = re.compile(r"(\+?1?[ .(-]{0,2}\d{3}[ .)-]{1,2})((?=[\d .-]{0,8}[A-Za-z])[A-Za-z\d][A-Za-z\d .-]{6,16})")
-_PLACEHOLDER = re.compile(r"(\d)\1{6}$|0{6}$|1234567|2345678|9876543|(\d)\2{3}(?:1234|0000)$|^1?555|5551234$|12341234$")
+_TOLL_FREE = re.compile(r"1?800|8(?:88|77|66|55|44|33)\d{7}$")
+_PLACEHOLDER = re.compile(r"([0159])\1{6}$|(\d)\2{7}$|1234567|2345678|9876543|9999(?:1234|0000|8888)$|12341234$")
+_NORTH_AMERICAN_PLACEHOLDER = re.compile(r"^555(?!55501)|^123|555(?:1234|1212|0000)$")
 
 
 class Phone(NamedTuple):
@@ -25,9 +27,8 @@ class Phone(NamedTuple):
     @property
     def is_placeholder(self) -> bool:
         """Whether it is what a template shows in place of a number, such as 99999-9999."""
-        if self.country_code != 1 and self.national.startswith("555"):
-            return bool(_PLACEHOLDER.search(self.national[1:]))
-        return bool(_PLACEHOLDER.search(self.national))
+        in_north_america = self.country_code == 1 and _NORTH_AMERICAN_PLACEHOLDER.search(self.national)
+        return bool(in_north_america or _PLACEHOLDER.search(self.national))
 
 
 def to_e164(text: str, country: str | None) -> str | None:
@@ -54,6 +55,11 @@ def usual_groups(phone: Phone) -> list[str]:
         phone.country_code, int(phone.national), italian_leading_zero=phone.national.startswith("0") or None
     )
     return re.findall(r"\d+", phonenumbers.format_number(number, PhoneNumberFormat.INTERNATIONAL))[1:]
+
+
+def area_code(phone: Phone) -> str | None:
+    """The code that a local number next to this one would share. A toll-free number has none to lend."""
+    return None if _TOLL_FREE.match(phone.national) else next(iter(usual_groups(phone)), None)
 
 
 def _keypad_digits(letters: str, country: str | None) -> str:

@@ -6,10 +6,12 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from minerador.values.phone import Phone, read_phone, usual_groups
+from minerador.values.phone import Phone, area_code, read_phone, usual_groups
 
 MIN_DIGITS, MAX_DIGITS = 7, 17
 MAX_GROUPS = 40
+MAX_READS = 10_000
+"""Distinct runs of digits that are tried on one site. Only a table of figures has more."""
 
 SIGN = re.compile(r"\d(?:(?:[ ().\-‐-―−/·•]{0,4}\d){6}|\d\d[).-] ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2})")
 """Matches somewhere in every line that holds a number."""
@@ -21,9 +23,13 @@ _DATE = re.compile(
     r"(?:19|20)\d\d([-/.])[01]?\d\1[0-3]?\d(?!\d|\1)|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d(?!\d)"
     r"|(?:19|20)\d\d ?[-–/] ?(?:19|20)\d\d(?!\d)|[012]?\d\.[0-5]\d ?[-–] ?[012]?\d\.[0-5]\d(?![\d.])"
 )
-_GLUED_BEFORE = re.compile(r"(?:[$€£₹#=_@%]|[$€£₹] |\d[,:]|\w/|\b[A-Z]{2,}-|[A-Za-z]\d*[A-Z])$")
+_GLUED_BEFORE = re.compile(r"(?:[$€£₹#=_@%]|[$€£₹] |(?<!\d{3})\d[,:]|[./]\w+/|\b(?!TEL|FAX|PH)[A-Z]{2,}-|\d[A-Z])$")
+_ACCOUNT = re.compile(r"\d{4}(?: \d{4}){3}")
 _GLUED_AFTER = re.compile(r"[%@_°]|,\d\d(?!\d)|\.(?:html?|php|jpe?g|png|pdf)|[A-WYZ]\d| ?[€%]")
 _LOCAL = re.compile(r"(?:9[ .]?)?\d{3,5}[ .\-‐-―]{0,3}\d{3,5}")
+_BARE_COUNTRY_CODE = re.compile(r"([1-9]\d{0,2})[ .-](?=(?:\D*\d){8})")
+_HOURS = re.compile(r"\d\d?[-–]\d\d?(?:[ /]+\d\d?[-–]\d\d?)+")
+_MARKED_AREA = re.compile(r"\+|\(\d{2,5}\) ?\d{3}")
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-]{0,2})?\(?[2-9]\d\d(?:\) ?-?|[.-])[2-9]\d\d[.-]\d{4}")
 
 
@@ -35,6 +41,8 @@ class Shape(Enum):
     """Grouped as the country groups its numbers."""
     ODD = auto()
     UNASSIGNED = auto()
+    UNASSIGNED_WITH_AREA = auto()
+    """In no range given out today, but written with a plus sign or an area code in brackets, as old numbers are."""
     LOCAL = auto()
     """Lacks its area code, so `phone` is None until a neighbour lends one."""
     SUFFIX = auto()
@@ -57,9 +65,9 @@ class PhoneFinder:
         self._breaks: dict[Phone, set[int]] = {}
 
     def read(self, text: str) -> Phone | None:
-        if text not in self._read:
+        if text not in self._read and len(self._read) < MAX_READS:
             self._read[text] = self._read_anew(text)
-        return self._read[text]
+        return self._read.get(text)
 
     def find(self, text: str) -> list[Written]:
         found = list(self._vanity_numbers(text))
@@ -70,8 +78,8 @@ class PhoneFinder:
 
     def with_area_of(self, neighbour: Phone, local: str) -> Phone | None:
         """A local number, completed with the area code of another."""
-        area, digits = usual_groups(neighbour)[0], "".join(_GROUP.findall(local))
-        if abs(len(area + digits) - len(neighbour.national)) > 1:
+        area, digits = area_code(neighbour), "".join(_GROUP.findall(local))
+        if not area or abs(len(area + digits) - len(neighbour.national)) > 1:
             return None
         phone = self.read(f"+{neighbour.country_code}{area}{digits}")
         return phone if phone and (phone.assigned or not neighbour.assigned) else None
@@ -80,8 +88,16 @@ class PhoneFinder:
         phone = read_phone(text, self.country)
         if phone and phone.assigned:
             return phone
-        if _NORTH_AMERICAN.fullmatch(text) and (abroad := read_phone(text, "US")) and abroad.assigned:
+        if (
+            (not self.country or _NORTH_AMERICAN.fullmatch(text))
+            and (abroad := read_phone(text, "US"))
+            and abroad.assigned
+        ):
             return abroad
+        # A country code without its plus sign, set apart as in "44 20 7946 0000".
+        code = _BARE_COUNTRY_CODE.match(text)
+        if code and not phone and (abroad := read_phone(f"+{text}", None)) and abroad.assigned:
+            return abroad if abroad.country_code == int(code[1]) else None
         return phone
 
     def _vanity_numbers(self, text: str) -> Iterator[Written]:
@@ -96,26 +112,34 @@ class PhoneFinder:
     def _cut(self, text: str, run: re.Match[str]) -> Iterator[Written]:
         """Cuts a run of digit groups into numbers, passing over the groups that start none, such as a postcode."""
         groups = [group.span() for group in _GROUP.finditer(text, *run.span())]
-        if len(groups) > MAX_GROUPS or _GLUED_AFTER.match(text, run.end()):
+        if len(groups) > MAX_GROUPS or (_ACCOUNT.search(run[0]) and run[0][0] != "0"):
             return
         previous: Written | None = None
-        passed = 0
+        passed = groups[0][1] if _GLUED_BEFORE.search(text[max(0, run.start() - 12) : run.start()]) else 0
         for index, (start, _) in enumerate(groups):
             gap = text[groups[index - 1][1] : start] if index else ""
             if start < passed or (index and not _may_part(gap)):
                 continue
-            if index == 0 and not previous and _GLUED_BEFORE.search(text[max(0, run.start() - 6) : run.start()]):
-                continue
             if date := _DATE.match(text, start):
                 passed = date.end()
-                continue
-            start = run.start() if index == 0 else start - gap.endswith("(")
-            written = self._number_at(text, start, groups[index:])
-            if not written and previous and "/" in gap:
-                written = self._suffix(text, groups[index], previous)
-            if previous := written:
+            elif index == 0:
+                previous = self._number_at(text, run.start(), groups)
+            else:
+                previous = self._later_number(text, gap, groups[index:], previous)
+            if previous and not date:
                 passed = previous.end
-                yield previous
+                if not _GLUED_AFTER.match(text, passed):
+                    yield previous
+
+    def _later_number(
+        self, text: str, gap: str, groups: list[tuple[int, int]], previous: Written | None
+    ) -> Written | None:
+        """Digits that follow other digits are a number only after another number, or when clearly written as one."""
+        bracketed = gap.endswith("(")
+        written = self._number_at(text, groups[0][0] - bracketed, groups)
+        if written:
+            return written if previous or bracketed or written.shape is Shape.USUAL else None
+        return self._suffix(text, groups[0], previous) if previous and "/" in gap else None
 
     def _number_at(self, text: str, start: int, groups: list[tuple[int, int]]) -> Written | None:
         """The longest assigned number that starts here and crosses no slash; else the best of what is left."""
@@ -129,19 +153,23 @@ class PhoneFinder:
             if digits < MIN_DIGITS or not _may_part(gap):
                 continue
             phone = self.read(text[start:end])
-            if phone and phone.assigned and not self._lacks_area(text[start:end], phone):
+            if phone and self._is_partial(text[start:end], phone):
+                phone = None
+            if phone and phone.assigned:
                 assigned = Written(start, end, phone, self._shape(text[start:end], phone))
-            elif digits <= 9 and _LOCAL.fullmatch(text, start, end):
+            elif digits <= 9 and _LOCAL.fullmatch(text, start, end) and (gap != " " or "-" in text[start:end]):
                 local = Written(start, end, None, Shape.LOCAL)
             elif phone:
-                possible = possible or Written(start, end, phone, Shape.UNASSIGNED)
+                shape = Shape.UNASSIGNED_WITH_AREA if _MARKED_AREA.match(text, start) else Shape.UNASSIGNED
+                possible = possible or Written(start, end, phone, shape)
             if (assigned or local or possible) and gap != " " and (assigned or "/" in gap or "(" in gap):
                 break
         return assigned or possible or local
 
-    def _lacks_area(self, written: str, phone: Phone) -> bool:
-        """Where numbers vary in length, a local one can pass for whole; the missing trunk zero gives it away."""
-        return self.country in ("DE", "AT") and written.lstrip("( ")[0] not in "+0" and phone.country_code in (43, 49)
+    def _is_partial(self, written: str, phone: Phone) -> bool:
+        """Where numbers vary in length, an area code alone or a local number alone can pass for a whole one."""
+        lacks_trunk_zero = self.country in ("DE", "AT") and written.lstrip("( ")[0] not in "+0"
+        return phone.country_code in (43, 49) and (lacks_trunk_zero or len(phone.national) < MIN_DIGITS)
 
     def _suffix(self, text: str, group: tuple[int, int], previous: Written) -> Written | None:
         digits = text[slice(*group)]
@@ -153,11 +181,14 @@ class PhoneFinder:
     def _shape(self, written: str, phone: Phone) -> Shape:
         if "+" in written:
             return Shape.INTERNATIONAL
+        if _HOURS.fullmatch(written):
+            return Shape.ODD
         if phone not in self._breaks:
             self._breaks[phone] = _breaks(usual_groups(phone))
         breaks = {place for place in _breaks(_GROUP.findall(written)) if place < len(phone.national)}
         usual = self._breaks[phone]
-        area_apart = bool(breaks) and (max(breaks) == max(usual, default=0) or written.startswith(("(", "0")))
+        opens_with_area = written[0] == "(" or bool(re.match(r"0\d{2,4}\D", written) and len(phone.national) > 8)
+        area_apart = bool(breaks) and (max(breaks) == max(usual, default=0) or opens_with_area)
         fits = breaks == usual if phone.country_code == 1 else area_apart
         return Shape.USUAL if fits else Shape.ODD
 

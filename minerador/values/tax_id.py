@@ -24,6 +24,8 @@ class WrittenTaxId(NamedTuple):
 
 _VAT_LABELS = r"VAT|USt\.?-? ?Id|UID|Umsatzsteuer|TVA|IVA|BTW|P\. ?I\b"
 _VAT_COUNTRIES = tuple("AT BE BG CY CZ DE DK EE ES FI FR GB GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK".split())
+_VAT_IS_TAX_NUMBER = ("ES", "IT", "PT")
+"""Here the VAT number is the national tax number with a prefix, so one form stands for both."""
 _SCHEMES = (
     _Scheme("CNPJ|C\\.N\\.P\\.J", ("BR",), "br.cnpj"),
     _Scheme("NIF|NIPC|[Cc]ontribuinte", ("PT",), "pt.nif"),
@@ -89,9 +91,12 @@ def _labelled_number(label: str, written: str, country: str | None) -> str | Non
 
 def _vat_number(text: str, country: str | None) -> str | None:
     compact = re.sub(r"[\s./-]", "", text).upper()
-    if compact[:2] in (*_VAT_COUNTRIES, "EL"):
-        return _first_valid(compact, ["vatin"])
-    return _first_valid(country + compact, ["vatin"]) if country and country in _VAT_COUNTRIES else None
+    if compact[:2] not in (*_VAT_COUNTRIES, "EL"):
+        if not country or country not in _VAT_COUNTRIES:
+            return None
+        compact = country + compact
+    number = _first_valid(compact, ["vatin"])
+    return number[2:] if number and number[:2] == country and country in _VAT_IS_TAX_NUMBER else number
 
 
 def _first_valid(text: str, modules: list[str]) -> str | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from rapidfuzz.distance import OSA
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import domain_labels
+from minerador.extract.scanning import domain_labels, label_of, site_labels
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
-from minerador.extract.settle.weighing import best_first, combine, group_by, one_per_value
+from minerador.extract.settle.weighing import MAX_CONFIDENCE, best_first, combine, group_by, one_per_value
 from minerador.values.cues import cues
 from minerador.values.email import is_placeholder
 from minerador.values.name import likeness, squash
@@ -16,7 +16,7 @@ from minerador.values.social import handle_of
 MIN_CONFIDENCE = 0.5
 CUED_PHONE = 0.84
 """Only a number that the text calls a phone is proposed with more confidence than this."""
-OWN_DOMAIN_DOUBT = 0.4
+OWN_NAME_DOUBT = 0.4
 FOREIGN_DOMAIN_PENALTY = 0.2
 MAX_CLAIMS_CHECKED = 4
 MAX_VALUES_COMPARED = 200
@@ -26,9 +26,7 @@ def own_claims(claims: list[Claim], reading: Reading) -> list[Claim]:
     """The claims of the values that at least one place gives as the company's own."""
     kept: list[Claim] = []
     for group in group_by(claims, lambda claim: claim.value).values():
-        # A link stands for the whole of its line, while text knows which words come before it.
-        witnesses = [claim for claim in group if claim.method != "link"] or group
-        sample = witnesses[: MAX_CLAIMS_CHECKED - 1] + witnesses[MAX_CLAIMS_CHECKED - 1 :][-1:]
+        sample = group[:: len(group) // MAX_CLAIMS_CHECKED + 1]
         if not all(belongs_to_another(claim, reading) for claim in sample):
             kept += group
     return kept
@@ -64,28 +62,33 @@ def _mended_spellings(claims: list[Claim]) -> dict[str, str]:
 
 
 def settle_emails(claims: list[Claim], reading: Reading) -> list[Claim]:
-    labels = domain_labels(reading)
+    """An address at the site's own domain is the company's wherever it stands; others must not be someone else's."""
+    labels = site_labels(reading)
     groups = group_by(claims, lambda claim: claim.value)
-    has_own = any(_is_own_domain(address, labels) for address in groups)
+    own = {address for address in groups if _is_at_home(address.partition("@")[2], labels, reading)}
     kept = []
     for address, group in groups.items():
         box, _, domain = address.partition("@")
-        at_home = domain == reading.site or _is_own_domain(address, labels)
         if box in cues("email.machine_boxes") or (is_placeholder(address) and domain != reading.site):
             continue
         claim = combine(group)
-        if at_home:
-            kept.append(replace(claim, confidence=min(0.99, 1 - (1 - claim.confidence) * OWN_DOMAIN_DOUBT)))
+        if address in own:
+            kept.append(_surer(claim))
         elif own_claims(group, reading) and not _is_a_vendors(domain):
-            if domain.partition(".")[0] in cues("email.public_domains"):
+            if not own or domain.partition(".")[0] in cues("email.public_domains"):
                 kept.append(claim)
-            elif not (has_own and all(other.page and is_legal_page(other.page) for other in group)):
-                kept.append(replace(claim, confidence=claim.confidence - FOREIGN_DOMAIN_PENALTY * has_own))
+            elif not all(other.page and is_legal_page(other.page) for other in group):
+                kept.append(replace(claim, confidence=claim.confidence - FOREIGN_DOMAIN_PENALTY))
     return _sure(best_first(kept))
 
 
-def _is_own_domain(address: str, labels: tuple[str, ...]) -> bool:
-    return any(squash(part).decode() in labels for part in address.partition("@")[2].split(".")[:-1])
+def _is_at_home(domain: str, labels: tuple[str, ...], reading: Reading) -> bool:
+    return domain == reading.site or label_of(domain) in labels
+
+
+def _surer(claim: Claim) -> Claim:
+    """The claim of a value that bears the site's own name."""
+    return replace(claim, confidence=min(MAX_CONFIDENCE, 1 - (1 - claim.confidence) * OWN_NAME_DOUBT))
 
 
 def _is_a_vendors(domain: str) -> bool:
@@ -93,23 +96,31 @@ def _is_a_vendors(domain: str) -> bool:
 
 
 def settle_profiles(claims: list[Claim], reading: Reading) -> list[Claim]:
-    """Of several accounts on one network, those named like the site win, or else those on most pages."""
+    """Of several accounts on one network, those named like the site or declared win, or else those on most pages."""
     labels = domain_labels(reading)
     kept: list[Claim] = []
     for network in group_by(claims, lambda claim: claim.value.split("/")[2]).values():
-        groups = group_by(network, lambda claim: claim.value)
-        named = [g for profile, g in groups.items() if _is_named_like(handle_of(profile), labels)]
-        kept += [
-            replace(c, confidence=min(0.99, 1 - (1 - c.confidence) * OWN_DOMAIN_DOUBT)) for c in map(combine, named)
-        ]
-        others = [g for profile, g in groups.items() if g not in named and not _is_a_vendors_account(profile)]
-        declared = [group for group in others if any(claim.method == "markup" for claim in group)]
-        if not named and not declared and others:
-            spread = [len({claim.page for claim in group}) for group in others]
-            widest = [group for group, pages in zip(others, spread, strict=True) if pages == max(spread)]
-            declared = [group for group in widest if len(widest) <= 2 and own_claims(group, reading)]
-        kept += map(combine, declared)
+        chosen: list[Claim] = []
+        unsure: list[list[Claim]] = []
+        for profile, group in group_by(network, lambda claim: claim.value).items():
+            if _is_named_like(handle_of(profile), labels):
+                chosen.append(_surer(combine(group)))
+            elif _is_a_vendors_account(profile):
+                continue
+            elif any(claim.method == "markup" for claim in group):
+                chosen.append(combine(group))
+            else:
+                unsure.append(group)
+        kept += chosen or [combine(group) for group in _most_widespread(unsure) if own_claims(group, reading)]
     return best_first(kept)
+
+
+def _most_widespread(groups: list[list[Claim]]) -> list[list[Claim]]:
+    """The accounts that most pages link to; none if many tie, as those of a team or of clients do."""
+    spread = [len({claim.page for claim in group}) for group in groups]
+    most = max(spread, default=0)
+    widest = [group for group, pages in zip(groups, spread, strict=True) if pages == most]
+    return widest if len(widest) <= 2 else []
 
 
 def _is_named_like(handle: str, labels: tuple[str, ...]) -> bool:

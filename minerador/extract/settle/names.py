@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.scanning import domain_labels
-from minerador.extract.settle.weighing import combine, group_by
+from minerador.extract.settle.ownership import belongs_to_another
+from minerador.extract.settle.weighing import MAX_CONFIDENCE, combine, group_by
 from minerador.values.cues import cues, words_of
 from minerador.values.name import core_words, has_legal_form, is_domain, likeness, name_key, squash
 
@@ -19,6 +20,13 @@ FREQUENCY_OF_A_NAME = 8
 RECURRING_TITLE_WEIGHT = 0.5
 KIN_WEIGHT = 0.3
 MIN_SCORE = 0.3
+MIN_RESEMBLANCE = 0.45
+STATED = 0.5
+"""The least weight of a source that states a name outright, as a title or a logo does."""
+MAX_LETTERS_ADDED = 14
+LINES_OF_FOOT = 6
+UNLIKE_HOLDER_CONFIDENCE = 0.55
+"""A copyright holder unlike the brand is as often a parent or a platform as the company itself."""
 
 
 class _Candidate(NamedTuple):
@@ -29,13 +37,30 @@ class _Candidate(NamedTuple):
 
 def settle_names(names: list[Claim], legal_names: list[Claim], reading: Reading) -> list[Claim]:
     """At most one claim of `name` and one of `legal_name`."""
+    if not names:
+        return []
     labels = domain_labels(reading)
+    outsiders = _outsiders(names, reading, labels)
+    names, legal_names = ([c for c in claims if c.value not in outsiders] for claims in (names, legal_names))
     ranked = _ranked(names, reading, labels)
     if not ranked or ranked[0].score < MIN_SCORE:
         return []
     name = replace(_best_spelling(ranked[0].claims), confidence=_confidence(ranked))
-    legal_name = _legal_name(legal_names, name, labels)
+    legal_name = _legal_name(legal_names, name, labels, reading)
     return [name, legal_name] if legal_name else [name]
+
+
+def _outsiders(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> set[str]:
+    """The candidates that are a known vendor, or that the foot of the home page credits with the site."""
+    foot = [words_of(line.text[:300]) for page in reading.pages[:1] for line in page.lines[-LINES_OF_FOOT:]]
+    credits = ["".join(words[end : end + 6]) for words in foot for _, end in cues("owner.credit").spans(words)]
+    outsiders = set()
+    for name in {claim.value for claim in claims}:
+        words = core_words(name)
+        credited = any(credit.startswith("".join(words[:2])) for credit in credits) or cues("owner.credit").among(words)
+        if (credited or cues("owner.vendors").found_in(name)) and likeness(name, labels) < MIN_RESEMBLANCE:
+            outsiders.add(name)
+    return outsiders
 
 
 def _ranked(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> list[_Candidate]:
@@ -48,7 +73,9 @@ def _ranked(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> l
         name = group[0].value
         score = sum(weights[key].values()) + _kin_support(key, weights) + _recurrence(group, reading)
         score += LIKENESS_WEIGHT * likeness(name, labels) + FREQUENCY_WEIGHT * _frequency(name, text)
-        candidates.append(_Candidate(score * _form(name, labels, "markup" in weights[key]), key, group))
+        candidates.append(
+            _Candidate(score * _form(name, "markup" in weights[key]) * _standing(key, weights), key, group)
+        )
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
@@ -62,6 +89,16 @@ def _kin_support(key: str, weights: dict[str, dict[str, float]]) -> float:
         return 0.0
     kin = {method: weight for other in weights if other.startswith(key) for method, weight in weights[other].items()}
     return KIN_WEIGHT * sum(weight for method, weight in kin.items() if method not in weights[key])
+
+
+def _standing(key: str, weights: dict[str, dict[str, float]]) -> float:
+    """Words that only spell the domain give way to a stated name, most of all to one that merely adds a word or two."""
+    if weights[key].keys() != {"domain"}:
+        return 1.0
+    fuller = [other for other in weights if key in other and max(weights[other].values()) >= STATED]
+    if any("markup" in sources for sources in weights.values()):
+        return 0.4
+    return 0.55 if any(len(other) - len(key) <= MAX_LETTERS_ADDED for other in fuller) else 0.72
 
 
 def _recurrence(claims: list[Claim], reading: Reading) -> float:
@@ -87,25 +124,25 @@ def _frequency(name: str, text: bytes) -> float:
     return 0.8 * of_name + 0.2 * of_words
 
 
-def _form(name: str, labels: tuple[str, ...], declared: bool) -> float:
-    """From 0 to 1: how much the text looks like a name, and not a slogan, an address or a vendor's credit."""
+def _form(name: str, declared: bool) -> float:
+    """From 0 to 1: how much the text looks like a name, and not a slogan or a web address."""
     words = core_words(name)
-    if cues("owner.vendors").among(words) and not likeness(name, labels):
-        return 0.2
     if is_domain(name):
-        return 0.55
+        return 0.5
     small = [word for word in name.split() if word.islower() and word not in cues("name.connectors")]
     factor = 0.9 ** max(0, len(words) - 5) * (1.0 if declared else 0.85 ** min(len(small), 4))
     return factor * (0.6 if " | " in name or " - " in name or " – " in name else 1.0)
 
 
 def _best_spelling(claims: list[Claim]) -> Claim:
-    """Words set apart and in mixed case beat a shouted or run-together form; then the weightiest source wins."""
+    """Mixed case beats a shouted or whispered form; then the weightiest source wins, and then the commonest form."""
     counts = Counter(claim.value for claim in claims)
 
     def merit(claim: Claim) -> tuple[bool, bool, float, int]:
         name: str = claim.value
-        return not name.islower(), not name.isupper(), claim.confidence, counts[name]
+        # A passing mention with a legal form may be that of a sister company.
+        weight = 0.0 if claim.method == "legal form" else claim.confidence
+        return not name.islower(), not name.isupper(), weight, counts[name]
 
     return max(claims, key=merit)
 
@@ -114,22 +151,22 @@ def _confidence(ranked: list[_Candidate]) -> float:
     """Grows with the winner's score and with its lead over the best candidate that is not a form of the same name."""
     winner = ranked[0]
     rival = next((other.score for other in ranked if winner.key not in other.key and other.key not in winner.key), 0.0)
-    return min(0.99, 1 / (1 + math.exp(1.0 - 0.6 * winner.score - 0.8 * (winner.score - rival))))
+    return min(MAX_CONFIDENCE, 1 / (1 + math.exp(1.0 - 0.6 * winner.score - 0.8 * (winner.score - rival))))
 
 
-def _legal_name(claims: list[Claim], name: Claim, labels: tuple[str, ...]) -> Claim | None:
+def _legal_name(claims: list[Claim], name: Claim, labels: tuple[str, ...], reading: Reading) -> Claim | None:
     """A name with a legal form is the company's if it resembles the brand or is declared as such; clients' are not."""
     brand = (*labels, name_key(name.value))
     kept = []
     for group in group_by(claims, lambda claim: claim.value).values():
         claim = combine(group)
         resemblance = likeness(claim.value, brand)
-        declared = any(_is_declared(other) for other in group[:5])
-        if not resemblance and cues("owner.vendors").found_in(claim.value):
-            continue
-        if resemblance >= 0.45 or declared:
-            confidence = 1 - (1 - claim.confidence) * (1 - 0.8 * resemblance) * (0.6 if declared else 1)
-            kept.append(replace(claim, confidence=min(confidence, 0.99)))
+        declared = any(_is_declared(other) and not belongs_to_another(other, reading) for other in group[:5])
+        if resemblance >= MIN_RESEMBLANCE or declared:
+            confidence = 1 - (1 - claim.confidence) * (1 - 0.8 * resemblance) * (0.5 if declared else 1)
+            kept.append(replace(claim, confidence=min(confidence, MAX_CONFIDENCE)))
+        elif claim.method == "copyright":
+            kept.append(replace(claim, confidence=UNLIKE_HOLDER_CONFIDENCE))
     if not kept and has_legal_form(name.value):
         return replace(name, field="legal_name")
     return max(kept, key=lambda claim: claim.confidence, default=None)
@@ -139,4 +176,4 @@ def _is_declared(claim: Claim) -> bool:
     if claim.page is None or claim.line is None:
         return True
     near = claim.page.lines[max(0, claim.line.number - 1) : claim.line.number + 2]
-    return claim.method == "copyright" or any(cues("name.legal_cue").among(words_of(line.text[:300])) for line in near)
+    return any(cues("name.legal_cue").among(words_of(line.text[:300])) for line in near)

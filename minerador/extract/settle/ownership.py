@@ -1,4 +1,7 @@
-"""Tells a company's own details from those of its web agency, its host, a regulator or a neighbour."""
+"""Tells a company's own details from those of its web agency, its host, a regulator, a neighbour or a client."""
+
+from collections.abc import Sequence
+from itertools import islice
 
 from minerador.extract.claim import Claim, Reading
 from minerador.page.lines import Line
@@ -6,10 +9,14 @@ from minerador.page.page import Page
 from minerador.values.cues import Cues, cues, words_of
 from minerador.values.name import squash
 
-LINES_ABOVE = 3
+LINES_ABOVE = 2
 LINES_ABOVE_ON_LEGAL_PAGE = 8
+LINES_UNDER_HEADING = 60
 MAX_WORDS_AFTER_CREDIT = 8
-MAX_LINE_LENGTH = 600
+MAX_CREDIT_LENGTH = 60
+MAX_CHARACTERS_READ = 600
+
+_HEADINGS = ("h1", "h2", "h3", "h4")
 
 
 def belongs_to_another(claim: Claim, reading: Reading) -> bool:
@@ -18,64 +25,100 @@ def belongs_to_another(claim: Claim, reading: Reading) -> bool:
     if page is None or line is None:
         return False
     before = _words_before(claim, line)
-    if _is_credited(before):
-        return True
-    legal = is_legal_page(page)
-    others = cues("owner.third_party", "owner.vendors") if legal else cues("owner.neighbour")
-    reach = LINES_ABOVE_ON_LEGAL_PAGE if legal else LINES_ABOVE
-    above = page.lines[max(0, line.number - reach) : line.number]
-    for distance, other in enumerate([line, *reversed(above)]):
-        words = words_of(other.text[-MAX_LINE_LENGTH:]) if distance else before
-        if _names_another(words, others, reading) and (legal or not _is_menu(other)):
-            return True
-        if _returns_to_company(words, other, reading) or _opens_footer(other, above, line):
-            return False
-    return False
+    return (
+        _is_credited(before, page, line)
+        or _follows_another_party(before, page, line, reading)
+        or (_is_listed_under_others(page, line) and not cues("owner.own").among(before))
+    )
 
 
 def is_legal_page(page: Page) -> bool:
     """Whether it is a privacy notice, an imprint or the like, where hosts and regulators must be named."""
-    return cues("owner.legal_page").found_in(f"{page.url.rstrip('/').split('/', 3)[-1]} {page.title[:100]}")
+    return cues("owner.legal_page").found_in(
+        f"{page.url.rstrip('/').partition('//')[2].partition('/')[2]} {page.title[:40]}"
+    )
 
 
 def _words_before(claim: Claim, line: Line) -> list[str]:
     """The words of the line up to the value; all of them if the value is not written there as it is claimed."""
-    text = line.text[:5_000]
-    written = str(getattr(claim.value, "street", None) or claim.value)
-    position = text.lower().find(written[-4:] if written.startswith("+") else written.lower())
-    return words_of(text[max(0, position - MAX_LINE_LENGTH) : position] if position >= 0 else text[:MAX_LINE_LENGTH])
+    written = str(getattr(claim.value, "street", None) or claim.value).lower()
+    text = line.text.lower()
+    position = text.find(written)
+    if position < 0 and written[-4:].isdigit():
+        position = max(
+            text.find(written[-4:]), text.find(f"{written[-4:-2]} {written[-2:]}"), text.find(f" {written[-3:]}")
+        )
+    end = position if position >= 0 else len(text)
+    return words_of(text[max(0, end - MAX_CHARACTERS_READ) : end])
 
 
-def _is_credited(before: list[str]) -> bool:
+def _is_credited(before: list[str], page: Page, line: Line) -> bool:
     """In "© Harbor Tire, 555-0100. Site by Pixel, 555-0199" only what follows the credit is the agency's."""
-    for _, end in cues("owner.credit").spans(before):
-        if len(before) - end <= MAX_WORDS_AFTER_CREDIT and not cues("owner.own").among(before[end:]):
+    above = page.lines[line.number - 1] if line.number else line
+    if above is not line and above.element is line.element and len(above.text) <= MAX_CREDIT_LENGTH:
+        before = words_of(above.text) + before
+    # "Web design" is a credit only as a label, since an agency's own site says it everywhere.
+    labelled = any(part[-30:].rpartition("|")[2] in cues("owner.credit_label") for part in line.text.split(":", 3)[:-1])
+    for _, end in (cues("owner.credit", "owner.credit_label") if labelled else cues("owner.credit")).spans(before):
+        credited = [word for word in before[end:] if not word.isdigit()]
+        if len(credited) <= MAX_WORDS_AFTER_CREDIT and _may_be_agency(credited, line):
             return True
     return False
 
 
-def _names_another(words: list[str], others: Cues, reading: Reading) -> bool:
-    """A car park's own site speaks of parking, so a cue that the home page's title shares does not count."""
-    title = squash(reading.pages[0].title + reading.site) if reading.pages else b""
-    return any(squash(max(words[start:end], key=len)) not in title for start, end in others.spans(words))
+def _may_be_agency(words: list[str], line: Line) -> bool:
+    """Neither "designed by hand" nor "powered by WordPress" is followed by an agency's details."""
+    is_prose = bool(words) and any(f" {words[0]}{after}" in line.text for after in (" ", ". ", ", "))
+    return not is_prose and not cues("owner.own").among(words) and not cues("owner.vendors").among(words[:2])
 
 
-def _is_menu(line: Line) -> bool:
-    return line.element.tag == "li" or (len(line.element) > 0 and line.element[0].tag == "a" and len(line.text) < 30)
-
-
-def _returns_to_company(words: list[str], line: Line, reading: Reading) -> bool:
+def _follows_another_party(before: list[str], page: Page, line: Line, reading: Reading) -> bool:
+    """Reads upwards from the value until some words name another party, or turn back to the company."""
+    if is_legal_page(page):
+        others, reach = cues("owner.regulator", "owner.provider", "owner.vendors"), LINES_ABOVE_ON_LEGAL_PAGE
+    else:
+        others, reach = cues("owner.regulator", "owner.neighbour"), LINES_ABOVE
     label = squash(reading.site.partition(".")[0]).decode()
-    if len(label) > 3 and label in "".join(words):
-        return True
-    return cues("owner.own").among(words) or line.element.tag in ("h1", "h2", "h3")
+    for other in [line, *reversed(page.lines[max(0, line.number - reach) : line.number])]:
+        words = before if other is line else words_of(other.text[-MAX_CHARACTERS_READ:])
+        if end := _end_of_last_mention(words, others, reading):
+            return not cues("owner.own").among(words[end:]) and _in_footer(other) == _in_footer(line)
+        names_company = len(label) > 3 and label in "".join(words)
+        if names_company or cues("owner.own").among(words) or other.element.tag in _HEADINGS[:3]:
+            return False
+    return False
 
 
-def _opens_footer(line: Line, above: list[Line], claimed: Line) -> bool:
-    """Whether the line is in the footer and the one above it is not, so that the page's text ends between them."""
-    index = line.number - claimed.number + len(above) - 1
-    return index >= 0 and _in_footer(line) and not _in_footer(above[index])
+def _end_of_last_mention(words: Sequence[str], others: Cues, reading: Reading) -> int:
+    """A car park's own site speaks of parking, so a cue that the home page's title shares does not count."""
+    ends = [0]
+    for start, end in others.spans(words):
+        title = squash(reading.site + "".join(page.title for page in reading.pages[:1]))
+        if squash(max(words[start:end], key=len)) not in title:
+            ends.append(end)
+    return ends[-1]
+
+
+def _is_listed_under_others(page: Page, line: Line) -> bool:
+    """Whether the line lies in a section headed "Our clients", "Useful numbers" or the like."""
+    rank = "h5"
+    for other in reversed(page.lines[max(0, line.number - LINES_UNDER_HEADING) : line.number]):
+        tag = other.element.tag
+        if tag not in _HEADINGS or str(tag) >= rank:
+            continue
+        if other.text in cues("owner.others_heading"):
+            section = other.element.getparent()
+            inside = any(above is section for above in islice(line.element.iterancestors(), 8))
+            return inside and not _in_footer(line) and not _in_footer(other)
+        if other.text in cues("owner.own", "owner.own_heading"):
+            return False
+        rank = str(tag)
+    return False
 
 
 def _in_footer(line: Line) -> bool:
-    return next(line.element.iterancestors("footer"), None) is not None or line.element.tag == "footer"
+    return any(
+        element.tag == "footer"
+        or (element.tag != "body" and "footer" in f"{element.get('id')} {element.get('class')}".lower())
+        for element in (line.element, *islice(line.element.iterancestors(), 12))
+    )
