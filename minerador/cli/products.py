@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from minerador.cli.options import FormatOption, RowFormat
 from minerador.cli.output import note, print_rows
+
+if TYPE_CHECKING:
+    from minerador.record.ontology import Ontology
 
 commands = typer.Typer()
 
@@ -35,12 +38,14 @@ def products(
 
     if country and not currency_of(country):
         raise typer.BadParameter(f"{country!r} is not a two-letter country code that we know", param_hint="--country")
-    extended = None
+    extended = _ontology_with(ontology) if ontology else None
+    loaded = load_pages(pages)[::-1]
     parts = [part.name for part in fields(Product)]
 
     def rows() -> Iterator[dict[str, Any]]:
         for argument in pages:
-            [page] = load_pages([argument])
+            # Letting go of each page frees its tree.
+            page = loaded.pop()
             found = find_products(page, extended, country and country.upper())
             if not found:
                 note(f"{argument}: {page.problem or 'no products found'}")
@@ -49,3 +54,11 @@ def products(
 
     in_table = ("page",) * (len(pages) > 1) + _TABLE_COLUMNS
     print_rows(rows(), row_format, in_table if row_format is RowFormat.TABLE else ["page", *parts])
+
+
+def _ontology_with(path: Path) -> "Ontology":
+    from minerador.record.loading import load_ontology
+    from minerador.record.ontology import Extension
+    from minerador.tables.reading import read_text
+
+    return load_ontology([Extension(path.name, read_text(path))])

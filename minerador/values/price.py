@@ -41,7 +41,11 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
             text[price.end : min(right, price.end + REACH)],
         )
         role, instalments, unit = read_wording(before, after)
-        if _SCALE.match(after) or (before in ("-", "+", "−") and not index) or before.endswith(("(+", " +", "(-")):
+        if (
+            _SCALE.match(after)
+            or (before in ("-", "+", "−") and not index)
+            or before.endswith(("(+", " +", "(-", "<", "< "))
+        ):
             role = Role.OTHER
         elif role is Role.CURRENT and (top := _BARE_RANGE_END.match(after)) and int(top[1]) > price.amount:
             role = Role.FROM

@@ -21,7 +21,7 @@ _GROUPED = re.compile(r"[0-9]+|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:,[0-9]{2,3})
 
 @dataclass(frozen=True)
 class Signs:
-    """The signs that can stand before and after an amount on one country's sites, with the currency each means there."""
+    """The signs that stand before and after an amount on one country's sites, with the currency each means there."""
 
     before: dict[str, str]
     after: dict[str, str]
@@ -89,7 +89,9 @@ def _is_decimal_mark(digits: str, cut: int, country: str | None, currency: str |
         return mark == "."
     if currency in table["decimal_comma_currencies"] or (country and country in table["decimal_comma"].split()):
         return mark == "," and len(whole) == 1 and currency in (None, currency_of(country))
-    return mark == "." and (country is not None or currency in ("USD", "GBP")) and currency != "EUR"
+    return (
+        mark == "." and currency != "EUR" and (country is not None or (len(whole) == 1 and currency in ("USD", "GBP")))
+    )
 
 
 @cache

@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.details import describe, link_of
+from minerador.extract.products.entries import side_prices, slot_of
+from minerador.extract.products.merging import DOUBTFUL, IN_LIST, SLOGAN
 from minerador.extract.products.outline import Outline, kind_of
 from minerador.extract.products.quotes import quote
+from minerador.extract.products.sentences import sentence_claims
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import STRONG, Title, Titles
 from minerador.extract.products.words import is_a, names_no_product, says
@@ -20,6 +23,7 @@ _MOST_LEVELS = 12
 _REACH = 60
 """How many lines from its price a name may stand."""
 _LOOSE_REACH = 8
+_LONE_REACH = 4
 
 
 class _Anchor(NamedTuple):
@@ -44,10 +48,15 @@ class _Card(NamedTuple):
 
 
 def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
-    tags = [tag for tag in tags if not tag.prose]
+    """The products of the cards, and then what the sentences outside them state."""
     if not tags:
         return
     finder = _CardFinder(outline, tags)
+    yield from _anchored_claims(outline, finder)
+    yield from sentence_claims(outline.page, finder.prose)
+
+
+def _anchored_claims(outline: Outline, finder: "_CardFinder") -> Iterator[Claim]:
     for anchor in finder.anchors:
         product, card = quote(anchor.tags), finder.card(anchor)
         if not product or not card or not (name := finder.full_name(card.title)) or names_no_product(name):
@@ -59,25 +68,31 @@ def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
         product = replace(product, name=name, url=link_of(outline, card.title.line))
         rest = [n for n in card.lines if n != card.title.line.number and n not in finder.priced]
         product = describe(product, outline, rest, card.title.rest)
-        confidence = 0.6 + 0.15 * card.in_list + 0.1 * (card.title.weight >= STRONG)
+        confidence = (IN_LIST if card.in_list else DOUBTFUL) + 0.1 * (card.title.weight >= STRONG)
+        if not product.url and says("slogan", name):
+            confidence = SLOGAN
         yield Claim("products", product, outline.page, snippet, "list", confidence, card.title.line)
 
 
 class _CardFinder:
     def __init__(self, outline: Outline, tags: Sequence[Tag]) -> None:
         self._outline = outline
-        self._titles = Titles(outline)
+        self._titles = Titles(outline, len(tags))
         self._labels = Counter(tag.label for tag in tags)
-        self._slots = Counter(self._slot(tag) for tag in tags)
+        self._slots = Counter(slot_of(tag) for tag in tags)
         self._heading: Title | None = None
         self._heading_sought_to = -1
         self.priced = {tag.line.number for tag in tags}
-        self.anchors = self._anchors([tag for tag in tags if any(p.role is not Role.OTHER for p in tag.prices)])
+        groups = self._groups([tag for tag in tags if any(price.role is not Role.OTHER for price in tag.prices)])
+        side = side_prices(outline, groups)
+        groups = [group for index, group in enumerate(groups) if index not in side]
+        self.prose = [group[0] for group in groups if group[0].prose]
+        self.anchors = self._anchors([group for group in groups if not group[0].prose])
 
     def card(self, anchor: _Anchor) -> _Card | None:
         """Climb from the price for as long as no other product's price is taken in."""
         best, lines, own = self._label(anchor.tags[0]), range(anchor.first, anchor.last + 1), None
-        repeated = self._slots[self._slot(anchor.tags[0])] > 1
+        repeated = self._slots[slot_of(anchor.tags[0])] > 1
         block = anchor.tags[0].line.element
         above = islice(chain([block], block.iterancestors()), _MOST_LEVELS)
         for element in above:
@@ -116,7 +131,7 @@ class _CardFinder:
         """Where a record is a run of siblings, or holds a second price, its name is before the price."""
         for element in ancestors:
             span = self._outline.span(element)
-            reach = _REACH if self._slots[self._slot(anchor.tags[0])] > 1 else _LOOSE_REACH
+            reach = _REACH if self._slots[slot_of(anchor.tags[0])] > 1 else _LOOSE_REACH
             before = range(max(span.start, anchor.room.start, anchor.first - reach), anchor.first)
             found = self._best(anchor, before, best)
             if found is not best and found:
@@ -145,7 +160,9 @@ class _CardFinder:
             return in_list or title.weight >= STRONG or not anchor.tags[0].trail.count(" ") > 1
         if title.line.number > anchor.first:
             return title.weight >= 3 and in_list
-        return title.weight >= STRONG or (in_list and (title.weight >= 1 or title.is_variant))
+        if not in_list:
+            return title.weight >= STRONG and anchor.first - title.line.number <= _LONE_REACH
+        return title.weight >= 1 or title.is_variant
 
     def _has_twin(self, element: Element, anchor: _Anchor) -> bool:
         """Whether a nearby sibling of the same kind holds the next or the previous price."""
@@ -162,13 +179,16 @@ class _CardFinder:
             title = self._titles.of_text(tag.trail, tag.line, 1) if tag.line.element.tag == "li" else None
         return title if title and title.weight > 0 else None
 
-    def _anchors(self, tags: list[Tag]) -> list[_Anchor]:
+    def _groups(self, tags: list[Tag]) -> list[list[Tag]]:
         groups: list[list[Tag]] = []
         for tag in tags:
             if groups and self._continues(groups[-1], tag):
                 groups[-1].append(tag)
             else:
                 groups.append([tag])
+        return groups
+
+    def _anchors(self, groups: list[list[Tag]]) -> list[_Anchor]:
         stops = [group[0].line.number for group in groups[1:]] + [len(self._outline.lines)]
         starts = [0] + [group[-1].line.number + 1 for group in groups]
         return [_Anchor(group, range(start, stop)) for group, start, stop in zip(groups, starts, stops, strict=False)]
@@ -176,11 +196,6 @@ class _CardFinder:
     def _continues(self, group: list[Tag], tag: Tag) -> bool:
         """Whether a tag is one more price of the product before it: nothing that could be a name comes between."""
         between = range(group[-1].line.number + 1, tag.line.number)
-        if len(between) > 3 or self._label(tag) or is_a("variant", tag.label):
+        if len(between) > 3 or tag.prose or group[0].prose or self._label(tag) or is_a("variant", tag.label):
             return False
         return not any(self._titles_in(between))
-
-    @staticmethod
-    def _slot(tag: Tag) -> tuple[object, ...]:
-        parent = tag.line.element.getparent()
-        return kind_of(tag.line.element), None if parent is None else parent.tag

@@ -23,6 +23,7 @@ from minerador.text import fold
 METHOD = "product list"
 _MOST_WORDS_IN_ENTRY = 4
 _ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
+_ENTRY_PARTS = re.compile(r"[,&/]| and | e ")
 _BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
 
 
@@ -67,7 +68,7 @@ class ListReader:
         return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentioned)
 
     def _mention_claims(self, page: Page) -> Iterator[Claim]:
-        """A shipped kind counts as a heading, an entry of a list, or in a sentence about selling; the user's anywhere."""
+        """A shipped kind counts in a heading, a list entry or a sentence about selling; a user's kind anywhere."""
         for line in page.lines:
             text = line.text
             is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
@@ -80,11 +81,17 @@ class ListReader:
                     continue
                 if (
                     kind.name in self._lookup.own
-                    or (len(words) <= _MOST_WORDS_IN_ENTRY and is_entry)
+                    or (is_entry and self._is_entry_for(kind, text, words))
                     or says("selling", text)
                 ):
                     self._mentioned[kind.name] = kind
                     yield Claim("products", Product(kind=kind.name), page, text, METHOD, 0.4, line)
+
+    def _is_entry_for(self, kind: ProductKind, text: str, words: list[str]) -> bool:
+        parts = _ENTRY_PARTS.split(text)
+        return len(words) <= _MOST_WORDS_IN_ENTRY and any(
+            self._lookup.kind_named(p, self._head_first) is kind for p in parts
+        )
 
     def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
         kinds = [kind for kind in self._lookup.specialized if self._may_show(kind, page.text)]

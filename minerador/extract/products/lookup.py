@@ -74,11 +74,9 @@ class Lookup:
         words = WORD.findall(fold(_CLAUSE_END.split(name, 1)[0]))
         cut = next((index for index, word in enumerate(words) if index and word in phrases("qualifiers")), len(words))
         found = [mention for mention in self.mentions(words) if mention.start < cut]
-        found = [mention for mention in found if mention.kind.name in self.own] or found
-        if found and (mention := found[0 if head_first else -1]):
-            is_head = mention.start == 0 if head_first else mention.end >= cut
-            return mention.kind if is_head or not mention.ambiguous else None
-        return None
+        own = [mention for mention in found if mention.kind.name in self.own]
+        heads = own or [mention for mention in found if _is_head(mention, words[:cut], head_first)]
+        return heads[0 if head_first else -1].kind if heads else None
 
     def specializations(self, kind: ProductKind, text: str) -> list[Specialization]:
         if kind.name not in self._patterns:
@@ -104,6 +102,15 @@ def _forms(words: list[str]) -> Iterator[tuple[str, ...]]:
             for singular, plural in _PLURALS:
                 if word.endswith(singular) and (plural != "es" or word.endswith(("s", "x", "z", "h", "r", "o"))):
                     yield (*words[:index], word.removesuffix(singular) + plural, *words[index + 1 :])
+
+
+def _is_head(mention: Mention, words: list[str], head_first: bool) -> bool:
+    """A tire gauge is no tire, and neither is a `calibrador de pneus`."""
+    if mention.start == 0 and head_first:
+        return True
+    if head_first and (mention.ambiguous or words[mention.start - 1] in phrases("joiners")):
+        return False
+    return head_first or mention.end >= len(words) or (not mention.ambiguous and not words[mention.end].isalpha())
 
 
 def _is_served(words: list[str], start: int, end: int) -> bool:

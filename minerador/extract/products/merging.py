@@ -1,7 +1,7 @@
 """Joins what several places say of one product."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 
@@ -10,30 +10,58 @@ from minerador.extract.products.words import WORD
 from minerador.record.company import Product
 from minerador.text import fold
 
+IN_LIST = 0.75
+"""The least confidence of a product that is one of several alike."""
+DOUBTFUL = 0.55
+"""A claim this weak is taken for a repeat of any product that has its price and one of its words."""
+SLOGAN = 0.5
+"""A claim this weak is taken for a repeat of any product that has its price."""
+
 _PARTS = tuple(part.name for part in fields(Product))
 _PRICE_PARTS = ("price", "old_price", "from_price", "instalments", "instalment_price", "unit_price", "unit")
 _MARKUP = ("json-ld", "microdata", "opengraph")
 _MOST_COMPARED = 30
 """Look-alikes are sought among this many products at most, which keeps merging linear."""
 
+_Key = tuple[object, ...]
+
 
 @dataclass(eq=False)
 class _Group:
+    """The accounts of one product so far. A source is one method on one page."""
+
     best: Claim
     product: Product
     words: frozenset[str]
     order: int
     sources: set[tuple[int, str]]
 
+    def absorb(self, other: "_Group") -> None:
+        shown = other.product.name
+        if other.best.confidence <= DOUBTFUL and other.words != self.words and self.product.name:
+            return
+        if _shows_discount(other, self):
+            self.best, self.product = other.best, filled(other.product, self.product)
+        else:
+            self.product = filled(self.product, other.product)
+        # Markup is written for search engines; the name that visitors read is the product's, unless it is cut short.
+        in_full = shown and not shown.endswith(("...", "…")) and other.best.confidence > DOUBTFUL
+        if in_full and self.best.line is None and other.best.line and self.product.name == self.best.value.name:
+            self.product = replace(self.product, name=shown)
+        self.order = min(self.order, other.order)
+        self.sources |= other.sources
+
 
 def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     """One claim for each product, with its best evidence: in the order of the pages, bare mentions last."""
-    index = _Index()
-    for order, claim in sorted(enumerate(claims), key=lambda pair: -pair[1].confidence):
-        index.add(claim, order)
-    groups = sorted(
-        index.groups, key=lambda group: (group.product.name is None and not group.product.price, group.order)
-    )
+    groups = [
+        _Group(claim, claim.value, words_of(claim.value.name), order, {(id(claim.page), claim.method)})
+        for order, claim in enumerate(claims)
+    ]
+    groups.sort(key=lambda group: (not group.product.name, -group.best.confidence))
+    # Equal names first, so that `Cola Zero` has found its own twin before `Cola` can pass for it.
+    groups = _joined(_joined(groups, _exact_keys, _same_offer), _loose_keys, _same_in_other_words)
+    groups.sort(key=lambda group: (not group.product.name and not group.product.price, group.order))
     return [replace(group.best, value=group.product) for group in groups]
 
 
@@ -50,94 +78,77 @@ def words_of(text: str | None) -> frozenset[str]:
     return frozenset(word.removesuffix("s") if len(word) > 3 else word for word in WORD.findall(fold(text or "")))
 
 
-class _Index:
-    def __init__(self) -> None:
-        self.groups: list[_Group] = []
-        self._by_key: defaultdict[object, list[_Group]] = defaultdict(list)
-
-    def add(self, claim: Claim, order: int) -> None:
-        product: Product = claim.value
-        words, source = words_of(product.name), (id(claim.page), claim.method)
-        group = self._twin(claim, words, source)
-        if group is None:
-            group = _Group(claim, product, words, order, set())
-            self.groups.append(group)
-            for key in _keys(product, words):
-                self._by_key[key].append(group)
-        elif _shows_discount(claim, group):
-            group.best, group.product = claim, filled(product, group.product)
+def _joined(
+    groups: list[_Group], keys_of: Callable[[_Group], list[_Key]], same: Callable[[_Group, _Group], bool]
+) -> list[_Group]:
+    kept: list[_Group] = []
+    by_key: defaultdict[_Key, list[_Group]] = defaultdict(list)
+    for group in groups:
+        keys = [key for key in keys_of(group) if key[1]]
+        twin = next((known for key in keys for known in by_key[key][-_MOST_COMPARED:] if same(group, known)), None)
+        if twin:
+            twin.absorb(group)
         else:
-            group.product = filled(group.product, product)
-        group.order = min(group.order, order)
-        group.sources.add(source)
-
-    def _twin(self, claim: Claim, words: frozenset[str], source: tuple[int, str]) -> _Group | None:
-        product: Product = claim.value
-        if not product.name:
-            mentioned = self._known("kind", product.kind, product.specialization)
-            return next((group for group in mentioned if product.price in (None, group.product.price)), None)
-        for key in (
-            ("url", product.url),
-            ("code", product.gtin or product.sku),
-            ("name", words, product.price),
-            ("name", words),
-        ):
-            for group in self._known(*key):
-                if _same_offer(claim, group, source) and (
-                    group.words == words or (source not in group.sources and _alike(words, group.words))
-                ):
-                    return group
-        for group in self._known("price", product.price):
-            if claim.method == "sentence" and words & group.words:
-                return group
-            if source not in group.sources and _alike(words, group.words) and _same_offer(claim, group, source):
-                return group
-        return None
-
-    def _known(self, *key: object) -> list[_Group]:
-        return self._by_key.get(key, [])[-_MOST_COMPARED:] if key[1] else []
+            kept.append(group)
+            for key in keys:
+                by_key[key].append(group)
+    return kept
 
 
-def _keys(product: Product, words: frozenset[str]) -> set[tuple[object, ...]]:
-    return {
-        ("url", product.url),
+def _exact_keys(group: _Group) -> list[_Key]:
+    product, words = group.product, group.words
+    return [("link", words, product.url), ("price", words, product.price), ("name", words)]
+
+
+def _loose_keys(group: _Group) -> list[_Key]:
+    product = group.product
+    return [
+        ("link", product.url),
         ("code", product.gtin or product.sku),
-        ("name", words, product.price),
-        ("name", words),
+        ("specialization", product.specialization),
         ("price", product.price),
-        ("kind", product.kind, product.specialization),
-        ("kind", product.kind, None),
-    }
+        ("kind", product.kind),
+    ]
 
 
-def _same_offer(claim: Claim, group: _Group, source: tuple[int, str]) -> bool:
-    """Whether nothing tells two accounts apart. Within one list, another link or code is another product."""
-    one: Product = claim.value
-    other = group.product
-    if _differ(one.specialization, other.specialization) or _differ(one.gtin, other.gtin):
+def _same_offer(one: _Group, other: _Group) -> bool:
+    """Whether nothing but their names tells two accounts apart. In one list another link or code is another product."""
+    a, b = one.product, other.product
+    if _differ(a.specialization, b.specialization) or _differ(a.gtin, b.gtin):
         return False
-    if source in group.sources and (_differ(one.url, other.url) or _differ(one.sku, other.sku)):
+    if not one.sources.isdisjoint(other.sources) and (_differ(a.url, b.url) or _differ(a.sku, b.sku)):
         return False
-    if _differ(_path(one.url), _path(other.url)) and not (one.sku and one.sku == other.sku):
+    if _differ(_path(a.url), _path(b.url)) and not (a.sku and a.sku == b.sku):
         return False
-    return (
-        not _differ(one.price, other.price)
-        or _shows_discount(claim, group)
-        or (one.price == other.old_price and claim.method in _MARKUP)
-    )
+    return not _differ(a.price, b.price) or _shows_discount(one, other) or _shows_discount(other, one)
 
 
-def _shows_discount(claim: Claim, group: _Group) -> bool:
+def _same_in_other_words(one: _Group, other: _Group) -> bool:
+    """One list means two things by two names, while another page or the markup may word one name differently."""
+    a, b = one.product, other.product
+    if not a.name:
+        return a.kind == b.kind and a.specialization in (None, b.specialization) and a.price in (None, b.price)
+    shared = len(one.words & other.words)
+    if one.best.confidence <= DOUBTFUL < other.best.confidence and a.price and a.price == b.price:
+        return (bool(shared) or one.best.confidence <= SLOGAN) and not _differ(a.specialization, b.specialization)
+    if not shared or not one.sources.isdisjoint(other.sources):
+        return False
+    shorter, longer = sorted((len(one.words), len(other.words)))
+    if (a.url and a.url == b.url) or (a.sku and a.sku == b.sku) or (a.gtin and a.gtin == b.gtin):
+        alike = True
+    elif a.price is None or a.price != b.price:
+        alike = False
+    elif one.best.page is other.best.page:
+        alike = shared >= 0.6 * shorter and 3 * shared >= longer
+    else:
+        alike = shared == shorter and 2 * shared >= longer
+    return alike and _same_offer(one, other)
+
+
+def _shows_discount(shown: _Group, marked: _Group) -> bool:
     """Whether the page strikes out the price that its markup still holds."""
-    return (
-        group.best.method in _MARKUP
-        and claim.value.old_price is not None
-        and claim.value.old_price == group.product.price
-    )
-
-
-def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
-    return (one <= other or other <= one) and 2 * min(len(one), len(other)) >= max(len(one), len(other))
+    old = shown.product.old_price
+    return marked.best.method in _MARKUP and old is not None and old == marked.product.price
 
 
 def _differ(one: str | Decimal | None, other: str | Decimal | None) -> bool:

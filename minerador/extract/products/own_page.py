@@ -8,8 +8,8 @@ from typing import NamedTuple
 from minerador.extract.claim import Claim
 from minerador.extract.products.details import availability, labelled, valid_gtin, web_address
 from minerador.extract.products.markup import Marked, open_graph_product
-from minerador.extract.products.merging import filled, words_of
-from minerador.extract.products.outline import HEADINGS, Outline
+from minerador.extract.products.merging import IN_LIST, filled, words_of
+from minerador.extract.products.outline import HEADINGS
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import names_no_product, says
@@ -36,19 +36,20 @@ class OwnProduct(NamedTuple):
 
 
 def own_claim(
-    outline: Outline, tags: Sequence[Tag], marked: Sequence[Marked], listed: Sequence[Claim], country: str | None
+    page: Page, tags: Sequence[Tag], marked: Sequence[Marked], listed: Sequence[Claim], country: str | None
 ) -> OwnProduct | None:
     """The page's own product, or None if the page is not about one product."""
-    page = outline.page
     graph = open_graph_product(page, country)
     if not (tags or marked or graph):
         return None
     main = _main_item(page, marked)
     stated = filled(main.product, graph) if main and graph else main.product if main else graph
     title = _title_line(page, stated.name if stated else None)
-    near = _tags_near(title, tags, listed, stated) if title else []
+    near = _tags_near(title, tags, bool(stated)) if title else []
+    if title and near and not _has_code(page, title) and _priced_as_entry(title, near[0], listed, bool(stated)):
+        near = []
     shown = quote(near)
-    if not (stated and stated.price) and not (title and shown and (stated or _offers_to_sell(outline, title))):
+    if not (stated and stated.price) and not (title and shown and (stated or _offers_to_sell(page, title))):
         return None
     product = _with_shown_price(stated or Product(), shown)
     name = (main and main.product.name) or (title and title.text) or product.name
@@ -108,20 +109,11 @@ def _title_line(page: Page, name: str | None) -> Line | None:
     return best if best and merit(best) >= 0.55 else None
 
 
-def _tags_near(title: Line, tags: Sequence[Tag], listed: Sequence[Claim], stated: Product | None) -> list[Tag]:
-    """The first run of prices under the title, unless they belong to an entry of a list."""
-    start = title.number
-    near = [
-        tag for tag in tags if not tag.prose and start - 3 <= tag.line.number <= start + _PRICE_REACH and quote([tag])
-    ]
-    near = [tag for tag in near if tag.line.number >= start] or near
-    if not near:
-        return []
-    first = near[0].line.number
-    entries = [claim for claim in listed if claim.line and claim.confidence > 0.8]
-    owner = next((claim for claim in entries if claim.line and start < claim.line.number <= first + 1), None)
-    if owner and len(entries) > 2 and (owner.value.url or not stated):
-        return []
+def _tags_near(title: Line, tags: Sequence[Tag], or_above: bool) -> list[Tag]:
+    """The first run of prices under the title."""
+    reach = range(title.number - 3 * or_above, title.number + _PRICE_REACH)
+    near = [tag for tag in tags if not tag.prose and tag.line.number in reach and quote([tag])]
+    near = [tag for tag in near if tag.line.number >= title.number] or near
     run = near[:1]
     for tag in near[1:4]:
         if tag.line.number - run[-1].line.number <= 2:
@@ -129,15 +121,28 @@ def _tags_near(title: Line, tags: Sequence[Tag], listed: Sequence[Claim], stated
     return run
 
 
-def _offers_to_sell(outline: Outline, title: Line) -> bool:
-    """With no markup, a page is a product's if its title is its heading's, and it has a code or a way to buy."""
-    words = words_of(title.text)
-    if len(words & words_of(outline.page.title)) < len(words) / 2:
-        return False
-    texts = [line.text for line in outline.lines[max(0, title.number - 12) : title.number + 2 * _PRICE_REACH]]
-    if any(says("buying", text) for text in texts if len(text) < 40) or next(labelled("sku", texts), None):
+def _priced_as_entry(title: Line, tag: Tag, listed: Sequence[Claim], stated: bool) -> bool:
+    """Whether the price belongs to an entry of a list under the title, such as a related product."""
+    entries = [(claim.line, claim.value.url) for claim in listed if claim.line and claim.confidence >= IN_LIST]
+    if not stated and sum(line.element.tag == title.element.tag == "h1" for line, _ in entries) > 1:
         return True
-    return words == words_of(outline.page.title) or (len(words) > 4 and title.text in outline.page.title)
+    between = [url for line, url in entries if title.number < line.number <= tag.line.number + 1]
+    return len(entries) > 2 and bool(between) and (any(between) or not stated)
+
+
+def _has_code(page: Page, title: Line) -> bool:
+    return any(labelled("sku", [line.text for line in page.lines[max(0, title.number - 12) : title.number + 3]]))
+
+
+def _offers_to_sell(page: Page, title: Line) -> bool:
+    """With no markup, a page is a product's if its title repeats its heading, and it has a code or a way to buy."""
+    words = words_of(title.text)
+    if len(words & words_of(page.title)) < len(words) / 2:
+        return False
+    texts = [line.text for line in page.lines[max(0, title.number - 12) : title.number + 2 * _PRICE_REACH]]
+    if any(says("buying", text) for text in texts if len(text) < 40) or any(labelled("sku", texts)):
+        return True
+    return len(words) > 4 and title.text in page.title and any(map(str.isdigit, title.text))
 
 
 def _with_shown_price(stated: Product, shown: Product | None) -> Product:

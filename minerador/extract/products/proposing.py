@@ -12,7 +12,6 @@ from minerador.extract.products.markup import Marked, marked_products
 from minerador.extract.products.merging import merge_products
 from minerador.extract.products.outline import Outline
 from minerador.extract.products.own_page import own_claim
-from minerador.extract.products.sentences import sentence_claims
 from minerador.extract.products.tables import table_claims
 from minerador.extract.products.tags import Tag, find_tags
 from minerador.extract.products.words import names_no_product, says
@@ -55,10 +54,9 @@ def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], count
     page = outline.page
     listed, used = table_claims(outline, tags, country)
     listed += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
-    listed += sentence_claims(page, tags)
     listed.sort(key=lambda claim: claim.line.number if claim.line else 0)
     claims = []
-    if own := own_claim(outline, tags, marked, listed, country):
+    if own := own_claim(page, tags, marked, listed, country):
         claims.append(own.claim)
         listed = [claim for claim in listed if not own.covers(claim)]
         marked = [each for each in marked if each.product.name != own.marked_name]

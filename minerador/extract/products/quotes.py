@@ -12,7 +12,7 @@ _PAYABLE = (Role.CURRENT, Role.FROM)
 
 def quote(tags: Sequence[Tag]) -> Product | None:
     """A nameless product with the prices of these tags, or None if they hold only money that is no price."""
-    prices = [price for tag in tags for price in tag.prices]
+    prices = [price for tag in tags for price in tag.prices if price.amount]
     old = [price for price in prices if price.role is Role.OLD]
     plan = next((price for price in prices if price.role is Role.INSTALMENT), None)
     per_unit = next((price for price in prices if price.role is Role.UNIT), None)
@@ -38,8 +38,8 @@ def quote(tags: Sequence[Tag]) -> Product | None:
 
 
 def _payable(tags: Sequence[Tag]) -> tuple[Price | None, list[Price]]:
-    """The first payable price, unless a lower one follows with no word of explanation: then the first is the old one."""
-    payable = [(tag, price) for tag in tags for price in tag.prices if price.role in _PAYABLE]
+    """The first payable price, unless a lower one follows with no explanation: then the first is the old one."""
+    payable = [(tag, price) for tag in tags for price in tag.prices if price.role in _PAYABLE and price.amount]
     if not payable:
         return None, []
     first_tag, first = payable[0]
@@ -48,7 +48,7 @@ def _payable(tags: Sequence[Tag]) -> tuple[Price | None, list[Price]]:
             adjacent = tag.line.number - first_tag.line.number < 2 and (tag is first_tag or not tag.label)
             lower = first.amount / 10 < price.amount < first.amount and price.currency == first.currency
             explained = tag.text[price.end :].lstrip()[:1].islower() or price.unit != first.unit
-            if adjacent and lower and not explained and price.role is first.role:
+            if adjacent and lower and not explained and (price.role is first.role or price.start == 0):
                 return price, [first]
             break
     return first, []

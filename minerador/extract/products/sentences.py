@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from minerador.extract.claim import Claim
+from minerador.extract.products.merging import DOUBTFUL
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import (
@@ -40,7 +41,7 @@ def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
             name = _subject(tag.text[start : price.start]) if price.start - start < REACH else None
             product = quote([within(tag, start, end)]) if name and quote([tag._replace(prices=(price,))]) else None
             if name and product and not says("no_product", sentence) and not says("job", sentence):
-                yield Claim("products", replace(product, name=name), page, sentence, "sentence", 0.55, tag.line)
+                yield Claim("products", replace(product, name=name), page, sentence, "sentence", DOUBTFUL, tag.line)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:

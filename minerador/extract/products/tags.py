@@ -23,6 +23,9 @@ _CENTS = re.compile(r"[.,]?\d\d")
 _LOOSE_CENTS = re.compile(r"(?<=\d) (?=[.,] ?\d\d\b)|(?<=\d [.,]) (?=\d\d\b)")
 _LAST_NUMBER = re.compile(r"[\d.,]*\d$")
 _SENTENCE_BREAK = re.compile(r"[a-zà-ú]{3}[.!?] [A-ZÀ-Ú]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER_AND_CENTS = re.compile(r"(\d+(?:[.,]\d+)*)( \d\d\b)?")
+_FILTER_COUNT = re.compile(r" ?\(\d+\)")
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
@@ -58,7 +61,7 @@ def find_tags(outline: Outline, country: str | None) -> list[Tag]:
         text = _unglue(text, unglued)
         whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
         prices = [_restyled(price, roles.get(price.amount) or whole) for price in find_prices(text, country)]
-        tags += _split(line, text, [price for price in prices if price.amount])
+        tags += _split(line, text, prices)
     if len(signed) < _LEAST_BARE_PRICES and (bare := _bare_tags(outline, signed, country)):
         return sorted(tags + bare, key=lambda tag: tag.line.number)
     return tags
@@ -150,12 +153,10 @@ def _glued_digits(block: Element) -> Iterator[tuple[str, str]]:
             and not _ENDS_IN_CENTS.search(left[0])
         ):
             yield from ((f"{left[0]}{gap}{right[0]}", _with_cents(left[0], right[0])) for gap in ("", " "))
-        elif _ENDS_IN_CENTS.search(left[0]) or _ENDS_IN_CENTS.search(right[0]):
+        elif (len(left[0]) > 1 and len(right[0].replace(",", ".").partition(".")[0]) != 3) or _ENDS_IN_CENTS.search(
+            left[0]
+        ):
             yield left[0] + right[0], f"{left[0]} | {right[0]}"
-
-
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_NUMBER_AND_CENTS = re.compile(r"(\d+(?:[.,]\d+)*)( \d\d\b)?")
 
 
 def _with_cents(whole: str, cents: str) -> str:
@@ -182,9 +183,11 @@ def _restyled(price: Price, role: Role | None) -> Price:
 
 def _split(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
     """One tag for each thing that the line prices: `Tea $2, Coffee $3` gives two."""
-    if not prices:
+    if not any(price.amount for price in prices):
         return
     lead, trail = text[: prices[0].start], text[prices[-1].end :]
+    if _FILTER_COUNT.fullmatch(trail) and not lead and prices[-1].role is Role.OTHER:
+        return
     if _is_prose(lead, trail):
         yield Tag(line, text, tuple(prices), prose=True)
         return

@@ -42,8 +42,9 @@ class _Marks(NamedTuple):
 
 
 class Titles:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, prices: int) -> None:
         self._outline = outline
+        self._in_most_cards = max(4, prices // 3)
         self._repeats = Counter(line.text for line in outline.lines)
         self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
         self._marks: dict[Element, _Marks] = {}
@@ -65,10 +66,14 @@ class Titles:
         name, weight = self._marked(text, line)
         if len(name) > MAX_NAME or name.endswith("?"):
             return None
+        if line.number and is_a("name_label", self._outline.lines[line.number - 1].text):
+            weight += STRONG
         if name[:20].lower() in self._alts:
             weight += 2
-        if repeats > 2:
-            weight -= 1 if weight >= STRONG else 2
+        if repeats > self._in_most_cards and len(text) < 24:
+            weight -= 2 if weight >= STRONG and line.element.tag != "dt" else STRONG + 2
+        elif repeats > 2:
+            weight -= 1 if weight >= 3 else 2
         words = name.count(" ") + 1
         weight -= 1.5 * (words > 5 and name.endswith((".", "!", "…"))) + 1.0 * (words > 9 and weight < STRONG)
         weight -= 1.0 * name[0].islower() + 1.5 * bool(_FIELD.match(name) and (words < 5 or weight < STRONG))
@@ -91,7 +96,7 @@ class Titles:
         weight += 1.5 * bool(linked or any(each.tag == "a" for each in islice(line.element.iterancestors(), 3)))
         weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
         name = named or (text if is_heading else (linked if linked and len(linked) > len(text) / 3 else None))
-        if not name and text.count(" ") > 5:
+        if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
             name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
         return (name if name and WORD.search(name) else text), weight
 

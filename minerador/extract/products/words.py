@@ -25,7 +25,7 @@ def expression(section: str, name: str) -> re.Pattern[str]:
 
 def is_a(name: str, text: str) -> bool:
     """Whether the whole of a short text is one of the expressions of this name."""
-    return len(text) < 80 and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")")))
+    return len(text) < 80 and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
 
 
 def says(name: str, text: str) -> bool:

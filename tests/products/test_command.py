@@ -1,0 +1,27 @@
+import json
+import subprocess
+import sys
+
+PAGE = "<li><h3>Flange Gasket GK-40</h3><p>$3.00</p><li><h3>=Café Grande</h3><p>$4.50</p>"
+
+
+def products(*arguments):
+    command = [sys.executable, "-m", "minerador", "products", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_each_page_on_its_own_and_an_empty_one_costs_only_itself(tmp_path):
+    (tmp_path / "empty.html").write_bytes(b"")
+    (tmp_path / "shop.html").write_bytes(PAGE.encode("latin-1"))
+    done = products(tmp_path / "empty.html", tmp_path / "shop.html", "--format", "jsonl", "--country", "ca")
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(row["price"], row["currency"]) for row in rows] == [("3.00", "CAD"), ("4.50", "CAD")]
+    assert {row["page"] for row in rows} == {str(tmp_path / "shop.html")}
+    assert done.returncode == 0
+    assert "empty.html: empty" in done.stderr
+
+
+def test_wrong_input_is_named(tmp_path):
+    missing = products(tmp_path / "missing.html")
+    assert (missing.returncode, "missing.html" in missing.stderr) == (1, True)
+    assert products(tmp_path / "missing.html", "--country", "Narnia").returncode == 2
