@@ -1,17 +1,22 @@
 """Turns the user's sources (addresses, lists, folders, archives) into one target per site."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 from minerador.errors import MineradorError
-from minerador.sources.lists import read_list
-from minerador.sources.names import without_www
+from minerador.sources.compression import UnpackingError, unpack
+from minerador.sources.folders import read_saved_page
+from minerador.sources.names import site_name, without_www
 from minerador.sources.target import Target, address_target
+from minerador.text import xml_safe
 
 __all__ = ["Target", "read_sources"]
 
-_FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".warc", ".gz", ".html", ".htm")
+_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.zst")
+_PAGE_SUFFIXES = (".html", ".htm", ".mhtml", ".mht")
+_FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz", *_ARCHIVE_SUFFIXES, *_PAGE_SUFFIXES)
 
 
 def read_sources(
@@ -22,38 +27,83 @@ def read_sources(
     domains: Sequence[str] = (),
     warn: Callable[[str], None],
 ) -> Iterator[Target]:
-    """Every source is checked before the first target comes. A site given twice comes twice."""
+    """Every source is checked before the first target comes. A site given twice comes twice.
+
+    `domains` chooses among the sites in archives. Calling this again for the same sources is cheap.
+    """
     groups: list[Iterable[Target]] = []
+    archives: list[Path] = []
     for source in sources:
         path = Path(source)
-        if source and path.is_dir():
-            groups.append([_folder_target(path)])
-        elif source and path.exists():
-            groups.append(read_list(path, url_column))
-        else:
+        if not os.path.exists(source):  # noqa: PTH110 - Path.exists raises on a URL too long for a file's name.
             groups.append([_argument_target(source)])
+        elif found := _archives_at(path):
+            archives += found
+        else:
+            groups.append(_path_targets(path, url_column, warn))
     groups.extend(_subfolder_targets(parent) for parent in sites_in)
+    if archives:
+        from minerador.sources.warc.index import read_archives
+
+        groups.append(read_archives(archives, domains, warn))
+    elif domains:
+        raise MineradorError("a domain filter chooses among the sites in WARC files, and no source is one")
     return chain.from_iterable(groups)
 
 
 def _argument_target(source: str) -> Target:
-    if "://" not in source and "/" not in source and source.lower().endswith(_FILE_SUFFIXES):
+    if "/" not in source and source.lower().endswith(_FILE_SUFFIXES):
         raise MineradorError(f"there is no file {source}")
     if target := address_target(source):
         return target
     raise MineradorError(f"{source!r} is neither a web address nor a file or folder that exists")
 
 
+def _archives_at(path: Path) -> list[Path]:
+    """The file if it is a WARC, whatever its name; or those in a folder that has no pages beside them."""
+    try:
+        if path.is_dir():
+            names = sorted(child.name for child in path.iterdir())
+            has_pages = any(name.lower().endswith(_PAGE_SUFFIXES) for name in names)
+            return [] if has_pages else [path / name for name in names if name.lower().endswith(_ARCHIVE_SUFFIXES)]
+        if not path.is_file():
+            raise MineradorError(f"{path} is a pipe or a device; save it as a file, since sources are read twice")
+        with path.open("rb") as file:
+            start = file.read(4096)
+    except OSError as error:
+        raise MineradorError(f"cannot read {path}: {error.strerror}") from error
+    return [path] if _starts_as_warc(start) or path.name.lower().endswith(_ARCHIVE_SUFFIXES) else []
+
+
+def _starts_as_warc(start: bytes) -> bool:
+    try:
+        return unpack(start, "", 16).startswith(b"WARC/")
+    except UnpackingError:
+        return False
+
+
+def _path_targets(path: Path, url_column: str | None, warn: Callable[[str], None]) -> Iterable[Target]:
+    if path.is_dir():
+        return [_folder_target(path)]
+    if path.name.lower().endswith(_PAGE_SUFFIXES):
+        _, origin = read_saved_page(path)
+        return [Target((origin and site_name(origin.url)) or xml_safe(path.stem), folder=path.absolute())]
+    from minerador.sources.lists import read_list
+
+    return read_list(path, url_column, warn)
+
+
 def _folder_target(folder: Path) -> Target:
     folder = folder.resolve() if folder.name in ("", "..") else folder.absolute()
-    return Target(without_www(folder.name), folder=folder)
+    return Target(without_www(xml_safe(folder.name)), folder=folder)
 
 
 def _subfolder_targets(parent: Path) -> Iterator[Target]:
     try:
-        names = sorted(path.name for path in parent.iterdir() if path.is_dir() and not path.name.startswith("."))
+        names = sorted(path.name for path in parent.iterdir() if path.is_dir())
     except OSError as error:
         raise MineradorError(f"cannot read the folder {parent}: {error.strerror}") from error
+    names = [name for name in names if not name.startswith(".") and name not in ("__MACOSX", "hts-cache")]
     if not names:
         raise MineradorError(f"{parent} has no subfolders; to mine it as one site, leave out --sites-in")
     return (_folder_target(parent / name) for name in names)

@@ -1,29 +1,37 @@
 """From a target to its site. Whatever goes wrong with one site becomes its status."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from minerador.errors import MineradorError
 from minerador.page.page import Page
 from minerador.page.site import Site, Status
+from minerador.sources.assembly import assemble
+from minerador.sources.browser import find_chromium
 from minerador.sources.folders import read_folder
+from minerador.sources.limits import MAX_SAVED_PAGES, MAX_SITE_BYTES
 from minerador.sources.options import CrawlOptions
+from minerador.sources.outage import NetworkDown
 from minerador.sources.target import Target
 
 if TYPE_CHECKING:
-    import aiohttp
+    from minerador.sources.crawler.crawling import Crawler
 
-
-class NetworkDown(MineradorError):
-    """Our own network or proxy is down, so that no site can be judged."""
+__all__ = ["NetworkDown", "SiteLoader", "load_saved"]
 
 
 def load_saved(target: Target) -> Site:
     """The site of a target that needs no network."""
     if target.refusal:
         return Site(target.name, status=target.refusal[0], reason=target.refusal[1])
-    assert target.folder
-    return Site(target.name, tuple(read_folder(target.name, target.folder)))
+    try:
+        pages = read_folder(target.name, target.folder) if target.folder else _archived_pages(target)
+        return _within_limits(target.name, pages)
+    except OSError as error:
+        return Site(target.name, status=Status.UNREACHABLE, reason=f"cannot be read: {error}", temporary=True)
+    except Exception as error:
+        return _failed(target, error)
 
 
 class SiteLoader:
@@ -31,32 +39,54 @@ class SiteLoader:
 
     def __init__(self, options: CrawlOptions) -> None:
         self._options = options
-        self._session: aiohttp.ClientSession | None = None
+        self._crawler: Crawler | None = None
+        if options.render:
+            find_chromium()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._session:
-            await self._session.close()
+        if self._crawler:
+            await self._crawler.aclose()
 
     async def load(self, target: Target, previous: Sequence[Page] = ()) -> Site:
+        """`previous` are the site's stored pages, which are asked for only if they have changed.
+
+        Raises only for a fault that would spoil every site: NetworkDown, or a browser that does not start.
+        """
         if target.url is None:
             return load_saved(target)
-        import aiohttp
+        if self._crawler is None:
+            from minerador.sources.crawler.crawling import Crawler
 
-        self._session = self._session or aiohttp.ClientSession()
-        urls = [target.url if target.url[0] != "/" else "http:" + target.url]
-        pages = []
-        for url in urls:
-            try:
-                async with self._session.get(url, proxy=self._options.proxy) as response:
-                    page = Page(url, await response.read(), response.headers.get("Content-Type", ""))
-            except aiohttp.ClientError as error:
-                return Site(target.name, status=Status.UNREACHABLE, reason=str(error), temporary=True)
-            pages.append(page)
-            for link in page.links:
-                found = page.resolve(link.href) or ""
-                if found.startswith(urls[0]) and found not in urls and len(urls) < self._options.max_pages:
-                    urls.append(found)
-        return Site(target.name, tuple(pages))
+            self._crawler = Crawler(self._options)
+        try:
+            return await self._crawler.site(target.name, target.url, previous)
+        except MineradorError:
+            raise
+        except Exception as error:
+            return _failed(target, error)
+
+
+def _failed(target: Target, error: Exception) -> Site:
+    return Site(target.name, status=Status.FAILED, reason=f"{type(error).__name__}: {error}")
+
+
+def _archived_pages(target: Target) -> Iterator[Page]:
+    from minerador.sources.warc.records import read_page
+
+    return filter(None, map(read_page, target.records))
+
+
+def _within_limits(name: str, pages: Iterator[Page]) -> Site:
+    taken: list[Page] = []
+    size = 0
+    for page in pages:
+        size += len(page.body)
+        if len(taken) == MAX_SAVED_PAGES or size > MAX_SITE_BYTES:
+            limits = f"{MAX_SAVED_PAGES:,} pages or {MAX_SITE_BYTES // 1_000_000} MB"
+            site = assemble(name, taken)
+            return replace(site, reason=site.reason or f"stopped early: more than {limits}", catalogue_cut=True)
+        taken.append(page)
+    return assemble(name, taken)

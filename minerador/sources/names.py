@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from urllib.parse import unquote, urlsplit
 
+from minerador.sources.limits import MAX_URL_LENGTH
+from minerador.sources.media import is_asset_path
 from minerador.sources.wordlists import word_lists
-from minerador.text import tidy
-
-MAX_URL_LENGTH = 2000
+from minerador.text import fold, tidy
 
 # Also the usual slips: `http//`, `http:/`, `https://http://`.
 _SCHEMES = re.compile(r"(?:(https?)(?::[/\\]{0,3}|//) ?){1,2}|//", re.I)
 _DOMAIN = re.compile(r"(?:[a-z0-9_][a-z0-9_-]{0,62}\.)+(?:[a-z]{2,63}|xn--[a-z0-9-]{1,59})")
 _BARE_HOST = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
+_PAGE_FILE = re.compile(r"\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|txt)$", re.I)
 _DEFAULT_PORTS = (None, 80, 443)
 
 
@@ -24,7 +25,7 @@ def web_address(text: str) -> str | None:
     given = _SCHEMES.match(text)
     scheme = (given[1] or "").lower() if given else ""
     rest = text[given.end() :] if given else text
-    if len(rest) > MAX_URL_LENGTH:
+    if len(rest) > MAX_URL_LENGTH or not (scheme or "." in rest or ":" in rest or rest.startswith("localhost")):
         return None
     try:
         parts = urlsplit("//" + rest)
@@ -90,13 +91,21 @@ def _site_folder(host: str, path: str) -> str:
     segments = [unquote(segment) for segment in path.split("/") if segment]
     if is_platform(host):
         return "".join(f"/{segment}" for segment in segments[:4])
-    if segments and "." in segments[-1] and not path.endswith("/") and not segments[-1].startswith("~"):
+    if segments and not path.endswith("/") and (_PAGE_FILE.search(path) or is_asset_path(path)):
         segments.pop()
-    if segments and segments[0].startswith("~"):
+    if not segments:
+        return ""
+    # A server known by number serves whatever folders it was given, unless they are named like parts of one site.
+    if segments[0].startswith("~") or (is_numeric_or_local(host) and not _is_section(segments[0])):
         return f"/{segments[0]}"
     shared = word_lists("hosts")["shared"]
     depth = next((shared[domain] for domain in domains_above(host) if domain in shared), 0)
-    return "".join(f"/{segment}" for segment in segments[:depth])
+    return "" if _is_section(segments[0]) and depth == 1 else "".join(f"/{segment}" for segment in segments[:depth])
+
+
+def _is_section(segment: str) -> bool:
+    words = fold(segment).replace("-", " ").replace("_", " ")
+    return words in ("home", "en", "pt", "pt br", "es") or any(words in kind for kind in word_lists("links").values())
 
 
 @lru_cache(maxsize=256)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from minerador.page.page import Page
 from minerador.page.site import Status
 from minerador.sources.names import is_platform, site_name, web_address
 
@@ -12,11 +13,8 @@ Columns = tuple[tuple[str, str], ...]
 
 
 class RecordPlace(NamedTuple):
-    """Where a WARC record starts: `skip` bytes into what unpacks from `offset` on."""
-
     path: str
     offset: int
-    skip: int = 0
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,9 @@ class Target:
     url: str | None = None
     """Starts with `//` if the user gave no scheme."""
     folder: Path | None = None
-    records: tuple[RecordPlace, ...] = ()
+    """Or a single saved page."""
+    records: tuple[RecordPlace | Page, ...] = ()
+    """Where its WARC records start, or the pages themselves if their file cannot be read from the middle."""
     refusal: tuple[Status, str] | None = None
     """The status and the reason of a row that names nothing to fetch."""
 

@@ -1,0 +1,93 @@
+"""What the sites being crawled on one event loop share: the pace, the name look-ups and the browser."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, asynccontextmanager
+from weakref import WeakValueDictionary
+
+from yarl import URL
+
+from minerador.errors import MineradorError
+from minerador.page.page import Page
+from minerador.page.site import Site
+from minerador.sources.crawler.connection import Connection
+from minerador.sources.crawler.entry import enter, spellings
+from minerador.sources.crawler.failures import Cause, FetchError
+from minerador.sources.crawler.fetching import Fetcher
+from minerador.sources.crawler.pacing import Pacer
+from minerador.sources.crawler.rendering import Renderer
+from minerador.sources.crawler.resolving import MAX_LOOKUPS_AT_ONCE
+from minerador.sources.crawler.walk import Walk
+from minerador.sources.options import CrawlOptions
+from minerador.sources.outage import OutageWatch
+
+
+class Crawler:
+    def __init__(self, options: CrawlOptions) -> None:
+        self._options = options
+        self._pacer = Pacer()
+        self._lookups = ThreadPoolExecutor(MAX_LOOKUPS_AT_ONCE, thread_name_prefix="lookup")
+        self._renderer = Renderer() if options.render else None
+        self._outage = OutageWatch(self._still_answers)
+        self._host_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def aclose(self) -> None:
+        self._lookups.shutdown(wait=False, cancel_futures=True)
+        if self._renderer:
+            await self._renderer.close()
+
+    async def site(self, name: str, address: str, previous: Sequence[Page]) -> Site:
+        # The sites of a shared host go one after another, or each would spend its time waiting for the others.
+        queue = self._host_queues.setdefault(name.partition("/")[0], asyncio.Lock())
+        async with queue, self._connection(address) as connection:
+            fetcher = Fetcher(connection, self._pacer, self._options, previous)
+            walk = Walk(name, fetcher, self._options, self._renderer.render if self._renderer else None)
+            try:
+                site = await walk.run(address)
+            except FetchError as error:
+                site = Site(name, status=error.status, reason=error.reason, temporary=error.temporary)
+                if connection.last_answered is None and not self._options.proxy:
+                    await self._outage.silent(without_network=error.cause == Cause.OUR_NETWORK)
+            if connection.last_answered:
+                self._outage.answered(str(connection.last_answered.with_path("/robots.txt")))
+            return site
+
+    async def page(self, label: str, address: str) -> Page:
+        async with self._connection(address) as connection:
+            try:
+                async with asyncio.timeout(self._options.site_seconds):
+                    return await enter(Fetcher(connection, self._pacer, self._options), address, None)
+            except FetchError as error:
+                raise MineradorError(f"cannot fetch {label}: {error.reason}") from error
+            except TimeoutError as error:
+                raise MineradorError(f"cannot fetch {label}: it takes too long") from error
+
+    async def _still_answers(self, address: str) -> bool:
+        url = URL(address)
+        async with self._connection(address) as connection:
+            try:
+                async with self._pacer.turn(url, self._options.delay, float("inf")):
+                    await connection.get(url, 0, lambda _: False, None)
+            except FetchError:
+                return False
+        return True
+
+    @asynccontextmanager
+    async def _connection(self, address: str) -> AsyncIterator[Connection]:
+        connection = Connection(next(spellings(address)).raw_host or "", self._options, self._lookups)
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+
+def fetch_pages(addresses: Mapping[str, str], options: CrawlOptions) -> dict[str, Page]:
+    """The page at each address, under the same key. Works whether or not this thread runs an event loop."""
+
+    async def fetch_all() -> dict[str, Page]:
+        async with aclosing(Crawler(options)) as crawler:
+            return {key: await crawler.page(key, address) for key, address in addresses.items()}
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(lambda: asyncio.run(fetch_all())).result()

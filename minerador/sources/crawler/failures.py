@@ -1,0 +1,34 @@
+"""The ways in which a request can fail, each in words for the user."""
+
+from enum import Enum, auto
+
+from minerador.page.site import Status
+
+
+class Cause(Enum):
+    NAME = auto()
+    """The name is not known."""
+    OUR_NETWORK = auto()
+    """No name server answered, or there is no route."""
+    CONNECTION = auto()
+    """Nothing there speaks this protocol."""
+    BROKEN = auto()
+    """The answer broke off."""
+    SLOW = auto()
+    ANSWER = auto()
+    """The server answered with an error."""
+    RULE = auto()
+    """One of our own rules or limits forbids it."""
+    NO_TIME = auto()
+    """The wait before the request is longer than the time that the site has left."""
+
+
+class FetchError(Exception):
+    def __init__(
+        self, reason: str, cause: Cause, status: Status = Status.UNREACHABLE, *, temporary: bool = False
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.cause = cause
+        self.status = status
+        self.temporary = temporary

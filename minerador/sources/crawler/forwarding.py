@@ -1,0 +1,46 @@
+"""Redirects that stand in a page and not in its headers: a refresh, a one-line script, a lone frame."""
+
+import re
+
+from yarl import URL
+
+from minerador.page.page import Page
+from minerador.sources.crawler.urls import http_url
+
+_MAX_TEXT = 300
+_MAX_SCRIPT = 300
+_REFRESH = re.compile(r"""\s*\d{1,2}(?:\.\d+)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+_SCRIPT = re.compile(r"""\blocation(?:\.href)? ?(?:=|\.replace\(|\.assign\() ?["']([^"']+)["'] ?(?:[;)}\n]|$)""")
+
+
+def forwarding_address(page: Page) -> URL | None:
+    """Where a page with nothing to say sends its reader."""
+    if len(page.text) > _MAX_TEXT:
+        return None
+    href = _refresh(page) or _script(page) or _lone_frame(page)
+    url = http_url(page.resolve(href)) if href else None
+    return None if str(url) == page.url else url
+
+
+def _refresh(page: Page) -> str | None:
+    for meta in page.root.iter("meta"):
+        is_refresh = meta.get("http-equiv", "").lower() == "refresh"
+        if is_refresh and next(meta.iterancestors("noscript"), None) is None:
+            found = _REFRESH.match(meta.get("content", "")[:2000])
+            return found[1] if found else None
+    return None
+
+
+def _script(page: Page) -> str | None:
+    for script in page.root.iter("script"):
+        code = script.text or ""
+        is_plain = len(code) <= _MAX_SCRIPT and "if" not in re.findall(r"\w+", code) and "function " not in code
+        if is_plain and (found := _SCRIPT.search(code)):
+            return found[1]
+    return None
+
+
+def _lone_frame(page: Page) -> str | None:
+    """Registrars forward a domain by framing the real site."""
+    sources = [source for frame in page.root.iter("frame") if (source := frame.get("src", "").strip())]
+    return sources[0] if len(sources) == 1 else None

@@ -1,0 +1,1 @@
+"""WARC files: scanned once for an index, then read site by site."""
