@@ -1,23 +1,33 @@
 """Questions to one knowledge base: in Prolog, in SPARQL, or in plain words."""
 
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
 from minerador.knowledge.background import background_files
 from minerador.knowledge.caches import cache_path
+from minerador.knowledge.child import Child
 from minerador.knowledge.pool import Pool
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.prolog.engine import Engine
 from minerador.knowledge.prolog.library import Predicate, documented_rules
 from minerador.knowledge.prolog.schema import documented
 from minerador.knowledge.prolog.swipl import find_swipl
+from minerador.knowledge.rdf.versions import current_version
 from minerador.store.store import Store
 
+if TYPE_CHECKING:
+    import rdflib
+
 Files = Iterable[Path | str] | Path | str
+
+_SPARQL_HOST = "minerador.knowledge.rdf.host"
 
 
 class Questions:
@@ -26,6 +36,8 @@ class Questions:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._engines: Pool[Engine] = Pool()
+        self._graphs: Pool[Child] = Pool()
+        self._rdf_lock = threading.Lock()
 
     def query(
         self,
@@ -49,6 +61,66 @@ class Questions:
             raise _unknown_predicate(name, arity, self._predicates(engine))
         return Answers(reply.rows, reply.columns, reply.cut, engine.warnings)
 
+    def find(
+        self,
+        words: str = "",
+        *,
+        industry: str | None = None,
+        activity: str | None = None,
+        near: str | None = None,
+        within: float | None = None,
+        max_price: float | Decimal | None = None,
+        max_delivered: float | Decimal | None = None,
+        to: str | None = None,
+        currency: str | None = None,
+        consult: Files = (),
+        limit: int | None = None,
+        seconds: float | None = DEFAULT_SECONDS,
+    ) -> Answers:
+        """Products, or else companies, best first: by delivered price, then by price, then by distance in km.
+
+        Freight is to the place `to`, or else to `near`. The result's `goal` is the Prolog behind it.
+        """
+        from minerador.knowledge.finder import Finder, Search
+
+        search = Search(words, industry, activity, near, within, max_price, max_delivered, to, currency)
+        files = _listed(consult)
+        finder = Finder(self.store, search, lambda goal: self.query(goal, consult=files, limit=None, seconds=seconds))
+        return finder.find(Limits.of(limit, seconds, sandbox=False).rows)
+
+    def sparql(
+        self,
+        query: str,
+        /,
+        *,
+        bindings: Mapping[str, str | float | bool] | None = None,
+        limit: int | None = DEFAULT_ROWS,
+        seconds: float | None = DEFAULT_SECONDS,
+        sandbox: bool = False,
+    ) -> Answers:
+        """The rows of a SPARQL query, which can only read, and only from here. `bindings` fills selected variables.
+
+        With `sandbox`, it is also held to the sandbox's limits on rows, time and memory.
+        """
+        limits = Limits.of(limit, seconds, sandbox=sandbox)
+        while True:
+            folder = self._rdf_folder()
+            with self._graphs.borrow(sandbox, folder, lambda: Child(_SPARQL_HOST, quiet=True)) as child:
+                reply = child.ask((folder, sandbox, query, dict(bindings or {}), limits.rows), limits)
+            if not (failures := reply.each("unreadable")):
+                return Answers(reply.rows, reply.columns, reply.cut)
+            if folder.is_dir():  # Otherwise a newer version has just taken its place.
+                raise MineradorError(f"cannot read {folder}, which is safe to delete: {failures[0][0]}")
+
+    def graph(self) -> "rdflib.Graph":
+        """The triples as they are now, as a read-only rdflib graph."""
+        import oxrdflib
+        import pyoxigraph
+        from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, Graph
+
+        triples = oxrdflib.OxigraphStore(store=pyoxigraph.Store.read_only(str(self._rdf_folder())))
+        return Graph(triples, DATASET_DEFAULT_GRAPH_ID)
+
     def predicates(self, consult: Files = ()) -> list[Predicate]:
         """All that a goal can ask, the user's own predicates included."""
         if not background_files(self.store.folder, _listed(consult)):
@@ -59,6 +131,11 @@ class Questions:
     def close(self) -> None:
         """End the child processes. A later question starts new ones."""
         self._engines.close()
+        self._graphs.close()
+
+    def _rdf_folder(self) -> Path:
+        with self._rdf_lock:
+            return current_version(self.store)
 
     @contextmanager
     def _engine(self, consult: Files, limits: Limits, *, sandbox: bool) -> Iterator[Engine]:

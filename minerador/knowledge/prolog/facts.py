@@ -7,14 +7,11 @@ from functools import lru_cache
 from minerador.extract.products.kinds import product_kinds
 from minerador.knowledge.freight import listed_freight
 from minerador.knowledge.keys import KindNames, fold_table, folded, phrase
-from minerador.knowledge.prolog.schema import EVIDENCE, is_keyed, keyed_parts, predicate_of
+from minerador.knowledge.prolog.schema import EVIDENCE, KEYS_PER_COMPANY, is_keyed, keyed_parts, predicate_of
 from minerador.knowledge.terms import Compound, fact
 from minerador.places.gazetteer import place_of
 from minerador.record.company import Company
 from minerador.record.ontology import Ontology
-
-KEYS_PER_COMPANY = 1_000_000
-"""An address or a product has the key: its company's id times this, plus its position."""
 
 Fact = tuple[str, *tuple[object, ...]]
 

@@ -9,6 +9,8 @@ from minerador.knowledge.terms import atom
 from minerador.record.ontology import Field, Ontology
 
 EVIDENCE = "evidence"
+KEYS_PER_COMPANY = 1_000_000
+"""An address or a product has the key: its company's id times this, plus its position."""
 
 # What Prolog itself and the shipped rules need under these names, with two arguments.
 _BUILT_IN = frozenset(

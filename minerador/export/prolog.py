@@ -1,0 +1,53 @@
+"""One Prolog file, rules included, that plain `swipl` loads."""
+
+from collections.abc import Iterator
+from typing import TextIO
+
+from minerador.knowledge.keys import folded
+from minerador.knowledge.prolog.facts import FactWriter, record_facts
+from minerador.knowledge.prolog.library import rule_texts
+from minerador.knowledge.prolog.schema import Stored, generated_rules, record_predicates, stored_predicates
+from minerador.knowledge.prolog.towns import towns_meant
+from minerador.knowledge.terms import fact
+from minerador.places.gazetteer import all_places
+from minerador.store.store import Store
+
+_LARGE_TOWN = 50_000
+_HEADER = """\
+% A Minerador knowledge base. To add your own knowledge, load it after this file: swipl this.pl yours.pl
+:- encoding(utf8).
+
+"""
+
+
+def write(store: Store, out: TextIO) -> None:
+    ontology = store.ontology()
+    writer = FactWriter(ontology)
+    out.write(_HEADER)
+    for predicate in (*stored_predicates(ontology), *record_predicates(ontology), Stored("kb_towns", 2)):
+        out.write(f":- multifile {predicate}.\n:- discontiguous {predicate}.\n")
+    out.writelines(f"\n{text}" for text in (*rule_texts().values(), generated_rules(ontology)))
+    out.writelines(writer.of_background().values())
+    places: set[str] = set()
+    countries: set[str | None] = set()
+    for company_id, company in store.records(store.changed_ids(0)):
+        out.write("\n")
+        out.writelines(writer.of_company(company_id, company).values())
+        out.writelines(fact(each.name, *each.arguments) for each in record_facts(company_id, company, ontology))
+        for address in company.addresses:
+            country = address.country or company.country
+            countries.add(country)
+            places.update(_spellings(address.city, address.region, country))
+            if country == "US" and address.postcode:
+                places.add(address.postcode[:5])
+    out.write("\n% The places that near/3 knows here: the companies' own, and the large towns of their countries.\n")
+    for town in all_places():
+        if town.population >= _LARGE_TOWN and town.country in countries:
+            places.update(_spellings(town.name, town.region, town.country))
+    out.writelines(fact("kb_towns", text, towns) for text in sorted(places) if (towns := towns_meant(text)))
+
+
+def _spellings(town: str | None, region: str | None, country: str | None) -> Iterator[str]:
+    if town:
+        for parts in ((town,), (town, region or country), (town, region, country)):
+            yield folded(", ".join(filter(None, parts)))

@@ -1,0 +1,107 @@
+"""The child process that answers SPARQL from a read-only Oxigraph store."""
+
+import math
+import re
+import secrets
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pyoxigraph as ox
+
+from minerador.errors import MineradorError
+from minerador.knowledge import wire
+from minerador.knowledge.child import limit_memory, requests
+from minerador.knowledge.rdf.prefixes import PREFIXES
+
+_ROWS_SENT_AT_ONCE = 1000
+_READERS = {"integer": int, "decimal": float, "double": float, "float": float, "boolean": "true".__eq__}
+_DATATYPES = {PREFIXES["xsd"] + name: read for name, read in _READERS.items()}
+_ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([4-7][0-9A-Fa-f])")
+_SERVICE = re.compile("service", re.I)
+_UPDATE = re.compile(r"(?<![\w?$:/#\"'])(?:load|insert|delete|clear|drop|create|add|move|copy)\s", re.I)
+
+
+def main() -> None:
+    graph = None
+    for folder, sandbox, query, bindings, limit in requests():
+        try:
+            if graph is None:
+                if sandbox:
+                    limit_memory()
+                graph = ox.Store.read_only(str(folder))
+            _answer(graph, query, bindings, limit)
+        except SyntaxError as error:
+            _event("error", _syntax_message(query, error))
+        except (MineradorError, RuntimeError, ValueError) as error:
+            _event("error", str(error))
+        except OSError as error:
+            _event("unreadable", str(error))
+        _event("end")
+
+
+def _answer(graph: ox.Store, query: str, bindings: dict[str, Any], limit: int | None) -> None:
+    _refuse_service(query)
+    values: dict[ox.Variable, Any] = {ox.Variable(name): ox.Literal(value) for name, value in bindings.items()}
+    columns, rows = _table(graph.query(query, prefixes=PREFIXES, named_graphs=[], substitutions=values))
+    _event("columns", *columns)
+    for count, row in enumerate(rows):
+        if count == limit:
+            _event("cut")
+            break
+        sys.stdout.buffer.write(wire.encode(*row))
+        if count < _ROWS_SENT_AT_ONCE:
+            sys.stdout.buffer.flush()
+
+
+def _refuse_service(query: str) -> None:
+    """Oxigraph would call any address that SERVICE names, and has no switch against it.
+
+    Its own parser tells the keyword from the same letters in a text or a name: only the keyword cannot be misspelt.
+    """
+    spelt_out = _ESCAPED_LETTER.sub(lambda found: c if (c := chr(int(found[1], 16))).isalpha() else found[0], query)
+    if _SERVICE.search(spelt_out):
+        mark = "x" + secrets.token_hex(4)
+        try:
+            ox.Store().query(_SERVICE.sub(lambda found: mark + found[0], spelt_out), prefixes=PREFIXES)
+        except SyntaxError as error:
+            raise MineradorError(
+                f"SERVICE is not allowed: a query reads this knowledge base alone. If it has none, then: "
+                f"{_syntax_message(query, error)}"
+            ) from None
+
+
+def _table(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> tuple[list[str], Iterator[list[Any]]]:
+    if isinstance(result, ox.QueryBoolean):
+        return ["answer"], iter([[bool(result)]])
+    if isinstance(result, ox.QueryTriples):
+        return ["subject", "predicate", "object"], map(_cells, result)
+    return [variable.value for variable in result.variables], map(_cells, result)
+
+
+def _cells(terms: Iterable[Any]) -> list[Any]:
+    return [None if term is None else _plain(term) for term in terms]
+
+
+def _plain(term: Any) -> Any:
+    if isinstance(term, ox.Literal) and (read := _DATATYPES.get(term.datatype.value)):
+        try:
+            value = read(term.value)
+        except ValueError:
+            return term.value
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+    return term.value if isinstance(term, ox.Literal | ox.NamedNode) else str(term)
+
+
+def _syntax_message(query: str, error: SyntaxError) -> str:
+    if _UPDATE.search(query):
+        return "SPARQL is read-only here: ask with SELECT, ASK, CONSTRUCT or DESCRIBE"
+    cause = str(error).split("expected one of")[0].rstrip(": ")
+    if "Prefix not found" in str(error):
+        cause += f"; is a prefix misspelt? These need no declaration: {', '.join(PREFIXES)}"
+    return f"SPARQL syntax {cause}"
+
+
+def _event(*values: object) -> None:
+    sys.stdout.buffer.write(wire.EVENT + wire.encode(*values))
+    sys.stdout.buffer.flush()
