@@ -1,6 +1,7 @@
 """Proposes the company's description of itself: from markup, the meta tags, or an opening paragraph."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.scanning import own_organizations
@@ -10,6 +11,7 @@ from minerador.values.cues import cues, words_of
 MIN_WORDS = 5
 MIN_PARAGRAPH_LENGTH = 100
 MAX_LENGTH = 500
+MAX_PARAGRAPHS = 12
 MAX_PAGES = 10
 INNER_PAGE_PENALTY = 0.3
 """An inner page describes itself rather than the company, unless it is the page about the company."""
@@ -34,12 +36,24 @@ def _candidates(page: Page, reading: Reading, *, with_text: bool) -> Iterator[tu
         for text in organization.texts("description"):
             yield text, "markup", 0.9
     for name in ("description", "og:description", "twitter:description"):
-        if name in page.meta:
+        if name in page.meta and not cues("description.about_the_page").among(words_of(page.meta[name][:60])[:4]):
             yield page.meta[name], "meta", 0.85
     if with_text:
-        for line in page.lines:
-            if len(line.text) >= MIN_PARAGRAPH_LENGTH and ("." in line.text or "!" in line.text):
-                yield line.text, "text", 0.6
+        paragraphs = (line.text for line in page.lines if len(line.text) >= MIN_PARAGRAPH_LENGTH)
+        for text in islice(paragraphs, MAX_PARAGRAPHS):
+            if _presents_company(text[:MAX_LENGTH]):
+                yield text, "text", 0.6
+
+
+def _presents_company(paragraph: str) -> bool:
+    """Whether it says what the company is or does, and is no customer's quote, notice or instruction."""
+    words = words_of(paragraph)
+    is_prose = paragraph[0] not in '"“«©' and ("." in paragraph or "!" in paragraph)
+    return (
+        is_prose
+        and cues("description.presents").among(words)
+        and not cues("description.about_the_page").among(words[:4])
+    )
 
 
 def _is_description(text: str) -> bool:

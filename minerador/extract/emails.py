@@ -8,13 +8,14 @@ from itertools import islice
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import cues
 from minerador.values.email import decode_cloudflare, find_emails, find_spelt_emails
 
 CONFIDENCE = {"text": 0.85, "link": 0.8, "markup": 0.8, "spelt out": 0.8, "protected": 0.85, "script": 0.7}
+MAX_PER_PAGE = 1_000
 MAX_PIECES = 100
 MAX_SCRIPT_LENGTH = 3_000
 
@@ -26,8 +27,8 @@ _SUM = re.compile(rf"(?:(?<![\w$])([\w$]+) *(\+?)= *)?((?:{_TERM.pattern})(?:\s*
 
 def propose(reading: Reading) -> Iterable[Claim]:
     for page in reading.pages:
-        yield from _text_claims(page)
-        yield from _link_claims(page)
+        yield from islice(_text_claims(page), MAX_PER_PAGE)
+        yield from islice(_link_claims(page), MAX_PER_PAGE)
         yield from _hidden_claims(page)
         for text in own_texts(page, reading, "email"):
             for written in find_emails(text):
@@ -63,7 +64,7 @@ def _spelling_sign() -> re.Pattern[str]:
 def _link_claims(page: Page) -> Iterator[Claim]:
     for link in page.links:
         if link.href[:7].lower() == "mailto:":
-            shown = {written.address for written in find_emails(link.text)}
+            shown = {written.address for written in find_emails(shown_text(link))}
             for written in find_emails(unquote(link.href[7:].partition("?")[0])):
                 # When a link shows one address and opens another, the one that people proof-read wins.
                 if not shown or any(address.endswith(written.address) for address in shown):

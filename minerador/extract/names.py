@@ -38,6 +38,7 @@ MAX_PAGES = 12
 """A name that the first pages do not give is not on the later ones."""
 MAX_LEGAL_LINES = 12
 MAX_NAMES_PER_SOURCE = 6
+PAGES_WITH_LOGO = 2
 FIRST_IMAGES = 4
 
 
@@ -47,7 +48,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
         own = own_organizations(page, reading)[:MAX_NAMES_PER_SOURCE]
         yield from _markup_claims(page, own)
-        for method, text, line in _sources(page, own, labels, is_home=index == 0):
+        for method, text, line in _sources(page, own, labels, index):
             if (method, text) not in read:
                 read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
             for name in read[method, text]:
@@ -69,7 +70,7 @@ def _markup_claims(page: Page, own: list[Item]) -> Iterator[Claim]:
 
 
 def _sources(
-    page: Page, own: list[Item], labels: tuple[str, ...], *, is_home: bool
+    page: Page, own: list[Item], labels: tuple[str, ...], index: int
 ) -> Iterator[tuple[str, str, Line | None]]:
     """The texts that may hold the name, each with the kind of source that it is."""
     declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
@@ -77,15 +78,15 @@ def _sources(
     declared += [name for item in own for name in item.texts("name")[:1] if len(title_parts(name)) > 1]
     for text in filter(None, declared):
         yield "site name", text, None
-    for text in filter(None, (page.title, page.meta.get("og:title") if is_home else None)):
+    for text in filter(None, (page.title, page.meta.get("og:title") if index == 0 else None)):
         yield "title", text, None
-    for text in _logo_texts(page):
-        yield "logo", text, None
     for line in list(lines_matching(page, COPYRIGHT))[-3:]:
         yield "copyright", line.text, line
     for line in islice(lines_matching(page, _legal_form_sign()), MAX_LEGAL_LINES):
         yield "legal form", line.text, line
-    if is_home:
+    for text in _logo_texts(page) if index < PAGES_WITH_LOGO else ():
+        yield "logo", text, None
+    if index == 0:
         for line in page.lines[:80]:
             if (line.element.tag == "h1" or line.text.startswith(_greetings())) and len(line.text) < 120:
                 yield "heading", line.text, line

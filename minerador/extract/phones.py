@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones_cues import Kind, kinds_of
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
 from minerador.values.phone import Phone, area_code
@@ -16,6 +16,7 @@ from minerador.values.phone_text import SIGN, PhoneFinder, Shape, Written
 
 LINES_SHARING_AREA = 3
 LINK_CONFIDENCE = 0.8
+SCRIPT_CONFIDENCE = 0.65
 MARKUP_CONFIDENCE = 0.8
 UNASSIGNED_PENALTY = 0.32
 CONFIDENCE = {
@@ -50,7 +51,10 @@ def propose(reading: Reading) -> Iterable[Claim]:
     sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder)]
     yield from _text_claims(sightings, finder)
     for page in reading.pages:
-        yield from _link_claims(page, finder)
+        linked = list(_link_claims(page, finder))
+        yield from linked
+        if not any(claim.field == "whatsapp" for claim in linked):
+            yield from _script_claims(page, finder)
         yield from _markup_claims(page, reading, finder)
 
 
@@ -96,7 +100,11 @@ def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
 
 
 def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
+    seen: set[str] = set()
     for link in page.links:
+        if link.href in seen:
+            continue
+        seen.add(link.href)
         if dial := _DIAL_LINK.match(link.href):
             kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
             phone = _dialled(unquote(dial[2]), finder)
@@ -113,19 +121,34 @@ def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
             )
 
 
+def _script_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
+    """Order forms and buttons often open WhatsApp from a script, with no link."""
+    if "wa.me/" not in page.source and "whatsapp.com/send" not in page.source:
+        return
+    scripts = [script.text or "" for script in page.root.iter("script") if not script.get("type", "").endswith("json")]
+    handlers = [element.get("onclick", "") for element in page.root.iterfind(".//*[@onclick]")]
+    for code in scripts + handlers:
+        if (chat := _WHATSAPP_LINK.search(code)) and (phone := _dialled("+" + chat[1].strip("+ "), finder)):
+            yield from _claims(phone, Kind.WHATSAPP, Claim("", None, page, chat[0], "script", SCRIPT_CONFIDENCE))
+
+
 def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
     """Links often have a plus sign and no country code, or the reverse."""
+    as_written = finder.read(text)
+    if as_written and as_written.assigned and "+" not in text:
+        return as_written
     bare = text.strip("+ ")
-    readings = [phone for form in (text, bare, f"+{bare}") if (phone := finder.read(form))]
-    home = finder.read(bare)
-    if home and home.assigned:
-        return home if not readings[0].assigned or len(bare) <= len(home.national) + 1 else readings[0]
-    return next((phone for phone in readings if phone.assigned), readings[0] if readings else None)
+    home, abroad = finder.read(bare), finder.read(f"+{bare}")
+    assigned = [phone for phone in (abroad, home) if phone and phone.assigned]
+    # "+6232267704" is a number in Indonesia, but on a Brazilian site it is far likelier one in Goiânia.
+    if home in assigned and home and home.national == re.sub(r"\D", "", bare):
+        return home
+    return assigned[0] if assigned else as_written or home
 
 
 def _contradicted(phone: Phone, link: Link, finder: PhoneFinder) -> bool:
     """Whether the link shows another number than it dials. People proof-read what they see."""
-    shown = [written.phone for written in finder.find(link.text[:200]) if written.phone]
+    shown = [written.phone for written in finder.find(shown_text(link)) if written.phone]
     return bool(shown) and phone not in shown
 
 

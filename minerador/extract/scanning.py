@@ -3,17 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import urlsplit
 
 from minerador.extract.claim import Reading
 from minerador.page.lines import Line, Link
 from minerador.page.markup import Item
 from minerador.page.page import Page
+from minerador.text import tidy
 from minerador.values.cues import cues
 from minerador.values.email import is_placeholder
 from minerador.values.name import squash
 
 MAX_LINE_LENGTH = 10_000
+MAX_LINK_TEXT = 200
+MAX_LINK_PIECES = 16
 MAX_CHARACTERS_PER_PAGE = 100_000
 
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
@@ -40,11 +44,16 @@ def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
         position = text.find("\n", match.start())
 
 
+def shown_text(link: Link) -> str:
+    """The start of a link's text. An unclosed link can hold the whole page."""
+    return tidy("".join(piece[:MAX_LINK_TEXT] for piece in islice(link.element.itertext(), MAX_LINK_PIECES)))
+
+
 def line_up_to(link: Link, page: Page) -> Line | None:
     """The line of a link, cut where the link starts. None for an icon or a button that stands on no line."""
-    text = link.text
+    text = shown_text(link)[:20]
     for line in reversed(page.lines[max(0, link.line - 1) : link.line + 1]):
-        if text and (position := line.text.find(text[:20])) >= 0:
+        if text and (position := line.text.find(text, 0, MAX_LINE_LENGTH)) >= 0:
             return line._replace(text=line.text[:position])
         if not text and line.element.tag in ("p", "li", "td", "div") and line.element is link.element.getparent():
             return line
@@ -53,7 +62,7 @@ def line_up_to(link: Link, page: Page) -> Line | None:
 
 def own_organizations(page: Page, reading: Reading) -> list[Item]:
     """The items that describe the company itself, and not an author, a brand, a client or the web agency."""
-    found = [item for item in page.items if _is_organization(item) and _has_own_role(item)]
+    found = [item for item in page.items if _has_own_role(item) and _is_organization(item)]
     if len(found) < 2:
         return found
     hosts = {host_of(f"//{reading.site}"), host_of(page.meta.get("og:url", ""))} - {""}

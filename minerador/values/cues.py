@@ -45,6 +45,8 @@ class Cues:
 
     def __contains__(self, text: str) -> bool:
         """Whether the whole text is one of the phrases."""
+        if text.isalnum() and text.isascii():
+            return (text.lower(),) in self._phrases
         return tuple(words_of(text)) in self._phrases
 
 

@@ -49,6 +49,10 @@ def read_phone(text: str, country: str | None) -> Phone | None:
     return phone
 
 
+def is_of_country(phone: Phone, country: str) -> bool:
+    return phone.country_code == phonenumbers.country_code_for_region(country)
+
+
 def usual_groups(phone: Phone) -> list[str]:
     """The groups in which the national digits are usually written: 714, 892 and 0000."""
     number = phonenumbers.PhoneNumber(

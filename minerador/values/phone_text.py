@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from minerador.values.phone import Phone, area_code, read_phone, usual_groups
+from minerador.values.phone import Phone, area_code, is_of_country, read_phone, usual_groups
 
 MIN_DIGITS, MAX_DIGITS = 7, 17
 MAX_GROUPS = 40
@@ -62,6 +62,7 @@ class PhoneFinder:
     def __init__(self, country: str | None) -> None:
         self.country = country
         self._read: dict[str, Phone | None] = {}
+        self._found: dict[str, list[Written]] = {}
         self._breaks: dict[Phone, set[int]] = {}
 
     def read(self, text: str) -> Phone | None:
@@ -70,9 +71,15 @@ class PhoneFinder:
         return self._read.get(text)
 
     def find(self, text: str) -> list[Written]:
+        if text not in self._found:
+            self._found[text] = self._find_anew(text)
+        return self._found[text]
+
+    def _find_anew(self, text: str) -> list[Written]:
         found = list(self._vanity_numbers(text))
+        spelt = {position for written in found for position in range(written.start, written.end)}
         for run in _RUN.finditer(text):
-            if len(run[0]) >= MIN_DIGITS and not any(other.start <= run.start() < other.end for other in found[:5]):
+            if len(run[0]) >= MIN_DIGITS and run.start() not in spelt:
                 found.extend(self._cut(text, run))
         return sorted(found, key=lambda written: written.start)
 
@@ -88,6 +95,9 @@ class PhoneFinder:
         phone = read_phone(text, self.country)
         if phone and phone.assigned:
             return phone
+        if phone and self.country and not is_of_country(phone, self.country):
+            # Themes ship with made-up foreign numbers, so only a number at home gets the benefit of the doubt.
+            phone = None
         if (
             (not self.country or _NORTH_AMERICAN.fullmatch(text))
             and (abroad := read_phone(text, "US"))

@@ -66,6 +66,8 @@ def test_the_account_named_like_the_site_beats_a_suppliers(found):
         f"<meta name=description content='{ABOUT}'>",
         f"<meta name=description content='tires, wheels, brakes, oil, shocks, mufflers'><p>{ABOUT}</p>",
         f"<meta name=description content='A free Bootstrap template for shops'><p>{ABOUT}</p>",
+        f"<meta name=description content='Contact Harbor Tire by phone or by mail'><p>{ABOUT}</p>",
+        f"<p>“{ABOUT}” said a driver.</p><p>{ABOUT}</p>",
         f"<p>This site uses cookies. {ABOUT}</p><p>{ABOUT}</p>",
     ],
 )

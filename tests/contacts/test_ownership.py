@@ -40,7 +40,8 @@ def test_the_companys_number_is_kept_near_such_words(found, html):
 def test_the_host_and_the_regulator_on_a_privacy_page(found):
     privacy = """<h2>Verantwortliche Stelle</h2><p>Telefon: 07121 945561<br>post@reifen.example</p>
         <h2>Hosting</h2><p>Wolke GmbH<br>Ringstraße 4<br>10115 Berlin<br>Telefon: 030 23125441</p>
-        <h2>Beschwerde</h2><p>Der Landesbeauftragte für den Datenschutz<br>Kontakt: 0711 6155410, amt@land.example</p>"""
+        <h2>Beschwerde</h2><p>Der Landesbeauftragte für den Datenschutz<br>
+        Kontakt: 0711 23125410, amt@land.example</p>"""
     assert found("phones", "<p>Reifen</p>", "DE", "reifen.example", datenschutz=privacy) == ["+497121945561"]
     assert found("emails", "<p>Reifen</p>", "DE", "reifen.example", datenschutz=privacy) == ["post@reifen.example"]
 

@@ -74,6 +74,7 @@ def test_numbers_as_sites_write_them(found, country, text, expected):
         ("US", "<!-- 714-555-0142 --><template>714-555-0177</template>"),
         ("BR", "Fone: (11) 99999-9999"),
         ("BR", "CNPJ 45.723.174/0001-10"),
+        ("BR", "Fone: +1 558 155 4885"),
         ("BR", "CEP 74543-020"),
         ("BR", "Contato em 11.03.2024 14"),
         ("BR", "R$ 11 3226 7704"),
@@ -139,8 +140,12 @@ def test_a_button_with_a_mistyped_number_gives_way_to_the_text(found):
     assert found("phones", "<p>(714) 555-0142</p><a href='tel:+1714555142'>Call now</a>") == [MAIN]
 
 
-def test_a_link_with_a_plus_and_no_country_code(found):
-    assert found("phones", "<a href='tel:+1432267704'>Ligue</a>", "BR") == ["+551432267704"]
+@pytest.mark.parametrize(
+    ("dialled", "number"),
+    [("+6232267704", "+556232267704"), ("556232267704", "+556232267704"), ("+442079460123", "+442079460123")],
+)
+def test_a_link_with_a_plus_too_many_or_too_few(found, dialled, number):
+    assert found("phones", f"<a href='tel:{dialled}'>Ligue</a>", "BR") == [number]
 
 
 @pytest.mark.parametrize(
@@ -154,6 +159,11 @@ def test_a_link_with_a_plus_and_no_country_code(found):
 def test_whatsapp_only_in_a_link_is_a_phone_too(found, href):
     html = f"<p>Desenvolvido por Pixel</p><a href='{href}'><img src=w.png></a>"
     assert found("whatsapp", html, "BR") == found("phones", html, "BR") == ["+5562996124455"]
+
+
+def test_whatsapp_opened_by_a_script(found):
+    html = """<!-- wa.me/5562996120001 --><button onclick="open('https://wa.me/5562996124455')">Pedir</button>"""
+    assert found("whatsapp", html, "BR") == ["+5562996124455"]
 
 
 def test_a_whatsapp_link_without_the_ninth_digit_is_the_number_shown(found):

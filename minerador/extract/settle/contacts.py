@@ -50,15 +50,16 @@ def settle_numbers(phones: list[Claim], faxes: list[Claim], whatsapp: list[Claim
 
 
 def _mended_spellings(claims: list[Claim]) -> dict[str, str]:
-    """Numbers that no page shows and that lack or add one digit, with the shown number that each stands for."""
+    """Numbers that no page shows and that are one slip from a shown one, with the number that each stands for."""
     shown = list(dict.fromkeys(c.value for c in claims if c.method == "text" and c.confidence >= MIN_CONFIDENCE))
     unseen = {claim.value for claim in claims}.difference(shown)
-    return {
-        number: twin
-        for number in unseen
-        for twin in shown[:MAX_VALUES_COMPARED]
-        if (len(twin) != len(number) and OSA.distance(number, twin) == 1) or number[-8:] == twin[-8:]
-    }
+    return {number: twin for number in unseen for twin in shown[:MAX_VALUES_COMPARED] if _is_slip(number, twin)}
+
+
+def _is_slip(number: str, shown: str) -> bool:
+    """Numbers that differ only in their last digits are more often two lines of one company."""
+    are_neighbours = len(number) == len(shown) and number[:-2] == shown[:-2]
+    return number[-8:] == shown[-8:] or (OSA.distance(number, shown) == 1 and not are_neighbours)
 
 
 def settle_emails(claims: list[Claim], reading: Reading) -> list[Claim]:

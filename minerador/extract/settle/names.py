@@ -117,11 +117,18 @@ def _frequency(name: str, text: bytes) -> float:
     whole = b"".join(words)
     if len(whole) < 4:
         return 0.0
-    counts = (text.count(whole), min(text.count(word) for word in words))
-    of_name, of_words = (
-        math.log1p(min(count, FREQUENCY_OF_A_NAME)) / math.log1p(FREQUENCY_OF_A_NAME) for count in counts
-    )
+    times = _count(whole, text)
+    counts = (times, times if times == FREQUENCY_OF_A_NAME else min(_count(word, text) for word in words))
+    of_name, of_words = (math.log1p(count) / math.log1p(FREQUENCY_OF_A_NAME) for count in counts)
     return 0.8 * of_name + 0.2 * of_words
+
+
+def _count(word: bytes, text: bytes) -> int:
+    """How often a word occurs, up to the number that matters."""
+    count = position = 0
+    while count < FREQUENCY_OF_A_NAME and (position := text.find(word, position) + 1):
+        count += 1
+    return count
 
 
 def _form(name: str, declared: bool) -> float:
