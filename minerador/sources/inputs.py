@@ -67,7 +67,7 @@ def _archives_at(path: Path) -> list[Path]:
             has_pages = any(name.lower().endswith(_PAGE_SUFFIXES) for name in names)
             return [] if has_pages else [path / name for name in names if name.lower().endswith(_ARCHIVE_SUFFIXES)]
         if not path.is_file():
-            raise MineradorError(f"{path} is a pipe or a device; save it as a file, since sources are read twice")
+            raise MineradorError(f"{path} is a pipe or a device; save it as a file first")
         with path.open("rb") as file:
             start = file.read(4096)
     except OSError as error:

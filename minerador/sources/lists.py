@@ -27,6 +27,8 @@ def read_list(path: Path, url_column: str | None, warn: Callable[[str], None]) -
         if sample and (layout := find_layout(path, sample, url_column)):
             if layout.header and not url_column and not is_url_heading(heading := layout.header.cells[layout.column]):
                 warn(f"{path}, line {layout.header.number}: {_shown(heading)!r} is taken as a heading")
+            if layout.body_start == len(sample):
+                warn(f"{path} has a header and no rows")
             if any(_has_addresses(other) for other in sheets):
                 warn(f"{path}: only the first sheet with web addresses is read")
             return _targets(path, layout, chain(sample[layout.body_start :], rows))
@@ -84,6 +86,8 @@ def _one_to_a_row(sample: list[Row]) -> list[Row]:
 
 def _is_comment(row: Row) -> bool:
     first, *others = row.cells or [""]
+    if first.startswith("```"):
+        return True
     if not first.startswith("#") or first.startswith(("#N/", "#REF!")) or row.links:
         return False
     return not any(others) or (first.startswith("# ") and not any(map(is_url_heading, others)))

@@ -96,7 +96,8 @@ def _site_folder(host: str, path: str) -> str:
     if not segments:
         return ""
     # A server known by number serves whatever folders it was given, unless they are named like parts of one site.
-    if segments[0].startswith("~") or (is_numeric_or_local(host) and not _is_section(segments[0])):
+    is_folder = path.count("/") > 1 or "." in segments[0]
+    if segments[0].startswith("~") or (is_numeric_or_local(host) and is_folder and not _is_section(segments[0])):
         return f"/{segments[0]}"
     shared = word_lists("hosts")["shared"]
     depth = next((shared[domain] for domain in domains_above(host) if domain in shared), 0)

@@ -48,7 +48,7 @@ class Traps:
 
     def __init__(self) -> None:
         self._dated_pages = 0
-        self._query_forms: dict[str, set[frozenset[str]]] = {}
+        self._query_forms: dict[str, set[tuple[str, ...]]] = {}
 
     def admits(self, url: URL) -> bool:
         path, query = url.raw_path, url.raw_query_string
@@ -62,7 +62,7 @@ class Traps:
 
     def _is_usual_query(self, path: str, query: str) -> bool:
         """Filters that we have no name for show in the many ways that they combine."""
-        form = frozenset(pair.partition("=")[0] for pair in query.split("&") if "=" in pair)
+        form = tuple(sorted(pair.partition("=")[0] for pair in query.split("&") if "=" in pair))
         forms = self._query_forms.setdefault(path, set())
         if len(forms) < _MAX_QUERY_FORMS:
             forms.add(form)

@@ -44,6 +44,8 @@ class Capture(NamedTuple):
 
 def target_url(record: WarcRecord) -> str | None:
     """The URL of a record that holds something fetched from the web. wget writes it in angle brackets."""
+    if "Content-Length" not in record.headers or record.record_type == WarcRecordType.unknown:
+        raise DamagedRecord
     if record.record_type not in (WarcRecordType.response, WarcRecordType.resource):
         return None
     url = (record.headers.get("WARC-Target-URI") or "").strip("<> ")

@@ -1,5 +1,6 @@
 """One pass through a WARC file, which goes on after damage and counts it."""
 
+import gzip
 import io
 import zlib
 from collections.abc import Callable, Iterator
@@ -45,6 +46,7 @@ class Scan:
                     for record in self._records(start):
                         position, has_records = max(position, record.stream_pos), True
                         yield from self._pages(record, side)
+                    self.damaged += self._last_damaged != position and _ends_in_cut_member(side, position)
                     return
                 except (OSError, ValueError):
                     # The record that ends one attempt is met again as the first of the next.
@@ -59,10 +61,10 @@ class Scan:
             yield from ArchiveIterator(file, parse_http=False)
 
     def _pages(self, record: WarcRecord, side: BinaryIO) -> Iterator[Found]:
-        url = target_url(record)
-        if url is None or (site := self._site_of(url)) is None:
-            return
         try:
+            url = target_url(record)
+            if url is None or (site := self._site_of(url)) is None:
+                return
             capture = capture_of(record, url)
             page = capture.page() if capture else None
         except (DamagedRecord, OSError):
@@ -86,6 +88,18 @@ def _head_at(file: BinaryIO, offset: int) -> bytes:
         with suppress(zlib.error):
             return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(head, _HEAD_BYTES // 4)
     return head
+
+
+def _ends_in_cut_member(file: BinaryIO, offset: int) -> bool:
+    """The parser takes a cut for the end of the file."""
+    file.seek(offset)
+    try:
+        with gzip.open(file) as members:
+            while members.read(_SEARCH_BYTES):
+                pass
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        return isinstance(error, EOFError)
+    return False
 
 
 def _next_record(file: BinaryIO, offset: int, mark: bytes) -> int | None:

@@ -1,0 +1,164 @@
+import gzip
+
+import pytest
+
+from minerador.page.site import Status
+
+
+def any_page(web):
+    return lambda request: web.page(request.path)
+
+
+@pytest.mark.parametrize("kind", ["pages", "not found", "errors", "redirects"])
+def test_the_budget_is_spent_when_a_request_starts(web, kind):
+    reply = {
+        "pages": any_page(web),
+        "not found": (404, ""),
+        "errors": (500, "", {"Retry-After": 0}),
+        "redirects": lambda request: web.redirect(request.path + "x"),
+    }[kind]
+    web.crawl({"/": web.page("Home", *(f"/p{n}" for n in range(50))), "*": reply}, max_pages=5)
+    assert len(web.asked()) == 5
+
+
+def test_a_redirect_that_adds_a_slash_is_the_same_page(web):
+    routes = {"/": web.page("Home", "/about"), "/about": web.redirect("/about/"), "/about/": web.page("About")}
+    assert len(web.crawl(routes, max_pages=2).pages) == 2
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        ["/contact-us", "/about", "/products", "/pricing"],
+        ["/faleconosco.php", "/quem-somos", "/produtos/", "/precos"],
+        ["/kontakt", "/ueber-uns", "/produkte", "/preise"],
+        [("/x1", "Contato"), ("/x2", "Sobre nós"), ("/x3", '<img alt="Catálogo">'), ("/x4", "Preços")],
+    ],
+)
+def test_telling_pages_come_first(web, wanted):
+    others = [f"/blog/about-our-products-{n}" for n in range(9)] + [f"/thing-{n}" for n in range(9)]
+    web.crawl({"/": web.page("Home", *others, *wanted), "*": any_page(web)}, max_pages=5)
+    assert set(web.asked()) == {"/", *(link[0] if isinstance(link, tuple) else link for link in wanted)}
+
+
+def test_many_branches_leave_room_for_the_catalogue(web):
+    links = [f"/locations/town-{n}" for n in range(50)]
+    web.crawl({"/": web.page("Home", *links, "/contact", "/products"), "*": any_page(web)}, max_pages=4)
+    assert {"/contact", "/products"} <= set(web.asked())
+
+
+def catalogue(web, pages):
+    routes = {"/": web.page("Home", *(f"/thing-{n}" for n in range(3)), "/products"), "*": any_page(web)}
+    paths = ["/products", *(f"/list?n={n}" for n in range(2, pages + 1))]
+    for path, following in zip(paths, [*paths[1:], "/products"], strict=True):
+        routes[path] = web.page(path, (following, "Próxima »"))
+    return routes
+
+
+def test_next_links_are_followed_before_other_pages(web):
+    site = web.crawl(catalogue(web, 4), max_pages=5)
+    assert web.asked() == ["/", "/products", "/list?n=2", "/list?n=3", "/list?n=4"]
+    assert not site.catalogue_cut
+
+
+def test_a_cut_catalogue_is_marked(web):
+    assert web.crawl(catalogue(web, 5), max_pages=5).catalogue_cut
+
+
+def test_a_catalogue_page_that_failed_marks_it_as_cut(web):
+    site = web.crawl(catalogue(web, 4) | {"/list?n=3": (503, "", {"Retry-After": 0})})
+    assert site.catalogue_cut
+    assert "/list?n=3: HTTP 503" in site.reason
+
+
+def test_focus_steers_to_a_product(web):
+    shelves = [f"/products/shelf-{n}" for n in range(30)]
+    routes = {"/": web.page("Home", "/products"), "/products": web.page("All", *shelves, ("/products/z", "Batteries"))}
+    web.crawl(routes | {"*": any_page(web)}, max_pages=3, focus="battery")
+    assert web.asked() == ["/", "/products", "/products/z"]
+
+
+def test_frames_are_read(web):
+    frames = '<frameset><frame src="menu.htm"><frame src="main.htm"></frameset>'
+    routes = {"/": frames, "/menu.htm": web.page("Menu", "contact.htm"), "*": any_page(web)}
+    assert len(web.crawl(routes).pages) == 3
+    assert web.asked() == ["/", "/menu.htm", "/main.htm", "/contact.htm"]
+
+
+def test_the_sitemap_gives_pages_that_no_link_does(web):
+    urls = "<url><loc>http://acme.example/contact?a=1&amp;b=2</loc></url><url><loc>http://other.example/</loc></url>"
+    routes = {
+        "/robots.txt": "Sitemap: http://acme.example/sitemap-index.xml",
+        "/sitemap-index.xml": "<sitemapindex><loc>http://acme.example/sitemap-1.xml.gz</loc></sitemapindex>",
+        "/sitemap-1.xml.gz": (200, gzip.compress(f"<urlset>{urls}</urlset>".encode())),
+        "/": web.page("Home", "/thing"),
+        "*": any_page(web),
+    }
+    web.crawl(routes, max_pages=2)
+    assert web.asked() == ["/", "/contact?a=1&b=2"]
+
+
+def test_endless_sitemaps_are_not_all_read(web):
+    def index(request):
+        return f"<sitemapindex><loc>http://acme.example{request.path}x</loc></sitemapindex>"
+
+    assert web.crawl({"/": web.page("Home"), "/sitemap.xml": index, "*": index}).status == Status.OK
+    assert len(web.log) == 6
+
+
+TRAPS = {
+    "calendar": lambda n: f"/agenda?month={2000 + n}-01",
+    "dated path": lambda n: f"/day/{2000 + n}/01/",
+    "shop filter": lambda n: f"/products?color=c{n}&sort=s{n}",
+    "session id": lambda n: f"/start?PHPSESSID={n:032}",
+    "session id in the path": lambda n: f"/start;jsessionid={n:032}",
+    "growing path": lambda _: "more/",
+    "cart": lambda n: f"/?add-to-cart={n}",
+}
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_a_trap_costs_few_pages(web, trap):
+    web.crawl({"*": lambda _: web.page(f"Visit {len(web.log)}", TRAPS[trap](len(web.log)))}, max_pages=100)
+    assert len(web.asked()) <= 4
+
+
+def test_filters_without_known_names_are_bounded(web):
+    def filtered(request):
+        return web.page(request.path, *(f"{request.path}&f{n}=1" for n in range(12)))
+
+    web.crawl({"/": web.page("Home", "/list?x=1"), "*": filtered}, max_pages=100)
+    assert len(web.asked()) < 40
+
+
+def test_each_page_is_asked_for_once_however_it_is_spelt(web):
+    links = ["/a", "/a/", "/a#top", "a", "/a?utm_source=x", "http://www.acme.example/a", "/a/index.html", "/index.html"]
+    web.crawl({"/": web.page("Home", *links), "*": any_page(web)})
+    assert web.asked() == ["/", "/a"]
+
+
+def test_only_the_sites_own_pages_are_asked_for(web):
+    others = ["http://other.example/", "//acme.example.other.example/", "http://acme.example:81/", "/logo.png"]
+    broken = [
+        "http://[bad",
+        "mailto:a@acme.example",
+        "ftp://acme.example/",
+        "http://acme.example:99999/",
+        "//",
+        "http:",
+    ]
+    web.sites["shop.acme.example"] = {"/": web.page("Shop")}
+    site = web.crawl({"/": web.page("Home", *others, *broken, "/logout", "http://shop.acme.example/")})
+    assert (len(site.pages), web.asked()) == (2, ["/", "/"])
+
+
+def test_a_site_on_a_shared_host_stays_in_its_folder(web):
+    routes = {"/~ana/": web.page("Ana", "contact", "/~bob/", "/"), "*": any_page(web)}
+    assert web.crawl(routes, "hosting.example/~ana/").name == "hosting.example/~ana"
+    assert web.asked() == ["/~ana/", "/~ana/contact"]
+
+
+@pytest.mark.parametrize("given", ["/deep/page", "/gone"])
+def test_a_deep_address_still_gives_the_home_page_first(web, given):
+    site = web.crawl({"/": web.page("Home"), "/deep/page": web.page("Deep")}, f"acme.example{given}")
+    assert site.pages[0].title == "Home"

@@ -1,0 +1,75 @@
+import pytest
+
+from minerador.errors import MineradorError
+from minerador.page.site import Status
+from minerador.sources.browser import find_chromium
+from minerador.sources.crawler import rendering
+
+SHELL = '<html><title>Acme</title><div id="root"></div><script src="/app.js"></script></html>'
+APP = """fetch('/text' + location.pathname).then(answer => answer.text()).then(text => {
+    root.innerHTML = `<p>${text} makes anvils for smiths and farriers in Ohio.</p><a href="/contact">Contact</a>`})"""
+
+
+def script(code):
+    return 200, code, {"Content-Type": "text/javascript"}
+
+
+@pytest.fixture
+def chromium():
+    try:
+        find_chromium()
+    except MineradorError as error:
+        pytest.skip(str(error))
+
+
+def test_a_shell_needs_javascript(web):
+    assert web.crawl({"/": SHELL}).status == Status.NEEDS_JAVASCRIPT
+    assert web.asked() == ["/"]
+
+
+def test_shells_are_rendered_and_their_links_followed(web, chromium):
+    routes = {"/app.js": script(APP), "/text/": "Açme", "/text/contact": "Our forge", "*": SHELL}
+    site = web.crawl(routes, render=True)
+    assert [page.text.partition(" makes")[0] for page in site.pages] == ["Açme", "Our forge"]
+    assert web.asked() == ["/", "/app.js", "/text/", "/contact", "/text/contact"]
+
+
+def test_a_page_with_text_is_not_rendered(web, chromium):
+    web.crawl({"/": web.page("Home") + '<script src="/app.js"></script>'}, render=True)
+    assert web.asked() == ["/"]
+
+
+def test_the_guard_and_robots_hold_for_the_browser(web, make_web, chromium):
+    inside = make_web()
+    reach = f"""
+        const inside = 'http://{inside.address}/';
+        for (const url of [inside, '/bounce', '/closed']) fetch(url, {{mode: 'no-cors'}}).catch(() => 0);
+        new Image().src = inside; new WebSocket('ws://{inside.address}/'); navigator.sendBeacon(inside);
+        new Worker(URL.createObjectURL(new Blob([`fetch('${{inside}}'); new WebSocket('ws://{inside.address}/')`])));
+        const tags = `<iframe src=${{inside}}></iframe><link rel=prefetch href=${{inside}}>`;
+        document.body.insertAdjacentHTML('beforeend', tags);
+    """
+    routes = {
+        "/robots.txt": "User-agent: *\nDisallow: /closed",
+        "/": SHELL,
+        "/app.js": script(reach + APP),
+        "/bounce": web.redirect(f"http://{inside.address}/"),
+        "/text/": "Acme",
+    }
+    assert web.crawl(routes, render=True).status == Status.OK
+    assert "/bounce" in web.asked()
+    assert "/closed" not in web.asked()
+    assert (inside.log, web.asked(inside.address)) == ([], [])
+
+
+def test_a_script_that_never_ends_costs_only_its_page(web, chromium, monkeypatch):
+    monkeypatch.setattr(rendering, "MAX_RENDER_SECONDS", 2)
+    site = web.crawl({"/": SHELL, "/app.js": script("for (;;);")}, render=True)
+    assert (site.status, site.reason) == (Status.NEEDS_JAVASCRIPT, "the page is still empty after its scripts ran")
+
+
+def test_a_missing_browser_is_named_before_any_request(web, monkeypatch):
+    monkeypatch.setenv("MINERADOR_CHROMIUM", "no-such-browser")
+    with pytest.raises(MineradorError, match=r"no-such-browser|Playwright"):
+        web.crawl({"/": SHELL}, render=True)
+    assert web.log == []
