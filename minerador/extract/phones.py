@@ -86,7 +86,7 @@ def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Cl
             follows_number = written.shape is Shape.LOCAL and near is not None and near.line is line
             confidence = CONFIDENCE[written.shape][0 if kind or follows_number else 1]
             snippet = snippet_around(line.text, written.start, written.end)
-            yield from _claims(phone, kind, Claim("", None, page, snippet, "text", confidence, line))
+            yield from _claims(phone, kind, page, snippet, "text", confidence, line)
 
 
 def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
@@ -116,9 +116,7 @@ def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
             # WhatsApp still knows Brazilian mobiles by their old numbers, which lack a digit.
             penalty = 0 if phone.assigned else UNASSIGNED_PENALTY / 2 if kind is Kind.WHATSAPP else UNASSIGNED_PENALTY
             confidence = LINK_CONFIDENCE - penalty
-            yield from _claims(
-                phone, kind, Claim("", None, page, link.href, "link", confidence, line_up_to(link, page))
-            )
+            yield from _claims(phone, kind, page, link.href, "link", confidence, line_up_to(link, page))
 
 
 def _script_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
@@ -129,7 +127,7 @@ def _script_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
     handlers = [element.get("onclick", "") for element in page.root.iterfind(".//*[@onclick]")]
     for code in scripts + handlers:
         if (chat := _WHATSAPP_LINK.search(code)) and (phone := _dialled("+" + chat[1].strip("+ "), finder)):
-            yield from _claims(phone, Kind.WHATSAPP, Claim("", None, page, chat[0], "script", SCRIPT_CONFIDENCE))
+            yield from _claims(phone, Kind.WHATSAPP, page, chat[0], "script", SCRIPT_CONFIDENCE)
 
 
 def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
@@ -158,15 +156,15 @@ def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder) -> Iterato
             for written in finder.find(text[:200]):
                 if written.phone:
                     confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY / 2)
-                    yield from _claims(
-                        written.phone, kind, Claim("", None, page, f"{name}: {text}", "markup", confidence)
-                    )
+                    yield from _claims(written.phone, kind, page, f"{name}: {text}", "markup", confidence)
 
 
-def _claims(phone: Phone, kind: Kind, source: Claim) -> Iterator[Claim]:
+def _claims(
+    phone: Phone, kind: Kind, page: Page, snippet: str, method: str, confidence: float, line: Line | None = None
+) -> Iterator[Claim]:
     """One claim for each field that a number of this kind fills. A WhatsApp number is a phone too."""
     if phone.is_placeholder:
         return
     wanted = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
     for field in filter(wanted.get, wanted):
-        yield Claim(field, phone.e164, source.page, source.snippet, source.method, source.confidence, source.line)
+        yield Claim(field, phone.e164, page, snippet, method, confidence, line)

@@ -158,7 +158,7 @@ def _confidence(ranked: list[_Candidate]) -> float:
     """Grows with the winner's score and with its lead over the best candidate that is not a form of the same name."""
     winner = ranked[0]
     rival = next((other.score for other in ranked if winner.key not in other.key and other.key not in winner.key), 0.0)
-    return min(MAX_CONFIDENCE, 1 / (1 + math.exp(1.0 - 0.6 * winner.score - 0.8 * (winner.score - rival))))
+    return min(MAX_CONFIDENCE, 1 / (1 + math.exp(0.6 - 0.6 * winner.score - 0.8 * (winner.score - rival))))
 
 
 def _legal_name(claims: list[Claim], name: Claim, labels: tuple[str, ...], reading: Reading) -> Claim | None:
