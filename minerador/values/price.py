@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from minerador.values.price_roles import REACH, Role, announces_new_price, joins_range, read_wording
-from minerador.values.price_signs import NUMBER, currency_named, currency_of, read_number, signs_in
+from minerador.values.price_signs import NUMBER, Signs, currency_named, currency_of, read_number, signs_in
 
 __all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "price_spans"]
 
 _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
 _BARE_RANGE_END = re.compile(r" ?[-–] ?([0-9]{1,9})(?:[.,][0-9]{2})?(?![\w%]| ?[a-z%])")
+_NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
+_CODE = re.compile("[A-Z]{3}")
+_NEVER_SPACED = ("USD", "GBP", "BRL")
+"""After these a space ends the amount: `$5 100 sheets` is five dollars."""
+_TOUCHING = re.compile(r"[0-9][\s.,/-]{0,3}([A-Za-zÀ-ž]{1,7}|[^\s0-9.,/-])")
 _SCALE = re.compile(r"(?:[kKMB]|MM|m|bn)(?![\w²])")
 
 
@@ -27,6 +33,13 @@ class Price(NamedTuple):
     role: Role = Role.CURRENT
     instalments: int | None = None
     unit: str | None = None
+
+
+class _Written(NamedTuple):
+    digits: str
+    currency: str
+    start: int
+    end: int
 
 
 def find_prices(text: str, country: str | None = None) -> list[Price]:
@@ -57,6 +70,10 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
 
 def price_spans(text: str, country: str | None = None) -> list[tuple[int, int]]:
     """Where the amounts stand, without the cost of reading their roles."""
+    openings, closings = _touching_parts(country)
+    # Most pages have no money, which the characters that touch their numbers show at little cost.
+    if openings.isdisjoint(_TOUCHING.findall(text)) and closings.isdisjoint(_TOUCHING.findall(text[::-1])):
+        return []
     return [(price.start, price.end) for price in _signed_amounts(text, country)]
 
 
@@ -64,8 +81,10 @@ def parse_amount(text: str, country: str | None = None) -> Decimal | None:
     """The one amount that a short text states, with or without a sign: what one would pay, if there are several."""
     if prices := find_prices(text, country):
         return next((price for price in prices if price.role in (Role.CURRENT, Role.FROM)), prices[0]).amount
-    numbers = NUMBER.findall(text)
-    return read_number(numbers[0], country) if len(numbers) == 1 else None
+    numbers = list(islice(NUMBER.finditer(text), 2))
+    if len(numbers) != 1 or text[: numbers[0].start()].strip() in ("-", "−"):
+        return None
+    return read_number(numbers[0][0], country)
 
 
 def _as_pair(first: Price, second: Price, between: str) -> tuple[Price, Price]:
@@ -85,46 +104,54 @@ def _signed_amounts(text: str, country: str | None) -> Iterator[Price]:
         start, end = number.span()
         if start < taken:
             continue
-        digits = number[0]
         after = trailing.match(text, end)
         # The pattern is written backwards, which makes looking behind as cheap as looking ahead.
-        if before := leading.match(text[max(taken, start - _LONGEST_SIGN - 5) : start][::-1]):
-            currency = signs.before[before["sign"][::-1]]
-            if before["code"]:
-                currency = currency_named(before["code"][::-1]) or currency
-            if before["point"]:
-                digits = f"0.{digits}"
-            if " " in digits and currency in ("USD", "GBP", "BRL"):
-                digits = digits.partition(" ")[0]
-                end, after = start + len(digits), None
-            start -= before.end() if before["code"] and currency_named(before["code"][::-1]) else before.end("sign")
-            if after and len(after["sign"]) == 3 and after["sign"].isupper() and after["sign"] != before["sign"][::-1]:
-                currency, end = signs.after[after["sign"]], after.end()
-        elif after and not (start > taken and text[start - 1].isalpha()):
-            currency, end = signs.after[after["sign"]], after.end()
-            cents = _CENTS_AFTER_SIGN.match(text, end) if after["sign"] == "€" else None
-            if cents and digits.replace(" ", "").isdigit() and not after["gap"]:
-                digits, end = f"{digits},{cents[0]}", cents.end()
-            elif _sign_leads_next(text, after, digits):
-                continue
+        if before := leading.match(text[max(taken, start - 2 * _LONGEST_SIGN) : start][::-1]):
+            written = _after_sign(number, before, after, signs)
+        elif after and not (start > taken and text[start - 1].isalpha()) and not _sign_leads_next(number, after):
+            written = _before_sign(number, after, signs)
         else:
             continue
-        if (amount := read_number(digits, country, currency)) is not None:
-            taken = end
-            yield Price(amount, currency, start, end)
+        if (amount := read_number(written.digits, country, written.currency)) is not None:
+            taken = written.end
+            yield Price(amount, written.currency, written.start, written.end)
 
 
-def _sign_leads_next(text: str, sign: re.Match[str], digits: str) -> bool:
-    """In `size 2 $349` the sign belongs to the number after it."""
-    following = text[sign.end() : sign.end() + 2]
-    if following[:1].isdigit():
-        return bool(sign["gap"]) or "$" in sign["sign"] or digits.isdigit()
-    if not following.lstrip(" .")[:1].isdigit():
+def _after_sign(number: re.Match[str], sign: re.Match[str], after: re.Match[str] | None, signs: Signs) -> _Written:
+    """As in `$19`, `$.99`, `NZD $19` and `$19 CAD`. `sign` was matched backwards."""
+    digits, end = number[0], number.end()
+    code = signs.before.get((sign["code"] or "")[::-1])
+    currency = code or signs.before[sign["sign"][::-1]]
+    if " " in digits and currency in _NEVER_SPACED:
+        digits = digits.partition(" ")[0]
+        end = number.start() + len(digits)
+    elif after and _CODE.fullmatch(after["sign"]) and not _CODE.fullmatch(sign["sign"]):
+        currency, end = signs.after[after["sign"]], after.end()
+    start = number.start() - sign.end("code" if code else "sign")
+    return _Written(f"0.{digits}" if sign["point"] else digits, currency, start, end)
+
+
+def _before_sign(number: re.Match[str], sign: re.Match[str], signs: Signs) -> _Written:
+    """As in `19,90 €` and `19€90`."""
+    digits, end = number[0], sign.end()
+    if cents := _cents_after(number, sign):
+        digits, end = f"{digits},{cents[0]}", cents.end()
+    return _Written(digits, signs.after[sign["sign"]], number.start(), end)
+
+
+def _cents_after(number: re.Match[str], sign: re.Match[str]) -> re.Match[str] | None:
+    whole_euros = sign["sign"] == "€" and not sign["gap"] and number[0].replace(" ", "").isdigit()
+    return _CENTS_AFTER_SIGN.match(number.string, sign.end()) if whole_euros else None
+
+
+def _sign_leads_next(number: re.Match[str], sign: re.Match[str]) -> bool:
+    """In `size 2 $349` the sign belongs to the number after it, but in `12 € 14 €` each number has its own."""
+    text = number.string
+    following = _NEXT_NUMBER.match(text, sign.end())
+    if not following or _cents_after(number, sign):
         return False
-    later = NUMBER.match(text, sign.end() + 1)
-    return not (later and text[later.end() : later.end() + _LONGEST_SIGN].lstrip().startswith(sign["sign"])) and (
-        "$" in sign["sign"] or "£" in sign["sign"] or digits.isdigit()
-    )
+    has_its_own = text[following.end() : following.end() + _LONGEST_SIGN].lstrip().startswith(sign["sign"])
+    return not has_its_own and (sign["sign"][-1] in "$£" or number[0].isdigit())
 
 
 @cache
@@ -141,3 +168,11 @@ def _sign_patterns(country: str | None) -> tuple[re.Pattern[str], re.Pattern[str
         re.compile(rf"(?:(?P<point>\.)(?=[$£])|\s{{0,2}}){backwards}(?: ?(?P<code>[A-Z]{{3}})\b)?"),
         re.compile(rf"(?:[.,]-)?(?P<gap>[ \xa0\u202f]?){any_of(signs.after)}"),
     )
+
+
+@cache
+def _touching_parts(country: str | None) -> tuple[frozenset[str], frozenset[str]]:
+    """What `_TOUCHING` finds of each sign that follows a number, and backwards of each that leads one."""
+    signs = signs_in(country)
+    following, leading = (f"0{sign}" for sign in signs.after), (f"0{sign[::-1]}" for sign in signs.before)
+    return frozenset(_TOUCHING.findall("".join(following))), frozenset(_TOUCHING.findall("".join(leading)))

@@ -117,7 +117,7 @@ def test_a_menu_may_leave_out_the_sign(offers):
         "<h3>Spring voucher</h3><p>$25</p><h3>Get $10 off</h3>",
         "<table><tr><td>Subtotal<td>$40.00<tr><td>Shipping<td>$5.00<tr><td>Total<td>$45.00</table>",
         "<div class=mini-cart><h4>Oak Spoon</h4><p>$8.50</p></div><p>One</p><p>Two</p><p>Three</p><p>Four</p>",
-        "<div><div class=s><b>$4M</b><p>Saved for clients</p></div><div class=s><b>$900</b><p>Mean gain</p></div></div>",
+        "<div class=s><b>$4M</b><p>Saved for clients</p></div><div class=s><b>$900</b><p>Mean gain</p></div>",
         "<h4>Price</h4><ul><li>$0 - $10 (7)<li>$10 - $20 (12)<li>Under $50</ul>",
         "<p>A new roof typically costs $9,000 in this area.</p>",
     ],
@@ -141,3 +141,17 @@ def test_the_pages_of_a_site_agree_on_one_product(mine):
 
 def test_colours_with_their_own_links_stay_apart(offers):
     assert len(offers(listing("<li><h3><a href='/{n}'>Field Cap</a></h3><p>$20</p></li>"))) == len(GOODS)
+
+
+@pytest.mark.parametrize(
+    ("head", "country", "currency"),
+    [
+        ("", "NZ", "NZD"),
+        ("<html lang=en-CA>", None, "CAD"),
+        ("<html lang=en-GB>", None, "USD"),
+        ('<script>shop = {"currencyCode":"AUD"}</script>', "US", "AUD"),
+        ('<script>shop = {"currency":"USD"}</script>', "AU", "AUD"),
+    ],
+)
+def test_a_bare_dollar_sign(mine, head, country, currency):
+    assert mine(head + listing(CARDS["heading and price"]), country=country)[0].currency == currency

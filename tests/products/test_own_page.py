@@ -55,7 +55,8 @@ def test_variants_give_the_lowest_price_in_stock(mine):
 
 
 def test_a_page_with_no_markup(mine):
-    html = """<title>Storm Lantern | Lumo</title><p>Free delivery over $80</p><h1>Storm Lantern</h1><p>Item #: 4471-B</p>
+    html = """<title>Storm Lantern | Lumo</title><p>Free delivery over $80</p>
+        <h1>Storm Lantern</h1><p>Item #: 4471-B</p>
         <p>Was $60.00</p><p>Now $45.00</p><button>Add to basket</button><dl><dt>EAN<dd>2000000000008</dl>"""
     lantern = mine(html + RELATED)[0]
     assert (lantern.name, lantern.price, lantern.old_price) == ("Storm Lantern", 45, 60)

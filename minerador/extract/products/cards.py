@@ -14,9 +14,10 @@ from minerador.extract.products.outline import Outline, kind_of
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.sentences import sentence_claims
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.titles import STRONG, Title, Titles
+from minerador.extract.products.titles import MAX_NAME, STRONG, Title, Titles
 from minerador.extract.products.words import is_a, names_no_product, says
 from minerador.page.dom import Element
+from minerador.text import tidy
 from minerador.values.price import Role
 
 _MOST_LEVELS = 12
@@ -67,11 +68,15 @@ def _anchored_claims(outline: Outline, finder: "_CardFinder") -> Iterator[Claim]
             continue
         product = replace(product, name=name, url=link_of(outline, card.title.line))
         rest = [n for n in card.lines if n != card.title.line.number and n not in finder.priced]
-        product = describe(product, outline, rest, card.title.rest)
+        product = describe(product, outline, rest, card.title.rest or _described_after(anchor.tags[0]))
         confidence = (IN_LIST if card.in_list else DOUBTFUL) + 0.1 * (card.title.weight >= STRONG)
         if not product.url and says("slogan", name):
             confidence = SLOGAN
         yield Claim("products", product, outline.page, snippet, "list", confidence, card.title.line)
+
+
+def _described_after(tag: Tag) -> str:
+    return tag.trail if tag.label and tag.trail[:1].isupper() and tag.trail.count(" ") > 2 else ""
 
 
 class _CardFinder:
@@ -82,7 +87,9 @@ class _CardFinder:
         self._slots = Counter(slot_of(tag) for tag in tags)
         self._heading: Title | None = None
         self._heading_sought_to = -1
-        self.priced = {tag.line.number for tag in tags}
+        self._by_line = {tag.line.number: tag for tag in tags}
+        self._pictures = {image.line for image in outline.page.images if image.element.get("alt")}
+        self.priced = self._by_line.keys()
         groups = self._groups([tag for tag in tags if any(price.role is not Role.OTHER for price in tag.prices)])
         side = side_prices(outline, groups)
         groups = [group for index, group in enumerate(groups) if index not in side]
@@ -97,16 +104,19 @@ class _CardFinder:
         above = islice(chain([block], block.iterancestors()), _MOST_LEVELS)
         for element in above:
             span = self._outline.span(element)
-            if span.start < anchor.room.start or span.stop > anchor.room.stop:
+            is_shared = span.start < anchor.room.start or span.stop > anchor.room.stop
+            if is_shared or len(span) > (_REACH * 2 if repeated else _LOOSE_REACH * 3):
                 above = chain([element], above)
                 break
-            if len(span) > (_REACH * 2 if repeated else _LOOSE_REACH * 3):
-                above = chain([element], above)
-                break
-            if not best or best.weight < STRONG + 1:
+            if span != lines and (not best or best.weight < STRONG + 1):
                 best = self._best(anchor, span, best)
             lines, own = span, element
-        if best and own is not None and self._has_twin(own, anchor):
+            if best and not repeated and element.get("class") and self._has_twin(element):
+                break
+        has_twin = own is not None and self._has_twin(own)
+        if has_twin and own is not None and not best:
+            best = self._pictured(anchor, own)
+        if best and has_twin:
             return _Card(best, lines, True) if self._is_named(anchor, best, True) else None
         if not best or (best.weight < STRONG and best.line.number != anchor.first):
             best, lines = self._among_siblings(anchor, above, best, lines)
@@ -136,9 +146,20 @@ class _CardFinder:
             found = self._best(anchor, before, best)
             if found is not best and found:
                 best, lines = found, range(found.line.number, max(lines.stop, anchor.last + 1))
-            if (best and best.weight >= STRONG) or span.start < before.start:
+            if span.start < before.start or (best and (best.weight >= STRONG or self._runs_on(anchor, span))):
                 break
         return best, lines
+
+    def _runs_on(self, anchor: _Anchor, span: range) -> bool:
+        """Whether these lines take in the list's next record, so that what lies further out is the list's title."""
+        following = self._by_line.get(anchor.room.stop)
+        return following is not None and anchor.room.stop in span and slot_of(following) == slot_of(anchor.tags[0])
+
+    def _pictured(self, anchor: _Anchor, element: Element) -> Title | None:
+        """A card with no words but its price is named by its picture."""
+        alts = (tidy(image.get("alt", "")) for image in islice(element.iter("img"), 3))
+        alt = next((alt for alt in alts if " " in alt and not is_a("furniture", alt)), None)
+        return Title(alt[:MAX_NAME], anchor.tags[0].line, 1.5) if alt else None
 
     def _best(self, anchor: _Anchor, lines: range, best: Title | None) -> Title | None:
         def merit(title: Title) -> float:
@@ -164,17 +185,15 @@ class _CardFinder:
             return title.weight >= STRONG and anchor.first - title.line.number <= _LONE_REACH
         return title.weight >= 1 or title.is_variant
 
-    def _has_twin(self, element: Element, anchor: _Anchor) -> bool:
-        """Whether a nearby sibling of the same kind holds the next or the previous price."""
-        for preceding, number in ((True, anchor.room.start - 1), (False, anchor.room.stop)):
-            for sibling in islice(element.itersiblings(preceding=preceding), 4):
-                if number in self._outline.span(sibling) and kind_of(sibling) == kind_of(element):
-                    return True
-        return False
+    def _has_twin(self, element: Element) -> bool:
+        """Whether a nearby sibling of the same kind holds money too."""
+        siblings = chain(islice(element.itersiblings(preceding=True), 4), islice(element.itersiblings(), 4))
+        spans = (self._outline.span(each)[:_REACH] for each in siblings if kind_of(each) == kind_of(element))
+        return any(not self.priced.isdisjoint(span) for span in spans)
 
     def _label(self, tag: Tag) -> Title | None:
         title = self._titles.of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
-        if not title and tag.line.text.index(tag.text[:1]) == tag.prices[0].start == 0 and tag.trail[:1].isupper():
+        if not title and tag.prices[0].start == 0 and tag.trail[:1].isupper():
             # As in `$25 Haircut`.
             title = self._titles.of_text(tag.trail, tag.line, 1) if tag.line.element.tag == "li" else None
         return title if title and title.weight > 0 else None
@@ -198,4 +217,5 @@ class _CardFinder:
         between = range(group[-1].line.number + 1, tag.line.number)
         if len(between) > 3 or tag.prose or group[0].prose or self._label(tag) or is_a("variant", tag.label):
             return False
-        return not any(self._titles_in(between))
+        is_next_card = tag.line.number in self._pictures and tag.line.element is not group[0].line.element
+        return not (is_next_card and slot_of(tag) == slot_of(group[0])) and not any(self._titles_in(between))

@@ -28,7 +28,7 @@ def side_prices(outline: Outline, groups: Sequence[list[Tag]]) -> set[int]:
     usual = Counter(slots)
     # The wrapper is costly, and needed only where a list's prices take turns with others.
     turns = Counter(pair for pair in pairwise(slots) if pair[0] != pair[1])
-    if max(turns.values(), default=0) < _LEAST_RECORDS:
+    if turns.total() < 2 * _LEAST_RECORDS:
         return set()
     side: set[int] = set()
     for members in _records(outline, groups):

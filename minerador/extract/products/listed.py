@@ -9,11 +9,12 @@ from itertools import accumulate, pairwise
 from minerador.extract.claim import Claim
 from minerador.extract.products.details import shortened
 from minerador.extract.products.lookup import Lookup, Specialization
+from minerador.extract.products.merging import filled
 from minerador.extract.products.outline import HEADINGS
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.sentences import sentence_around, within
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.words import WORD, says
+from minerador.extract.products.words import WORD, phrases, says
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.record.company import Product
@@ -22,6 +23,7 @@ from minerador.text import fold
 
 METHOD = "product list"
 _MOST_WORDS_IN_ENTRY = 4
+_MOST_READ = 2000
 _ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
 _ENTRY_PARTS = re.compile(r"[,&/]| and | e ")
 _BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
@@ -50,12 +52,12 @@ class ListReader:
         text = f"{name} | {product.features or ''}"
         kind = self._lookup.kind_named(name, self._head_first)
         found = self._lookup.specializations(kind, text) if kind else []
-        if not found and (not kind or kind.name not in self._lookup.own):
+        if not kind:
             found = [
                 each
                 for other in self._lookup.specialized
                 for each in (self._lookup.specializations(other, text) if self._may_show(other, text) else ())
-                if (self._stands_alone(each) and not kind)
+                if self._stands_alone(each)
             ]
         if found:
             return replace(product, kind=found[0].kind.name, specialization=found[0].text)
@@ -69,21 +71,21 @@ class ListReader:
 
     def _mention_claims(self, page: Page) -> Iterator[Claim]:
         """A shipped kind counts in a heading, a list entry or a sentence about selling; a user's kind anywhere."""
+        signs = [sign for sign in phrases("selling_signs") if sign in page.text]
         for line in page.lines:
             text = line.text
+            if text in self._read:
+                continue
             is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
-            if text in self._read or not (is_entry or self._lookup.own or _may_speak_of_selling(text)):
+            sells = len(text) > 20 and any(map(text.__contains__, signs)) and says("selling", text[:_MOST_READ])
+            if not (is_entry or sells or self._lookup.own):
                 continue
             self._read.add(text)
-            words = WORD.findall(fold(text[:2000]))
+            words = WORD.findall(fold(text[:_MOST_READ]))
             for kind, _, _, ambiguous in self._lookup.mentions(words):
                 if ambiguous or kind.name in self._mentioned:
                     continue
-                if (
-                    kind.name in self._lookup.own
-                    or (is_entry and self._is_entry_for(kind, text, words))
-                    or says("selling", text)
-                ):
+                if kind.name in self._lookup.own or (is_entry and self._is_entry_for(kind, text, words)) or sells:
                     self._mentioned[kind.name] = kind
                     yield Claim("products", Product(kind=kind.name), page, text, METHOD, 0.4, line)
 
@@ -101,21 +103,31 @@ class ListReader:
         if not hits:
             return
         starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]
-        prose = {tag.line.number: tag for tag in tags if tag.prose}
+        by_line = {tag.line.number: tag for tag in tags}
         hits.sort(key=lambda hit: hit.start)
         for hit, following in pairwise([*hits, None]):
             number = bisect_right(starts, hit.start) - 1 if hit else 0
-            if hit and (number not in done or number in prose):
+            tag = by_line.get(number)
+            if hit and (number not in done or (tag and tag.prose)):
                 offset = starts[number]
                 limit = following.start - offset if following else len(page.text)
                 hit = hit._replace(start=hit.start - offset, end=hit.end - offset)
-                yield _sentence_claim(page, page.lines[number], hit, limit, prose.get(number))
+                claim = _sentence_claim(page, page.lines[number], hit, limit, tag)
+                yield claim if tag else _priced_by_row(claim, page.lines[number], by_line)
 
 
-def _may_speak_of_selling(text: str) -> bool:
-    return len(text) > 20 and (
-        "e " in text[:3] or " we " in text or "mos " in text or "peciali" in text or ". We " in text
-    )
+def _priced_by_row(claim: Claim, line: Line, tags: dict[int, Tag]) -> Claim:
+    """In a table the row stands for the sentence."""
+    following = (tags[number] for number in range(line.number + 1, line.number + 6) if number in tags)
+    tag = next(following, None)
+    if (
+        tag
+        and line.element.tag == "td"
+        and tag.line.element.getparent() is line.element.getparent()
+        and (priced := quote([tag]))
+    ):
+        return replace(claim, value=filled(claim.value, priced), snippet=f"{claim.snippet} | {tag.text}")
+    return claim
 
 
 def _sentence_claim(page: Page, line: Line, hit: Specialization, limit: int, tag: Tag | None) -> Claim:

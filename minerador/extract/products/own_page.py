@@ -49,7 +49,11 @@ def own_claim(
     if title and near and not _has_code(page, title) and _priced_as_entry(title, near[0], listed, bool(stated)):
         near = []
     shown = quote(near)
-    if not (stated and stated.price) and not (title and shown and (stated or _offers_to_sell(page, title))):
+    if (
+        not main
+        and not (stated and stated.price)
+        and not (title and shown and (stated or _offers_to_sell(page, title)))
+    ):
         return None
     product = _with_shown_price(stated or Product(), shown)
     name = (main and main.product.name) or (title and title.text) or product.name

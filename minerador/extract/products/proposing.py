@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.products.cards import card_claims
+from minerador.extract.products.currency import pricing_country
 from minerador.extract.products.listed import ListReader
 from minerador.extract.products.lookup import lookup_for
 from minerador.extract.products.markup import Marked, marked_products
@@ -19,7 +20,6 @@ from minerador.page.page import Page
 from minerador.record.company import Product
 from minerador.record.ontology import Ontology
 from minerador.values.price import currency_of
-from minerador.values.price_signs import country_using
 
 _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
 
@@ -29,7 +29,7 @@ def propose(reading: Reading) -> Iterator[Claim]:
     for page in reading.pages:
         outline = Outline(page)
         marked = marked_products(page, reading.country)
-        country = _pricing_country(page, marked, reading.country)
+        country = pricing_country(page, marked, reading)
         tags = find_tags(outline, country)
         if tags and not marked and _holds_no_offers(page):
             tags = []
@@ -72,13 +72,6 @@ def _with_currency(claim: Claim, tags: list[Tag], country: str | None) -> Claim:
         return claim
     currency = tags[0].prices[0].currency if tags else currency_of(country)
     return replace(claim, value=replace(claim.value, currency=currency))
-
-
-def _pricing_country(page: Page, marked: list[Marked], country: str | None) -> str | None:
-    """The currency in a page's markup says what its `$` is, wherever the company sits."""
-    stated = next((each.product.currency for each in marked if each.product.currency), None)
-    stated = stated or page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
-    return country if not stated or stated == currency_of(country) else country_using(stated) or country
 
 
 def _holds_no_offers(page: Page) -> bool:

@@ -137,10 +137,10 @@ def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
 def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> list[Claim] | None:
     """None if the row is better read as cards."""
     priced = [column for column, cell in row.items() if cell.is_price]
-    titles = {column: cell.text for column, cell in head.items()}
-    names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
     if not priced or len(priced) < sum(bool(cell.tags) for cell in row.values()):
         return None
+    titles = {column: cell.text for column, cell in head.items()}
+    names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
     if not names or all(is_a("price_column", row[column].text) for column in names):
         return _column_claims(outline, row, priced, head, above) if len(priced) > 1 else None
     if (names[0] > priced[0] and not titles) or any(priced[0] < column < priced[-1] for column in names):
@@ -165,10 +165,11 @@ def _headed_claims(
     columns = [
         c for c in priced if not is_a("old_column", titles.get(c, "")) and not is_a("other_column", titles.get(c, ""))
     ]
+    is_matrix = len(columns) > 1 or any(is_a("variant", titles.get(column, "")) for column in columns)
     snippet = " | ".join(cell.text for cell in row.values())
     for column in columns or (priced[:1] if old else []):
         product = quote(old + row[column].tags if columns else old)
-        name = f"{title.text} {titles.get(column, '')}".rstrip() if len(columns) > 1 else title.text
+        name = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
         if product and not names_no_product(title.text):
             product = replace(
                 product,

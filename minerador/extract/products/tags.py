@@ -26,6 +26,7 @@ _SENTENCE_BREAK = re.compile(r"[a-zà-ú]{3}[.!?] [A-ZÀ-Ú]")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _NUMBER_AND_CENTS = re.compile(r"(\d+(?:[.,]\d+)*)( \d\d\b)?")
 _FILTER_COUNT = re.compile(r" ?\(\d+\)")
+_INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
@@ -111,15 +112,16 @@ def _bare_tags(outline: Outline, signed: dict[int, str], country: str | None) ->
             listed = is_price_list and with_cents >= _LEAST_BARE_PRICES and _ENDS_IN_CENTS.search(line.text)
             holders = [line.element, *line.element[-1:]]
             if (listed or any(classed("price", each.get("class", "")) for each in holders)) and (
-                tag := bare_tag(line, currency_of(country), country) or _last_word_tag(line, listed, country)
+                tag := bare_tag(line, currency_of(country), country) or _last_word_tag(line, country)
             ):
                 tags.append(tag)
     return [tag for tag in tags if not outline.is_aside(tag.line.element)]
 
 
-def _last_word_tag(line: Line, listed: object, country: str | None) -> Tag | None:
+def _last_word_tag(line: Line, country: str | None) -> Tag | None:
+    """A whole number that has an element to itself at the end of a line."""
     last = line.text.rpartition(" ")[2]
-    if listed or not last.isdecimal() or len(last) > 4 or not len(line.element) or short_text(line.element[-1]) != last:
+    if not last.isdecimal() or len(last) > 4 or not len(line.element) or short_text(line.element[-1]) != last:
         return None
     price = Price(Decimal(last), currency_of(country), len(line.text) - len(last), len(line.text))
     return next(_split(line, line.text, [price]))
@@ -203,14 +205,28 @@ def _split(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
 
 def _is_prose(lead: str, trail: str) -> bool:
     before, after = lead.count(" "), trail.count(" ")
+    if (
+        0 < before <= 8
+        and trail.lstrip(EDGE_MARKS)[:1].isupper()
+        and not trail.startswith((".", "!"))
+        and not _leads_up(lead)
+    ):
+        return False
     if before > _MOST_WORDS_IN_LABEL or (after > _MOST_WORDS_AFTER and (before > 6 or trail.lstrip()[:1].islower())):
         return True
     is_sentence = trail.endswith((".", "!", "?")) and before + after > 5
     return is_sentence or bool(_SENTENCE_BREAK.search(lead)) or (before > 3 and after > 5)
 
 
+def _leads_up(lead: str) -> bool:
+    """Whether the words before a price run on into it, as a sentence does and a menu's `Name - $9` does not."""
+    last = lead.rstrip().rpartition(" ")[2]
+    return last.islower() and last[-1].isalpha()
+
+
 def _label(text: str) -> str:
-    label = without_fillers(re.sub(r"\b\d\d? ?x(?: de| sem juros)* ?$", "", text[-300:]))
+    if not (label := without_fillers(_INSTALMENT_COUNT.sub("", text[-300:]))):
+        return ""
     if is_a("variant", label):
         return label
     return (

@@ -18,6 +18,7 @@ MAX_NAME = 260
 _VARIANT = 0.3
 _LETTERS = re.compile(r"[^\W\d_]{2}|\d[^\W\d_]\d|[^\W\d_]-?\d")
 _FIELD = re.compile(r"[^:#]{2,20}[:#]")
+_TOKEN = re.compile(r"\S+")
 _DASH = re.compile(r" [-–—|] |: ")
 
 
@@ -84,7 +85,7 @@ class Titles:
         wrappers = self._outline.wrappers(line)
         classes = " ".join(f"{each.get('class', '')} {each.get('itemprop', '')}" for each in wrappers)
         marks = self._marks_of(line.element)
-        starts = [text[: word.end()] for word in islice(re.finditer(r"\S+", text), 40)][::-1]
+        starts = [text[: word.end()] for word in islice(_TOKEN.finditer(text), 40 * any(marks))][::-1]
         named = next((s for s in starts if s in marks.named), None) or next(
             (each for each in islice(marks.named, 3) if each in text), None
         )

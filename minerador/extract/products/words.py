@@ -44,12 +44,20 @@ def without_fillers(text: str) -> str:
     """The text before a price, less the `from only` or `de` that leads up to the amount."""
     words, fillers = text.rstrip(EDGE_MARKS).split(), phrases("fillers")
     while words:
+        last = fold(words[-1]).strip(EDGE_MARKS + ")")
+        if last and last not in _last_words_of_fillers():
+            break
         tail = [fold(word).strip(EDGE_MARKS + ")") for word in words[-3:]]
         count = next((n for n in (3, 2, 1) if " ".join(tail[-n:]) in fillers), 0 if tail[-1] else 1)
         if not count:
             break
         del words[-count:]
     return " ".join(words).strip(EDGE_MARKS)
+
+
+@cache
+def _last_words_of_fillers() -> frozenset[str]:
+    return frozenset(filler.rpartition(" ")[2] for filler in phrases("fillers"))
 
 
 @cache
