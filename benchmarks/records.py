@@ -10,7 +10,7 @@ import argparse
 import random
 import time
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from minerador.page.page import Page
@@ -74,6 +74,14 @@ def timed(sites: Sequence[Sequence[bytes]], method: Method) -> tuple[float, int]
     return time.process_time() - start, records
 
 
+def parsing_time(sites: Sequence[Sequence[bytes]]) -> float:
+    """A measure of the machine, by which to compare runs."""
+    start = time.process_time()
+    for body in chain.from_iterable(sites):
+        _ = Page("", body).root
+    return time.process_time() - start
+
+
 def sites_in(folder: Path) -> list[list[bytes]]:
     paths = sorted(folder.rglob("*.htm*"), key=lambda path: (path.parent, path.name))
     return [[path.read_bytes() for path in site] for _, site in groupby(paths, lambda path: path.parent)]
@@ -91,7 +99,8 @@ def main() -> None:
         parser.error(f"no HTML files in {options.folder}")
     pages = sum(map(len, sites))
     seconds, records = timed(sites, options.method)
-    print(f"{pages} pages, {records} records: {pages / seconds:.0f} pages a second\n")
+    print(f"{pages} pages, {records} records: {pages / seconds:.0f} pages a second")
+    print(f"decoding and parsing alone: {pages / parsing_time(sites):.0f} pages a second\n")
 
     print("records   found  seconds  µs a record")
     for size in options.sizes:

@@ -185,4 +185,7 @@ def _place_likeness(one: str, other: str) -> float:
     shorter, longer = sorted((steps, others), key=len)
     if len(longer) - len(shorter) == 1 and set(shorter) <= set(longer):
         return 0.5
-    return 0 if _CLASS.sub("", one) == _CLASS.sub("", other) and steps[-1] == others[-1] else -2
+    if steps[-1] != others[-1]:
+        return -2
+    mostly_shared = len(set(steps) & set(others)) >= 0.7 * len(set(longer))
+    return 0 if mostly_shared or _CLASS.sub("", one) == _CLASS.sub("", other) else -2

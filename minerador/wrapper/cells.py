@@ -23,6 +23,8 @@ _WHOLE_PRICE = regex.compile(rf"(?:{_SIGN} ?)?\d{{1,7}}(?:[., ]\d{{3}}){{0,3}}(?
 _CENTS = regex.compile(rf"[.,]|[.,]?\d\d(?: ?{_SIGN})?")
 _MID_SENTENCE = regex.compile(r"\s*+\p{Ll}++,? \p{L}")
 _HAS_SIGN = regex.compile(_SIGN)
+_LONGEST_LEADER = 24
+_LED_PRICE = regex.compile(rf"(?:[._]{{3}}|\. \.|…| [-–—] ) ?(?P<price>{_SIGN} ?\d[\d.,]*|\d[\d.,]* ?{_SIGN})$")
 _HAS_CONTENT = regex.compile(r"[\p{L}\p{N}\p{So}]")
 _LOOSE_ENDS = regex.compile(r"^(?:[-–—|,;:·•/] ){1,3}|(?: [-–—|·•/]){1,3}$")
 
@@ -137,7 +139,16 @@ def cells_of(pieces: Sequence[Piece], highlights: Collection[str]) -> list[Cell]
         elif cell.text:
             cells.append(cell)
         last_line = line
-    return [cell for cell in cells if _HAS_CONTENT.search(cell.text)]
+    return [part for cell in cells for part in _split_at_leader(cell) if _HAS_CONTENT.search(part.text)]
+
+
+def _split_at_leader(cell: Cell) -> tuple[Cell, ...]:
+    """A menu's line, such as `Lemon tart ...... $6`, holds two values. A range of prices is one."""
+    found = _LED_PRICE.search(cell.text[-_LONGEST_LEADER:]) if _HAS_SIGN.search(cell.text[-16:]) else None
+    name = cell.text[: -len(found[0])].rstrip(" .…_") if found else ""
+    if not found or not name or _HAS_SIGN.search(name):
+        return (cell,)
+    return cell._replace(text=name), cell._replace(text=found["price"])
 
 
 def _sentences(pieces: Sequence[Piece], highlights: Collection[str]) -> Iterator[tuple[Cell, int]]:

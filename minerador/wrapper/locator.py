@@ -37,15 +37,16 @@ class Locator:
 
     def locate(self, page: PageLists) -> RecordList | None:
         shape = page.tree.traits.shape_of(self.traits)
-        best, best_rank = None, 0.0
-        for found in page.lists:
-            if (fit := self._fit(found.shape, shape)) >= _LEAST_FIT:
-                rank = found.score * fit**3 * self._nearness(found.path)
-                if rank > best_rank:
-                    best, best_rank = found, rank
+        ranks = {
+            found: (found.path == self.path, found.score * fit**3 * nearness)
+            for found in page.lists
+            if (fit := self._fit(found.shape, shape)) >= _LEAST_FIT and (nearness := self._nearness(found.path))
+        }
+        best = max(ranks, key=ranks.__getitem__, default=None)
         if best is not None and best.path == self.path:
             return best
-        return next(self._lone_records(page.tree, shape), best)
+        lone = next(self._lone_records(page.tree, shape), None)
+        return best if lone is None or (best is not None and _holds(lone, best)) else lone
 
     def _fit(self, found: int, shape: int) -> float:
         shared = (found & shape).bit_count()
@@ -68,6 +69,11 @@ class Locator:
                     block = Block([node for line in lines for node in line.nodes], parent, 0)
                     if belongs and self._fit(block.shape, shape) >= 0.6:
                         yield RecordList([block], path, block.shape, 0.0)
+
+
+def _holds(outer: RecordList, inner: RecordList) -> bool:
+    parent = inner.blocks[0].parent.element
+    return not {parent, *parent.iterancestors()}.isdisjoint(outer.blocks[0].elements)
 
 
 def choose_locator(pages: Sequence[PageLists]) -> tuple[Locator, list[Sequence[Block]]] | None:

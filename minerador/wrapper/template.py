@@ -27,13 +27,15 @@ class Template:
         return len(self.slots)
 
     def rows(self, root: Element) -> list[Row]:
-        """No rows if the page has no such list, or if most of the list's values have no column."""
+        """No rows if the page has no such list, or if the list fills less than half of the columns that it could."""
         found = self.locator.locate(PageLists.of(root))
         blocks = found.blocks if found else ()
         records = [cells_of(pieces_of(block), self.highlights) for block in blocks]
         rows = list(self._aligned(blocks, records))
         placed = sum(cell is not None for row in rows for cell in row.cells[:-1])
-        return rows if placed >= _LEAST_PLACED * sum(min(len(cells), MOST_VALUES) for cells in records) else []
+        return (
+            rows if placed >= _LEAST_PLACED * sum(min(len(cells), self.width, MOST_VALUES) for cells in records) else []
+        )
 
     def _aligned(self, blocks: Sequence[Block], records: Sequence[Sequence[Cell]]) -> Iterator[Row]:
         aligner = Aligner(self.slots)

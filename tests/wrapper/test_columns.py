@@ -46,6 +46,16 @@ def test_split_prices_are_whole_and_equal_ones_all_stay(html, price, listed):
     assert [each["price"] for each in listed(lambda n: f"<p>{html}</p>")] == [price] * 6
 
 
+@pytest.mark.parametrize("leader", [" " + "." * 60 + " ", " . . . . ", "……", " – "])
+def test_a_menu_line_has_a_name_and_a_price(leader, names, fields):
+    first = fields("".join(f"<p>{names[n]}{leader}R$ {n + 4},50</p>" for n in range(5)))[0]
+    assert (first["name"], first["price"]) == (names[0], "R$ 4,50")
+
+
+def test_a_range_of_prices_is_one_value(listed):
+    assert listed(lambda n: f"<p>$1{n} - $2{n}</p>")[0]["price"] == "$10 - $20"
+
+
 def test_labels_name_their_columns_and_keep_them_apart(listed):
     found = listed(lambda n: f"<p><b>Colour:</b> tone {n}</p>" * (n != 2) + f"<p><b>Size:</b> step {n}</p>")
     assert [(each["colour"], each["size"]) for each in found[1:3]] == [("tone 1", "step 1"), (None, "step 2")]

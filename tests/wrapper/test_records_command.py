@@ -2,6 +2,9 @@ import csv
 import json
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from lxml import etree
@@ -25,6 +28,18 @@ def test_jsonl_names_each_page_as_given(run):
     rows = [json.loads(line) for line in run("./1.html", "2.html", "--format", "jsonl").stdout.splitlines()]
     assert [row["page"] for row in rows] == ["./1.html"] * 4 + ["2.html"] * 3
     assert rows[4]["values"] == ["Slate Reading Lamp", "SKU: FH-4", "$24.50", "Add to cart"]
+
+
+def test_a_url(run, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        site = f"http://127.0.0.1:{server.server_port}"
+        try:
+            done = run(f"{site}/2.html", "--format", "jsonl")
+        finally:
+            server.shutdown()
+    first = json.loads(done.stdout.splitlines()[0])
+    assert (first["page"], first["fields"]["url"]) == (f"{site}/2.html", f"{site}/item-4")
 
 
 def test_text_stays_text_in_csv_and_xml(run):
