@@ -25,8 +25,7 @@ class KnowledgeBase(Questions):
 
     def __init__(self, path: StrPath = "minerador-kb", *, create: bool = False) -> None:
         self.path = Path(path)
-        self._store = Store(self.path, create=create)
-        super().__init__(self._store)
+        super().__init__(Store(self.path, create=create))
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
@@ -34,34 +33,34 @@ class KnowledgeBase(Questions):
     @property
     def ontology(self) -> Ontology:
         """The shipped fields, and those that this knowledge base was extended with."""
-        return self._store.ontology()
+        return self.store.ontology()
 
     def companies(self) -> Iterator[Company]:
         """Every record, in order of site."""
-        return self._store.companies()
+        return self.store.companies()
 
     def company(self, site: str) -> Company:
         """One record, by its site, an alias or a URL."""
-        return self._store.company(site)
+        return self.store.company(site)
 
     def statuses(self) -> Iterator[SiteStatus]:
         """What became of every site, with or without a record."""
-        return self._store.statuses()
+        return self.store.statuses()
 
     def changes(self) -> Iterator[Change]:
         """What has changed since the last refresh or re-extraction began."""
-        return self._store.changes()
+        return self.store.changes()
 
     def extend(self, ontology: Paths = (), product_list: Paths = ()) -> None:
         """Remember ontology files and product lists. They apply to what is mined or re-extracted from now on."""
         for path in _each(ontology):
             from minerador.store.extending import add_ontology
 
-            add_ontology(self._store, Path(path))
+            add_ontology(self.store, Path(path))
         for path in _each(product_list):
             from minerador.store.extending import add_product_list
 
-            add_product_list(self._store, Path(path))
+            add_product_list(self.store, Path(path))
 
     def mine(
         self,
@@ -89,12 +88,12 @@ class KnowledgeBase(Questions):
         from minerador.sources.inputs import read_sources
         from minerador.sources.options import CrawlOptions
 
-        run = Run(self._store, CrawlOptions(**crawl_options), workers, scheduler, refresh, progress=progress)
+        run = Run(self.store, CrawlOptions(**crawl_options), workers, scheduler, refresh, progress=progress)
         given, parents = _each(sources), list(map(Path, _each(sites_in)))
-        with self._store.writing():
+        with self.store.writing():
             self.extend(ontology, product_list)
             if refresh and not given and not parents:
-                return run.over(crawled_targets(self._store))
+                return run.over(crawled_targets(self.store))
             return run.over(
                 read_sources(given, sites_in=parents, url_column=url_column, domains=_each(domains), warn=warn)
             )
@@ -113,40 +112,40 @@ class KnowledgeBase(Questions):
         from minerador.pipeline.run import Run
         from minerador.sources.options import CrawlOptions
 
-        with self._store.writing():
+        with self.store.writing():
             self.extend(ontology, product_list)
-            run = Run(self._store, CrawlOptions(), workers, scheduler, reextract=True, progress=progress)
-            return run.over(archived_targets(self._store))
+            run = Run(self.store, CrawlOptions(), workers, scheduler, reextract=True, progress=progress)
+            return run.over(archived_targets(self.store))
 
     def import_xml(self, files: Paths) -> int:
         """Add the records of XML files, and return their number. A faulty file changes nothing."""
         from minerador.store.importing import import_xml
 
-        with self._store.writing(), self._store.database.transaction():
-            return sum(import_xml(self._store, Path(file)) for file in _each(files))
+        with self.store.writing(), self.store.database.transaction():
+            return sum(import_xml(self.store, Path(file)) for file in _each(files))
 
     def correct(self, site: str, field: str, value: str, *, replacing: str | None = None) -> Company:
         """Set a single-valued field, or add to a list. The correction outlives every later mining."""
         from minerador.store.correcting import correct
 
-        return correct(self._store, site, field, add=value, remove=replacing)
+        return correct(self.store, site, field, add=value, remove=replacing)
 
     def remove(self, site: str, field: str, value: str = "") -> Company:
         """Remove a value for good; with no `value`, all that the field now holds."""
         from minerador.store.correcting import correct
 
-        return correct(self._store, site, field, remove=value)
+        return correct(self.store, site, field, remove=value)
 
     def undo_corrections(self, site: str, field: str) -> Company:
         """Put a field back as it was mined."""
         from minerador.store.correcting import undo_corrections
 
-        return undo_corrections(self._store, site, field)
+        return undo_corrections(self.store, site, field)
 
     def forget(self, site: str) -> None:
         """Remove a site with its record, pages and corrections."""
-        with self._store.writing():
-            self._store.forget(site)
+        with self.store.writing():
+            self.store.forget(site)
 
     def export(self, out: StrPath | BinaryIO, format: str, *, products: bool = False, failed: bool = False) -> None:
         """Write everything to a path or a binary file, as `minerador export` does."""
@@ -154,9 +153,9 @@ class KnowledgeBase(Questions):
 
         if isinstance(out, str | PathLike):
             with replacing(Path(out)) as file:
-                export(self._store, format, file, products=products, failed=failed)
+                export(self.store, format, file, products=products, failed=failed)
         else:
-            export(self._store, format, out, products=products, failed=failed)
+            export(self.store, format, out, products=products, failed=failed)
 
 
 def mine(sources: Paths = (), kb: StrPath = "minerador-kb", **options: Any) -> KnowledgeBase:
@@ -167,4 +166,4 @@ def mine(sources: Paths = (), kb: StrPath = "minerador-kb", **options: Any) -> K
 
 
 def _each(paths: Paths) -> list[str]:
-    return [fspath(paths)] if isinstance(paths, str | PathLike) else list(map(fspath, paths))
+    return [fspath(paths)] if isinstance(paths, str | PathLike) else [fspath(path) for path in paths]

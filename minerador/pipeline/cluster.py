@@ -1,8 +1,9 @@
 """Workers of a Dask cluster. Each task hands a batch of sites to a worker process, so the same limits hold."""
 
+import queue
 import tempfile
 from collections import deque
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ class ClusterPool:
         self._waiting: list[Job] = []
         self._running: dict[Any, list[Job]] = {}
         self._outcomes: deque[Outcome] = deque()
+        self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._threads = 1
 
     def has_room(self) -> bool:
@@ -45,11 +47,8 @@ class ClusterPool:
         while not self._outcomes:
             self._count_threads()
             self._send_batches()
-            try:
-                done = self._dask.wait(list(self._running), timeout=5, return_when="FIRST_COMPLETED").done
-            except TimeoutError:
-                continue
-            for task in done:
+            with suppress(queue.Empty):
+                task = self._finished.get(timeout=5)
                 self._outcomes.extend(self._result(task, self._running.pop(task)))
         return self._outcomes.popleft()
 
@@ -69,9 +68,9 @@ class ClusterPool:
         size = min(OPEN_SITES, max(1, -(-len(self._waiting) // self._threads)))
         while self._waiting:
             batch, self._waiting = self._waiting[:size], self._waiting[size:]
-            self._running[self._client.submit(_run_batch, _Sealed(self._setup, self._models, batch), pure=False)] = (
-                batch
-            )
+            task = self._client.submit(_run_batch, _Sealed(self._setup, self._models, batch), pure=False)
+            self._running[task] = batch
+            task.add_done_callback(self._finished.put)
 
     def _result(self, task: Any, batch: list[Job]) -> list[Outcome]:
         try:

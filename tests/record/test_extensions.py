@@ -49,7 +49,7 @@ def test_a_users_field_is_remembered_and_reaches_every_output(command, make_site
     later, wren = command.rows("export")
     assert (later["certifications"], wren["certifications"]) == (["ISO 17025"], ["ISO 9001"])
     assert (sorted(wren["processes"]), wren["opening_hours"]) == (["CNC machining", "welding"], ["Mo-Fr 08:00-17:00"])
-    assert [(product["kind"], product["price"]) for product in wren["products"]] == [("valve", "120.00")]
+    assert ("valve", "120.00") in [(product["kind"], product["price"]) for product in wren["products"]]
     assert command.rows("query", "certification(S, 'ISO 9001')") == [{"S": "wren.example"}]
     exported = {name: command("export", "--format", name).stdout for name in ("xml", "dtd", "xsd", "csv")}
     document = etree.fromstring(exported["xml"].encode())

@@ -20,7 +20,7 @@ def test_corrections_outlive_refresh_and_reextract_and_say_whose_they_are(exampl
     assert (company.phones, company.faxes) == (("+17145550100",), ())
     methods = [(entry.field, entry.method) for entry in company.evidence if entry.field in ("name", "phones", "faxes")]
     assert methods == [("name", "user"), ("phones", "user")]
-    assert list(example_kb.query("phone(Site, P)", Site=SITE))[0]["P"] == "+17145550100"
+    assert [row["P"] for row in example_kb.query("phone(Site, P)", Site=SITE)] == ["+17145550100"]
 
 
 def test_undo_brings_back_what_was_mined(example_kb):
