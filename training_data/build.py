@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +44,7 @@ GENERIC, OFFICIAL, EVERYDAY, SITE_LIKE, MARKUP = 0.0, 1.0, 2.0, 6.0, 12.0
 GENERIC_DISCOUNT = 4.0
 MIN_PAIR_COUNT = 2
 FOLDS = 10
+SETTINGS = Settings(backoff=0.5, focus=0.5, max_unseen=1.0, count_power=0.8, text_weight=3.0)
 
 _EXCLUSION = re.compile(r"\(exce[^)]*\)|\b(?:except|exceto)\b[^.;]*|Cross-References.*|^NULL$", re.I | re.S)
 
@@ -71,8 +71,10 @@ class Recipe:
 
 # What a firm does shows only within its industry: "oven" makes a food firm a baker, but not an appliance shop.
 RECIPES = {
-    "industry": Recipe(lambda source: (source.industry,), Settings(False, 0.5, 1.0, 0.8), 20_000),
-    "activities": Recipe(lambda source: (source.industry, *source.activities), Settings(True, 0.5, 0.5, 0.8), 6000),
+    "industry": Recipe(lambda source: (source.industry,), replace(SETTINGS, focus=1.0), 20_000),
+    "activities": Recipe(
+        lambda source: (source.industry, *source.activities), replace(SETTINGS, several=True, activity_cues=True), 6000
+    ),
 }
 
 
@@ -172,7 +174,7 @@ def mock_sites(material: Material, rows: Rows, random: np.random.RandomState) ->
     """Each trade's text as a site might have it: part of its words, some repeated, among generic and stray ones."""
     matrix = material.corpus.matrix
 
-    def some_of(chosen: Rows, shares: Rows) -> sparse.csr_array:
+    def some_of(chosen: Rows, shares: Floats) -> sparse.csr_array:
         part = matrix[chosen].tocoo()
         part.data *= (random.rand(part.nnz) < shares[part.row]) * random.geometric(0.3, part.nnz)
         return part.tocsr()
@@ -209,12 +211,14 @@ def held_out_scores(material: Material, recipe: Recipe) -> Iterator[tuple[Floats
 
 
 def calibration(materials: Sequence[Material], recipe: Recipe) -> Calibration:
-    """One for all languages: the mean of theirs."""
-    fits = [
-        fit_calibration(*map(np.concatenate, zip(*held_out_scores(material, recipe), strict=True)), several=False)
-        for material in materials
-    ]
-    return Calibration(round(fmean(fit.scale for fit in fits), 2), round(fmean(fit.length_power for fit in fits), 2))
+    """One for all languages. A class that only another language has gets a hopeless score."""
+    scores, lengths, truth = zip(*(fold for one in materials for fold in held_out_scores(one, recipe)), strict=True)
+    width = max(part.shape[1] for part in truth)
+
+    def stacked(parts: Sequence[np.ndarray], filler: float) -> np.ndarray:
+        return np.vstack([np.pad(part, ((0, 0), (0, width - part.shape[1])), constant_values=filler) for part in parts])
+
+    return fit_calibration(stacked(scores, -1e6), np.concatenate(lengths), stacked(truth, False), several=False)
 
 
 def vocabulary(material: Material, recipe: Recipe, labels: tuple[str, ...]) -> Counts:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from minerador.classify.document import Document
-from minerador.classify.tokens import BREAK, UNKNOWN_LANGUAGE, stems_of
+from minerador.classify.tokens import BREAK, UNKNOWN_LANGUAGE, likeliest_language, stemming_language, stems_of
 
 MAX_PAIRS = 5000
 MAX_PAIR_CANDIDATES = 50_000
@@ -27,7 +27,7 @@ class Corpus:
     """A row for each document and a column for each of `terms`."""
     terms: tuple[str, ...]
     languages: tuple[str, ...]
-    """The commonest first. Documents whose language is unknown are stemmed as that one."""
+    """The commonest first, and last the unknown one if most documents do not show theirs."""
 
 
 def build_corpus(documents: Iterable[Document], min_pair_count: int = 3) -> Corpus:
@@ -64,9 +64,18 @@ class _Words:
         for document in documents:
             self._add(document)
             seen[document.language] += 1
-        # A few texts with no stop words do not make an unknown language the main one.
-        seen[UNKNOWN_LANGUAGE] //= 20
-        self.languages = tuple(sorted(+seen, key=lambda language: (-seen[language], language))) or (UNKNOWN_LANGUAGE,)
+        self.languages = self._languages(seen)
+
+    def _languages(self, seen: Counter[str]) -> tuple[str, ...]:
+        unknown = seen.pop(UNKNOWN_LANGUAGE, 0)
+        named = sorted(
+            (name for name in seen if seen[name] >= self.documents / 100), key=lambda name: (-seen[name], name)
+        )
+        if unknown <= self.documents / 2:
+            return tuple(named)
+        # Keywords and short phrases show their language only all together, if at all.
+        pooled = likeliest_language(set(self.ids[UNKNOWN_LANGUAGE]))
+        return (*dict.fromkeys([*named, pooled]), UNKNOWN_LANGUAGE)
 
     def _add(self, document: Document) -> None:
         ids = self.ids.setdefault(document.language, {})
@@ -84,8 +93,7 @@ class _Words:
     def stemmed(self) -> tuple[list[str], _Ids, _Ids]:
         """The stems, the text as their numbers, and the passage that each place belongs to."""
         stems = {
-            language: stems_of(ids, self.languages[0] if language == UNKNOWN_LANGUAGE else language)
-            for language, ids in self.ids.items()
+            language: stems_of(ids, stemming_language(language, self.languages)) for language, ids in self.ids.items()
         }
         names = sorted({""}.union(*(found.values() for found in stems.values())))
         numbers = {stem: number for number, stem in enumerate(names)}

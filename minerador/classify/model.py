@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minerador.classify.document import Document
-from minerador.classify.sums import Floats, sigmoid, softmax, term_weights
-from minerador.classify.tokens import UNKNOWN_LANGUAGE
+from minerador.classify.sums import Floats, sigmoid, softmax, term_probabilities, term_weights
+from minerador.classify.tokens import UNKNOWN_LANGUAGE, stemming_language
 
 DECIDING_WORDS = 8
 SUBCLASS_DOUBT = 0.08
@@ -25,8 +25,14 @@ class Settings:
     """Whether a text may have several labels at once."""
     backoff: float = 0.3
     focus: float = 0.5
+    max_unseen: float = 0.2
+    """`WittenBellNB` describes these three."""
     count_power: float = 1.0
     """Below 1, each further occurrence of a term in a text counts less."""
+    text_weight: float = 1.0
+    """What a text that is added later counts against those that the model was built from."""
+    activity_cues: bool = False
+    """Whether a cart, prices or "wholesale" are to be weighed beside it, as for the shipped activities model."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,7 @@ class Counts:
     """
 
     languages: tuple[str, ...]
-    """Those it was trained on, the commonest first."""
+    """Those it was trained on, the commonest first. With the unknown one among them it reads any."""
     terms: tuple[str, ...]
     occurrences: Floats
     documents: Floats
@@ -78,11 +84,15 @@ class Counts:
     @cached_property
     def weights(self) -> Floats:
         """A row for each term and a column for each label or subclass."""
-        backoff, focus = self.settings.backoff, self.settings.focus
+
+        def weigh(rows: Floats) -> Floats:
+            probabilities = term_probabilities(rows, self.settings.backoff, self.settings.max_unseen)
+            return term_weights(probabilities, self.settings.focus)
+
         if not self.two_sided:
-            return np.ascontiguousarray(term_weights(self.occurrences, backoff, focus).T)
+            return np.ascontiguousarray(weigh(self.occurrences).T)
         sides = zip(*np.split(self.occurrences, 2), strict=True)
-        return np.column_stack([2 * term_weights(np.stack(side), backoff, focus)[0] for side in sides])
+        return np.column_stack([2 * weigh(np.stack(side))[0] for side in sides])
 
     @cached_property
     def priors(self) -> Floats:
@@ -93,7 +103,7 @@ class Counts:
         return [row for row, labels in enumerate(self.subclasses) if label in labels] or [label]
 
     def stemming_for(self, document: Document) -> str:
-        return document.language if document.language != UNKNOWN_LANGUAGE else self.languages[0]
+        return stemming_language(document.language, self.languages)
 
     def known_share(self, document: Document) -> float:
         stems = set(document.stems(self.stemming_for(document)).values()) - {""}
@@ -174,7 +184,8 @@ class Model:
 
     def vocabulary_for(self, document: Document) -> Counts | None:
         if document.language != UNKNOWN_LANGUAGE:
-            return next((counts for counts in self.vocabularies if document.language in counts.languages), None)
+            fitting = {document.language, UNKNOWN_LANGUAGE}
+            return next((counts for counts in self.vocabularies if fitting.intersection(counts.languages)), None)
         if len(self.vocabularies) == 1:
             return self.vocabularies[0]
         best = max(self.vocabularies, key=lambda counts: counts.known_share(document))

@@ -34,6 +34,12 @@ def model_path(name: str, folder: Path | None = None) -> Path | None:
     return resource("training_data", "models", f"{name}.model") if name in SHIPPED else None
 
 
+def find_model(name_or_file: str, folder: Path | None = None) -> Model:
+    """The model in this file or, if there is no such file, the one with this name."""
+    file = Path(name_or_file)
+    return load_model(file if file.is_file() else model_path(name_or_file, folder) or file)
+
+
 def save_model(model: Model, path: Path) -> None:
     """The same model gives the same bytes. A file that is there stays whole until the new one is."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -9,17 +9,19 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 
-def term_probabilities(counts: Floats, backoff: float = 0.0) -> Floats:
+def term_probabilities(counts: Floats, backoff: float = 0.0, max_unseen: float | None = None) -> Floats:
     """p(w|c) with Witten-Bell smoothing: equation 2.12, and 2.13 with T(c) where the thesis misprints T.
 
     `backoff` is the share taken from the mean of all classes, which keeps a rare term's absence from counting much.
+    `max_unseen` is the most occurrences that an unseen term may count as. Without it, a class that has seen most of
+    a small vocabulary finds the few other terms likelier than its own.
     """
     seen = counts > 0
-    tokens, types = counts.sum(axis=1, keepdims=True), seen.sum(axis=1, keepdims=True)
-    unseen_types = counts.shape[1] - types
-    # A class that has seen every term has none to save mass for; one that has seen nothing saves it all.
-    saved = np.where(unseen_types > 0, np.maximum(types, 1), 0)
-    own = np.where(seen, counts, saved / np.maximum(unseen_types, 1)) / (tokens + saved)
+    types = seen.sum(axis=1, keepdims=True)
+    # Scaling each row to one gives the equations' denominator, also for a class that has seen every term or none.
+    unseen = np.maximum(types, 1) / np.maximum(counts.shape[1] - types, 1)
+    own = np.where(seen, counts, unseen if max_unseen is None else np.minimum(unseen, max_unseen))
+    own /= own.sum(axis=1, keepdims=True)
     return np.asarray((1 - backoff) * own + backoff * own.mean(axis=0))
 
 
@@ -32,9 +34,8 @@ def term_focus(probabilities: Floats, power: float) -> Floats:
     return np.asarray(np.clip(1 + (shares * np.log(shares)).sum(axis=0) / np.log(classes), 0, 1) ** power)
 
 
-def term_weights(counts: Floats, backoff: float, focus: float) -> Floats:
+def term_weights(probabilities: Floats, focus: float) -> Floats:
     """What one occurrence of a term adds to each class's score, less what it adds to the mean class."""
-    probabilities = term_probabilities(counts, backoff)
     logs = np.log(probabilities)
     return np.asarray((logs - logs.mean(axis=0)) * term_focus(probabilities, focus))
 

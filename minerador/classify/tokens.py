@@ -12,7 +12,7 @@ from minerador.resources import resource
 from minerador.text import fold
 
 LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "nl")
-"""Those with a stop list and a stemmer. Words of any other language are used as they stand."""
+"""Those with a stop list and a stemmer. A text in any other is read as if it were in one of these."""
 UNKNOWN_LANGUAGE = "und"
 MIN_STOP_WORDS = 3
 """How many different stop words it takes to name a language."""
@@ -22,6 +22,17 @@ BREAK = "."
 
 _PHRASE_END = re.compile(r"[.,;:!?|()\n•·–—]")
 _WORD = re.compile(r"\w+|\.")
+# Plurals that Snowball does not know, and `construcao` as people also type it.
+_PORTUGUESE_ENDINGS = {
+    "ões": "ão",
+    "ães": "ão",
+    "ais": "al",
+    "éis": "el",
+    "veis": "vel",
+    "gens": "gem",
+    "coes": "ção",
+    "cao": "ção",
+}
 _PORTUGUESE_NOUN = re.compile(r"(\w{2,3}[^ã][ao])s?|(\w+dor)(?:es|as?)?")
 
 
@@ -32,18 +43,26 @@ def split_words(text: str) -> list[str]:
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    if language not in LANGUAGES:
-        return frozenset()
     return frozenset(resource("training_data", "stop_words", f"{language}.txt").read_text("utf-8").split())
 
 
 def detect_language(words: Iterable[str]) -> str:
     """The language with the most different stop words here. Sites' own declarations are too often a template's."""
     distinct = set(words)
-    found = {language: len(stop_words(language) & distinct) for language in LANGUAGES}
-    best = max(found, key=found.__getitem__)
+    best = likeliest_language(distinct)
     # Any long text has a few short words that look like another language's stop words.
-    return best if found[best] >= max(MIN_STOP_WORDS, min(12, len(distinct) / 40)) else UNKNOWN_LANGUAGE
+    needed = max(MIN_STOP_WORDS, min(12, len(distinct) / 40))
+    return best if len(stop_words(best) & distinct) >= needed else UNKNOWN_LANGUAGE
+
+
+def likeliest_language(words: set[str]) -> str:
+    """Always one of `LANGUAGES`: the first, if nothing speaks for another."""
+    return max(LANGUAGES, key=lambda language: len(stop_words(language) & words))
+
+
+def stemming_language(language: str, known: Sequence[str]) -> str:
+    """How a model that knows these languages, the commonest first, reads a text in this one."""
+    return language if language != UNKNOWN_LANGUAGE and language in known else known[0]
 
 
 def stems_of(words: Collection[str], language: str) -> dict[str, str]:
@@ -65,13 +84,15 @@ def terms_of(words: Sequence[str], stems: Mapping[str, str], pairs: Collection[s
 
 def _snowball(words: list[str], language: str) -> list[str]:
     # A stemmer is cheap to make, and must not be shared between threads.
-    return list(Stemmer.Stemmer(language, 0).stemWords(words)) if language in LANGUAGES else words
+    return list(Stemmer.Stemmer(language, 0).stemWords(words))
 
 
 def _portuguese_stems(words: list[str]) -> list[str]:
     """Snowball alone would make `moda` one with `modo`, and `contador` with `contar`."""
-    # It knows `construção` but not `construcao`, which people type too.
-    spelt = "\n".join([*words, ""]).replace("cao\n", "ção\n").replace("coes\n", "ções\n").split("\n")[:-1]
+    lines = "\n".join([*words, ""])
+    for ending, usual in _PORTUGUESE_ENDINGS.items():
+        lines = lines.replace(f"{ending}\n", f"{usual}\n")
+    spelt = lines.split("\n")[:-1]
     nouns = map(_PORTUGUESE_NOUN.fullmatch, spelt)
     stems = _snowball(spelt, "pt")
     return [(noun[1] or noun[2]) if noun else stem for noun, stem in zip(nouns, stems, strict=True)]

@@ -74,7 +74,7 @@ class Dataset:
 
 class Choice(NamedTuple):
     cut_off: int
-    calibration: Calibration
+    calibrations: dict[int, Calibration]
     accuracies: dict[int, float]
     """The cross-validated accuracy at each cut-off that was tried."""
 
@@ -129,7 +129,7 @@ def train(data: Dataset, cut_off: int | None = None) -> Model:
         "cut_off": len(counts.terms),
         "cross_validated_accuracy": round(choice.accuracies[choice.cut_off], 3),
     }
-    return Model(data.labels, (counts,), choice.calibration, provenance)
+    return Model(data.labels, (counts,), choice.calibrations[choice.cut_off], provenance)
 
 
 def choose(data: Dataset, cut_off: int | None = None) -> Choice:
@@ -147,7 +147,7 @@ def choose(data: Dataset, cut_off: int | None = None) -> Choice:
         kept = decide(calibrations[size].logits(scores, lengths), several=data.settings.several)
         accuracies[size] = float((kept == data.truth).all(axis=1).mean())
     best = _steadiest(accuracies, len(data.truth))
-    return Choice(best, calibrations[best], accuracies)
+    return Choice(best, calibrations, accuracies)
 
 
 def _steadiest(accuracies: dict[int, float], rows: int) -> int:

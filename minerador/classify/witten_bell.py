@@ -21,6 +21,8 @@ class WittenBellNB(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         The share of each p(w|c) that is taken from the mean of all classes.
     focus : float, at least 0
         Above 0, a term counts less the more evenly it is spread over the classes.
+    max_unseen : float above 0, or None
+        The most occurrences that a term unseen in a class may count as. It matters with few classes and few terms.
 
     Attributes
     ----------
@@ -30,9 +32,10 @@ class WittenBellNB(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         What `focus` makes each term count.
     """
 
-    def __init__(self, backoff: float = 0.0, focus: float = 0.0) -> None:
+    def __init__(self, backoff: float = 0.0, focus: float = 0.0, max_unseen: float | None = None) -> None:
         self.backoff = backoff
         self.focus = focus
+        self.max_unseen = max_unseen
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y = self._validated(X, y, reset=True)
@@ -74,8 +77,8 @@ class WittenBellNB(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
     def _validated(self, X: Any, y: Any, *, reset: bool) -> tuple[Any, Any]:
-        if not 0 <= self.backoff <= 1 or self.focus < 0:
-            raise ValueError("backoff must be from 0 to 1, and focus at least 0")
+        if not 0 <= self.backoff <= 1 or self.focus < 0 or (self.max_unseen is not None and self.max_unseen <= 0):
+            raise ValueError("backoff must be from 0 to 1, focus at least 0, and max_unseen above 0")
         X, y = validate_data(self, X, y, accept_sparse="csr", reset=reset)
         check_non_negative(X, type(self).__name__)
         check_classification_targets(y)
@@ -93,7 +96,7 @@ class WittenBellNB(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         weighted = membership * _row_weights(sample_weight, len(y))[:, None]
         self.class_count_ += weighted.sum(axis=0)
         self.feature_count_ += safe_sparse_dot(weighted.T, X)
-        probabilities = term_probabilities(self.feature_count_, self.backoff)
+        probabilities = term_probabilities(self.feature_count_, self.backoff, self.max_unseen)
         self.feature_log_prob_ = np.log(probabilities)
         self.feature_weight_ = term_focus(probabilities, self.focus)
         with np.errstate(divide="ignore"):

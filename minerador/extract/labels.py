@@ -1,14 +1,12 @@
 """Fills the fields that a classifier chooses: the industry, the activities and users' own categories."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from minerador.classify.activity_cues import Support, activity_support
-from minerador.classify.document import Document
-from minerador.classify.model import Model
+from minerador.classify.model import Model, Verdict
 from minerador.classify.model_file import load_model, model_path
 from minerador.classify.site_text import SCHEMA_PREFIX, site_documents
 from minerador.errors import MineradorError
@@ -31,41 +29,41 @@ def label_site(company: Company, reading: Reading, models: Path | None) -> Compa
     documents = site_documents(reading.pages)
     for field in reading.ontology.fields:
         if field.classifier:
-            guesses, kept = _judge(field, _model_for(field, models), documents, company)
+            verdict = model_for(field, models).judge(*documents)
+            best, kept = guesses_for(verdict, company, field.name) if verdict and _says_enough(verdict) else ([], [])
+            kept = kept if field.many else kept[:1]
             evidence = [_evidence(guess, reading) for guess in kept]
             company = replace(
                 company.with_values({field.name: [guess.label for guess in kept]}),
-                guesses=(*(guess for guess in company.guesses if guess.category != field.name), *guesses),
+                guesses=(*(guess for guess in company.guesses if guess.category != field.name), *best),
                 evidence=(*(old for old in company.evidence if old.field != field.name), *evidence),
             )
     return company
 
 
-def _model_for(field: Field, models: Path | None) -> Model:
+def model_for(field: Field, models: Path | None) -> Model:
     if path := model_path(field.classifier or "", models):
         return load_model(path)
     raise MineradorError(f"{field.name} needs the model {field.classifier}; add it with `minerador install`")
 
 
-def _judge(
-    field: Field, model: Model, documents: Sequence[Document], company: Company
-) -> tuple[list[Guess], list[Guess]]:
-    """The best few guesses, and those that are kept as the field's values."""
-    verdict = model.judge(*documents)
-    # A model that a user trained may know so few terms that one of them is all there is to say.
-    if verdict is None or verdict.substance < min(MIN_SUBSTANCE, len(verdict.counts.terms) / 1000):
-        return [], []
-    support: Mapping[str, Support] = {}
-    if field.name == "activities" and model.settings.several:
-        support = activity_support(verdict.document, company)
+def guesses_for(verdict: Verdict, company: Company, category: str | None = None) -> tuple[list[Guess], list[Guess]]:
+    """The best few guesses, and those that are kept as labels."""
+    model = verdict.model
+    support = activity_support(verdict.document, company) if model.settings.activity_cues else {}
     ranking = verdict.ranking(np.array([support.get(label, _NO_SUPPORT).log_odds for label in model.labels]))
-    kept = len(model.kept(ranking)) if field.many else 1
+    kept = len(model.kept(ranking))
     guesses = []
     for label, confidence in ranking[: max(GUESSES, kept)]:
         words = dict.fromkeys((*support.get(label, _NO_SUPPORT).phrases, *verdict.deciding_words(label)))
         shown = ", ".join(words).replace(SCHEMA_PREFIX, "schema:")
-        guesses.append(Guess(field.name, label, round(min(confidence, MAX_CONFIDENCE), 2), shown or None))
+        guesses.append(Guess(category, label, round(min(confidence, MAX_CONFIDENCE), 2), shown or None))
     return guesses[:GUESSES], guesses[:kept]
+
+
+def _says_enough(verdict: Verdict) -> bool:
+    # A model that a user trained may know so few terms that one of them is all there is to say.
+    return verdict.substance >= min(MIN_SUBSTANCE, len(verdict.counts.terms) / 1000)
 
 
 def _evidence(guess: Guess, reading: Reading) -> Evidence:
