@@ -6,7 +6,7 @@ from minerador.extract.addresses_maps import map_queries
 from minerador.extract.addresses_markup import marked_up_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.page.page import Page
-from minerador.values.addresses.assembly import NO_LOCALITY
+from minerador.values.addresses.confidence import STREET_ALONE
 from minerador.values.addresses.finding import Finder
 from minerador.values.addresses.parsing import read_labelled
 
@@ -25,7 +25,7 @@ def propose(reading: Reading) -> Iterator[Claim]:
         for query in map_queries(page):
             found = None if query in queries else read_labelled(query, finder)
             queries.add(query)
-            if found and found.confidence > NO_LOCALITY:
+            if found and found.confidence > STREET_ALONE:
                 yield Claim(FIELD, found.address, page, query, MAP_LINK, min(found.confidence, MAP_LINK_CONFIDENCE))
 
 

@@ -23,8 +23,9 @@ def regions_named(text: str, country: str | None = None) -> list[Region]:
     return [region for region in _by_name().get(name_key(text), ()) if country in (None, region.country)]
 
 
-def regions_of(country: str) -> list[Region]:
-    return [region for region in _regions() if region.country == country]
+@cache
+def regions_of(country: str) -> tuple[Region, ...]:
+    return tuple(region for region in _regions() if region.country == country)
 
 
 def region_of_division(country: str, division: str) -> str | None:

@@ -1,57 +1,101 @@
 """Merges the spellings of each address, keeps branches apart, and drops what is not the company's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, replace
+from urllib.parse import urlsplit
 
 from minerador.extract.addresses import MAP_LINK
+from minerador.extract.addresses_towns import town_of_site
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.settle.ownership import belongs_to_another
+from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
 from minerador.extract.settle.weighing import best_first, combine, group_by
+from minerador.page.page import Page
 from minerador.values.address import Address
-from minerador.values.addresses.assembly import NO_LOCALITY
 from minerador.values.addresses.comparing import Likeness, is_placeholder
+from minerador.values.addresses.confidence import FRAGMENT, STREET_ALONE
+from minerador.values.addresses.grammar import phrase_pattern, plain
 
 MAX_ADDRESSES = 500
+SURE, UNSURE = 0.85, 0.72
+MAX_PROSE_AROUND = 100
+INFERRED_TOWN = 0.65
 
-
-@dataclass
-class _Branch:
-    likeness: Likeness
-    claims: list[Claim] = field(default_factory=list)
+Spellings = list[Claim]
+"""The claims of one place, the surest first."""
 
 
 def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     """One claim for each place, holding the parts of all its spellings, best first."""
-    own = [claim for claim in claims if not is_placeholder(claim.value) and not belongs_to_another(claim, reading)]
-    branches = _branches(own)
-    written = [group for group in branches if any(_is_whole(claim) and claim.method != MAP_LINK for claim in group)]
-    kept = written or [group for group in branches if any(map(_is_whole, group))][:1] or branches[:1]
-    return best_first(map(_merged, kept))
+    places = [own for place in _places(claims) if (own := _own_claims(place, reading))]
+    written = [place for place in places if any(c.confidence > STREET_ALONE and c.method != MAP_LINK for c in place)]
+    if not written:
+        return [_with_town(_merged(place), reading) for place in places[:1] if place[0].confidence > FRAGMENT]
+    if any(place[0].confidence >= SURE and _is_prominent(place, reading) for place in written):
+        written = [place for place in written if not _is_mentioned_in_passing(place, reading)]
+    kept = best_first(map(_merged, written))
+    return [_with_town(kept[0], reading)] if len(kept) == 1 else kept
 
 
-def _is_whole(claim: Claim) -> bool:
-    return claim.confidence > NO_LOCALITY
-
-
-def _branches(claims: Sequence[Claim]) -> list[list[Claim]]:
+def _places(claims: Sequence[Claim]) -> list[Spellings]:
     """Each spelling joins the first surer one that it fits, so a vague spelling never ties two branches together."""
-    branches: list[_Branch] = []
+    places: list[tuple[Likeness, Spellings]] = []
     for address, group in group_by(best_first(claims), lambda claim: claim.value).items():
+        if is_placeholder(address):
+            continue
         likeness = Likeness.of(address)
-        if branch := next((each for each in branches if each.likeness.is_same(likeness)), None):
-            branch.claims += group
-        elif len(branches) < MAX_ADDRESSES:
-            branches.append(_Branch(likeness, group))
-    return [branch.claims for branch in branches]
+        if spellings := next((spellings for other, spellings in places if other.is_same(likeness)), None):
+            spellings += group
+        elif len(places) < MAX_ADDRESSES:
+            places.append((likeness, group))
+    return [spellings for _, spellings in places]
 
 
-def _merged(claims: Sequence[Claim]) -> Claim:
+def _own_claims(place: Spellings, reading: Reading) -> Spellings:
+    """All of them, once one written spelling is the company's; else only what its markup says."""
+    if any(claim.line and not belongs_to_another(claim, reading) for claim in place):
+        return place
+    is_written = any(claim.line for claim in place)
+    return [claim for claim in place if not claim.line and not (is_written and claim.method == MAP_LINK)]
+
+
+def _is_prominent(place: Spellings, reading: Reading) -> bool:
+    pages = {claim.page for claim in place if claim.page}
+    return len(pages) > 1 or any(page is reading.pages[0] or _is_about(page, "contact_page") for page in pages)
+
+
+def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
+    """Beside a sure address, whether this is rather an event's venue, a house for sale or a supplier's seat."""
+    best = place[0]
+    pages = {claim.page for claim in place if claim.page}
+    if len(pages) == 1 and best.confidence < UNSURE:
+        return True
+    if all(map(is_legal_page, pages)):
+        return bool(best.value.country != reading.country)
+    if _is_prominent(place, reading):
+        return False
+    in_prose = best.line is not None and len(best.line.text) > len(str(best.value)) + MAX_PROSE_AROUND
+    return in_prose or any(_is_about(page, "listing_page") for page in pages)
+
+
+def _is_about(page: Page, topic: str) -> bool:
+    path = urlsplit(page.url).path.replace("-", " ").replace("_", " ")
+    return bool(phrase_pattern(topic).search(plain(path)))
+
+
+def _merged(place: Spellings) -> Claim:
     """A map service respells streets and towns, so its version only fills gaps."""
-    ranked = sorted(claims, key=lambda claim: (claim.method == MAP_LINK, -claim.confidence))
-    spellings: list[Address] = list(dict.fromkeys(claim.value for claim in ranked))
-    parts = {name: next(filter(None, (getattr(each, name) for each in spellings)), None) for name in Address.__slots__}
-    numbered = (each.street for each in spellings if any(map(str.isdigit, each.street or "")))
-    address = replace(Address(**parts), street=next(numbered, parts["street"]))
-    if address.district == address.city:
-        address = replace(address, district=None)
-    return replace(combine(claims), value=address)
+    ranked = sorted(place, key=lambda claim: (claim.method == MAP_LINK, -claim.confidence))
+    spellings = [asdict(address) for address in dict.fromkeys(claim.value for claim in ranked)]
+    parts = {name: next((each[name] for each in spellings if each[name]), None) for name in spellings[0]}
+    numbered = (each["street"] for each in spellings if any(map(str.isdigit, each["street"] or "")))
+    parts["street"] = next(numbered, parts["street"])
+    for name in ("complement", "district"):
+        if parts[name] and (parts[name] == parts["city"] or f", {parts[name]}" in f", {parts['street']}"):
+            parts[name] = None
+    return replace(combine(place), value=Address(**parts))
+
+
+def _with_town(claim: Claim, reading: Reading) -> Claim:
+    """A firm with one address often gives only the street there, having named its town elsewhere."""
+    located = None if claim.value.city else town_of_site(claim.value, reading)
+    return replace(claim, value=located, confidence=min(claim.confidence, INFERRED_TOWN)) if located else claim

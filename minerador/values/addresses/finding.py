@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from minerador.places.countries import countries
-from minerador.values.addresses.grammar import any_of, grammar_of, plain, words
-from minerador.values.addresses.pieces import Piece, pieces_of
+from minerador.values.addresses.cutting import pieces_of
+from minerador.values.addresses.grammar import any_of, grammar_of, phrase_pattern, plain, words
+from minerador.values.addresses.pieces import Piece
 from minerador.values.addresses.scanning import Found, Scanner
 from minerador.values.addresses.signs import likely_countries
 
@@ -22,7 +23,7 @@ _DIGIT = re.compile(r"\d")
 _WORDS = re.compile(r"[a-zß]+")
 _POSTAL = re.compile(
     r"\d(?:(?<![\d$£€.+-]\d)(?:\d{4}(?:-\d{3,4})?\b(?![.,]\d)|\d{3}-\d{3}\b|\d\.\d{3}-\d{3}|\d\d ?\d{3}\b(?! \d))"
-    r"|(?<=[\d ]\d)[A-Z]{2}\b|[A-Z]\d\b|(?<=[a-z]-\d)\d\d ?\d{3}\b)"
+    r"|(?<!\d\d)\d\d \d\d [A-Z]|(?<=[\d ]\d)[A-Z]{2}\b|[A-Z]\d\b|(?<=[a-z]-\d)\d\d ?\d{3}\b)"
 )
 _SHORT_POSTCODE = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
 _REGION_CODE = re.compile(r"[A-Z](?:(?<=[,/–—-] [A-Z])|(?<=[/-][A-Z])|(?<=[a-z] [A-Z]))[A-Z]{1,2}\.?$")
@@ -79,7 +80,10 @@ class Finder:
     def _is_promising(self, text: str) -> bool:
         """A cheap test for a postcode, a region's code, or a word for a street."""
         if not _DIGIT.search(text):
-            return len(text) < 100 and bool(_REGION_CODE.search(text[-7:]) or _street_opening().match(text))
+            return len(text) < 100 and bool(
+                _REGION_CODE.search(text[-7:])
+                or (("," in text or "-" in text) and phrase_pattern("plain_street").search(plain(text)))
+            )
         if _POSTAL.search(text) or (self._short_postcodes and len(text) < 100 and _SHORT_POSTCODE.search(text)):
             return True
         form = plain(text)
@@ -94,16 +98,13 @@ def _best_confidence(found: list[Found]) -> float:
 def _street_words(country: str | None) -> frozenset[str]:
     spoken = grammar_of(country).languages[:-1] or ("en",) if country else None
     phrases = words("street_type", spoken) | words("box", spoken) | words("superblock", spoken)
-    return frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - {"post", "office", "p"} | {"km"}
+    return (
+        frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - {"post", "office", "p"}
+        | words("street_tail", spoken)
+        | {"km", "unit"}
+    )
 
 
 @cache
 def _street_ending() -> re.Pattern[str]:
     return re.compile(rf"{any_of(words('street_ending'))}\.? ?\d")
-
-
-@cache
-def _street_opening() -> re.Pattern[str]:
-    return re.compile(
-        rf"\W{{0,3}}(?i:{any_of(word for word in words('street_type', ('pt',)) if len(word) > 1)})\.? [A-Zd]"
-    )

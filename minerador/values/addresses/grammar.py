@@ -11,7 +11,7 @@ from minerador.places.countries import Country, countries
 from minerador.resources import resource
 from minerador.text import fold
 
-_WORD = r"[^\W\d_ºª][\w'.&-]{0,40}(?![\w'.&-])"
+_WORD = r"[a-zßæøœłđ][a-zßæøœłđºª'.&-]{0,40}+(?![\w'.&-])"
 _PLACEHOLDER = re.compile(r"\$([a-z_]+)")
 _NEVER = "(?!)"
 _WORD_START = r"(?<![\w'/$£€+-])(?<!\d[.:])"

@@ -1,134 +1,114 @@
 """Tells the town from the district and the region, among the names that follow a street."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minerador.places.distance import distance_km
-from minerador.places.gazetteer import Place, towns_named, zip_place
-from minerador.places.regions import Region, region_of_postcode
+from minerador.places.regions import Region, regions_of
 from minerador.values.addresses.grammar import Grammar, plain
-from minerador.values.addresses.pieces import Kind, Piece, bare_town, region_in
+from minerador.values.addresses.pieces import Kind, Placed
+from minerador.values.addresses.towns import bare_town, known_town, region_in, town_at_end, town_at_start
 
 DISTRICT_KM = 10
 MAX_DISTRICT_POPULATION = 400_000
-MAX_TOWN_WORDS = 5
-
-_WORD_START = re.compile(r"(?<=[ -])\w")
+MIN_NAMESAKE_POPULATION = 30_000
 
 
 @dataclass(frozen=True, slots=True)
 class Locality:
-    """The town and the region, with their positions among the pieces."""
+    """The town and the region, with their places in the run of pieces."""
 
     town: str | None = None
     town_at: int | None = None
     is_known: bool = False
     rest: str = ""
-    """What stood before the town in the same piece."""
+    """What else stood in the town's piece."""
     region: Region | None = None
     region_at: int | None = None
 
 
-def locality_of(pieces: Sequence[Piece], lines: Sequence[int], grammar: Grammar) -> Locality:
-    """`lines` holds the line of each piece."""
-    code_at = next((at for at, piece in enumerate(pieces) if piece.kind is Kind.POSTCODE), None)
-    region_at = _region_position(pieces, code_at, grammar)
-    region = None if region_at is None else region_in(pieces[region_at].text, grammar)
-    names = [at for at, piece in enumerate(pieces) if piece.kind in (Kind.NAME, Kind.REGION) and at != region_at]
-    names = [
-        at
-        for at in names
-        if (len(pieces[at].text) > 2 and plain(pieces[at].text) not in grammar.words("not_a_town")) or at + 1 == region_at
-    ]
-    known = [at for at in names if known_town(pieces[at].text, grammar, region)]
-
-    def chosen(at: int) -> Locality:
-        name = pieces[at].text
-        if at in known:
-            return Locality(bare_town(name), at, True, "", region, region_at)
-        rest, town = _town_at_end(name, grammar, region, is_name=True)
-        return Locality(bare_town(town or name), at, bool(town), rest, region, region_at)
-
-    if code_at is not None and grammar.country.postcode_first and code_at + 1 in names:
-        after = code_at + 2
-        is_parish = code_at + 1 not in known and after in known and lines[after] == lines[after - 1]
-        return chosen(after if is_parish else code_at + 1)
-    end = region_at if region_at is not None else code_at
-    if end is None and known:
-        return chosen([at for at in known if lines[at] == lines[known[0]]][-1])
-    before = [at for at in names if end is None or at < end]
-    if nearest := [at for at in before if at in known][-1:]:
-        last = chosen(before[-1])
-        return last if last.is_known else chosen(nearest[0])
-    if before and (last := chosen(before[-1])).is_known:
-        return last
-    if end is not None and (later := [at for at in known if at > end and lines[at] <= lines[end] + 1]):
-        return chosen(later[0])
-    if before and end is not None and (region or not grammar.has("districts")):
-        if not (grammar.has("districts") and grammar.phrase("district").match(plain(pieces[before[-1]].text))):
-            return chosen(before[-1])
-    return _town_in_street(pieces, end, grammar, Locality(region=region, region_at=region_at))
+def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
+    code_at = next((at for at, piece in enumerate(run) if piece.kind is Kind.POSTCODE), None)
+    region_at = _region_position(run, code_at, grammar)
+    region = None if region_at is None else region_in(run[region_at].text, grammar)
+    towns = {
+        at: _as_town(piece.text, at, region, grammar)
+        for at, piece in enumerate(run)
+        if piece.kind in (Kind.NAME, Kind.REGION) and at != region_at and len(piece.text) > 2
+    }
+    end = code_at if region_at is None else region_at
+    if code_at is not None and grammar.country.postcode_first and code_at + 1 in towns:
+        town = _town_after_postcode(run, towns, code_at, grammar)
+    elif end is None:
+        town = _town_alone(run, towns)
+    else:
+        town = _town_near(run, towns, end, grammar) or _town_in_street(run, end, region, grammar)
+    return replace(town or Locality(), region=region, region_at=region_at)
 
 
-def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Place | None:
-    towns = towns_named(bare_town(name), grammar.country.code, region.code if region else None)
-    return towns[0] if towns else None
-
-
-def _region_position(pieces: Sequence[Piece], code_at: int | None, grammar: Grammar) -> int | None:
+def _region_position(run: Sequence[Placed], code_at: int | None, grammar: Grammar) -> int | None:
     """The last piece that names a region, unless it means the town of the same name, as `São Paulo` may."""
-    at = next((at for at in reversed(range(len(pieces))) if pieces[at].kind is Kind.REGION), None)
-    if at is None or len(pieces[at].text) <= 3:
+    at = next((at for at in reversed(range(len(run))) if run[at].kind is Kind.REGION), None)
+    if at is None or len(run[at].text) <= 3 or (region := region_in(run[at].text, grammar)) is None:
         return at
-    region = region_in(pieces[at].text, grammar)
-    namesake = known_town(pieces[at].text, grammar, region)
-    if namesake is None or namesake.population < 50_000:
-        return at
+    namesake = known_town(run[at].text, grammar, region)
+    if namesake is None or namesake.population < MIN_NAMESAKE_POPULATION:
+        return None if code_at == at - 1 and grammar.country.postcode_first else at
     if code_at is not None and grammar.country.postcode_first:
         return at if at > code_at + 1 else None
-    others = [piece for piece in pieces[:at] if piece.kind in (Kind.NAME, Kind.REGION)]
-    town = known_town(others[-1].text, grammar, region) if others else None
-    if town is None or plain(others[-1].text) in grammar.words("not_a_town"):
+    others = [piece.text for piece in run[:at] if piece.kind in (Kind.NAME, Kind.REGION)]
+    town = known_town(others[-1], grammar, region) if others and known_town(others[-1], grammar) else None
+    if town is None:
         return None
+    # The gazetteer lists the districts of large cities as towns. In `Brooklyn, New York`, so does the post.
     is_inside = 0 < distance_km(town, namesake) < DISTRICT_KM and town.population < MAX_DISTRICT_POPULATION
-    return None if is_inside and grammar.has("districts") else at
+    return None if is_inside and (grammar.has("districts") or len(region.code) > 3) else at
 
 
-def _town_in_street(pieces: Sequence[Piece], end: int | None, grammar: Grammar, found: Locality) -> Locality:
+def _as_town(name: str, at: int, region: Region | None, grammar: Grammar) -> Locality:
+    """A name as the town. One that is not known may still hold a town: `Jardim América Goiânia`."""
+    if known_town(name, grammar, region):
+        return Locality(bare_town(name), at, True)
+    split = None if regions_of(grammar.country.code) else town_at_start(name, grammar)
+    split = split or town_at_end(name, grammar, region)
+    # `Chipping Norton` is a place of its own, wherever the gazetteer may lack it.
+    if split and (" " in split[0] or grammar.has("districts") or grammar.has("long streets")):
+        return Locality(bare_town(split[1]), at, True, split[0])
+    return Locality(bare_town(name), at)
+
+
+def _town_after_postcode(run: Sequence[Placed], towns: dict[int, Locality], at: int, grammar: Grammar) -> Locality:
+    first, second = towns[at + 1], towns.get(at + 2)
+    if first.is_known and not first.rest:
+        return first
+    if split := town_at_start(run[at + 1].text, grammar):
+        return Locality(split[1], at + 1, True, split[0])
+    if second and second.is_known and run[at + 2].line == run[at + 1].line:
+        return second
+    return Locality(bare_town(run[at + 1].text), at + 1)
+
+
+def _town_alone(run: Sequence[Placed], towns: dict[int, Locality]) -> Locality | None:
+    """With no postcode or region to close the address, the first line that names a town closes it."""
+    known = [at for at, town in towns.items() if town.is_known and (not town.rest or run[at].line == run[0].line)]
+    return towns[max(at for at in known if run[at].line == run[known[0]].line)] if known else None
+
+
+def _town_near(run: Sequence[Placed], towns: dict[int, Locality], end: int, grammar: Grammar) -> Locality | None:
+    """The last known town before the region or postcode, else one just after, else the last name before."""
+    before = [town for at, town in towns.items() if at < end]
+    after = [town for at, town in towns.items() if at > end and run[at].line <= run[end].line + 1]
+    if known := next((town for town in (*reversed(before), *after) if town.is_known), None):
+        return known
+    if not before or plain(before[-1].town or "") in grammar.words("not_a_town"):
+        return None
+    may_be_district = run[end].kind is not Kind.REGION or grammar.phrase("district").match(plain(before[-1].town or ""))
+    return None if grammar.has("districts") and may_be_district else before[-1]
+
+
+def _town_in_street(run: Sequence[Placed], end: int, region: Region | None, grammar: Grammar) -> Locality | None:
     """Finds a town that nothing sets apart from the street: `1776 Broadway New York NY`."""
-    if not end or pieces[end - 1].kind not in (Kind.NUMBERED, Kind.BUILDING, Kind.ROAD, Kind.STREET):
-        return found
-    rest, town = _town_at_end(pieces[end - 1].text, grammar, found.region, is_name=False)
-    if town and len(rest.split()) > 1 and (found.region or not grammar.number_last):
-        return Locality(town, end - 1, True, rest, found.region, found.region_at)
-    return found
-
-
-def _town_at_end(text: str, grammar: Grammar, region: Region | None, *, is_name: bool) -> tuple[str, str | None]:
-    """The text split before the longest known town that ends it."""
-    for word in list(_WORD_START.finditer(text))[-MAX_TOWN_WORDS:]:
-        rest, town = text[: word.start()].rstrip(" -"), text[word.start() :]
-        form = plain(rest)
-        last = re.split("[ -]", form)[-1].rstrip(".")
-        if (
-            last in grammar.words("connector")
-            or last in grammar.words("town_prefix")
-            or (last[:1].isdigit()
-            and not is_name
-            and " " not in form)
-        ):
-            continue
-        is_own_name = is_name and " " not in form and not grammar.has("districts") and not grammar.has("long streets")
-        if not is_own_name and known_town(town, grammar, region):
-            return rest, town
-    return "", None
-
-
-def postcode_fits(postcode: str, region: Region, grammar: Grammar) -> bool:
-    """False only if the postcode is known to lie in another region."""
-    if grammar.country.code == "US":
-        place = zip_place(postcode[:5])
-        return place is not None and place.region == region.code
-    other = region_of_postcode(postcode, grammar.country.code)
-    return other is None or other.division == region.division
+    if not end or run[end - 1].kind not in (Kind.NUMBERED, Kind.BUILDING, Kind.ROAD, Kind.STREET):
+        return None
+    split = town_at_end(run[end - 1].text, grammar, region) if region or not grammar.number_last else None
+    return Locality(split[1], end - 1, True, split[0]) if split and " " in split[0] else None

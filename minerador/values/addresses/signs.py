@@ -6,8 +6,8 @@ from functools import cache
 from minerador.places.countries import countries, country_named
 from minerador.places.gazetteer import towns_named
 from minerador.places.regions import regions_of
+from minerador.values.addresses.chunks import chunks_of
 from minerador.values.addresses.grammar import any_of
-from minerador.values.addresses.pieces import SEPARATOR
 
 POSTAL_WEIGHT = 4
 """Signs of this weight or more mark an address."""
@@ -29,7 +29,7 @@ def weigh_signs(text: str, least: float = 0) -> dict[str, float]:
 
 def likely_countries(text: str) -> list[str]:
     """The countries that an address in the text may lie in, by name, by postcode or by a large town."""
-    chunks = [chunk for line in text.split("\n") for chunk in SEPARATOR.split(line)][:MAX_CHUNKS]
+    chunks = [chunk.text for line in text.split("\n") for chunk in chunks_of(line)][:MAX_CHUNKS]
     names = [name for chunk in chunks for part in _NUMBERS.split(chunk) if 1 < len(name := part.strip(" .-")) < 30]
     names = [name for name in names if name[0].isupper()]
     named = [code for name in names if (code := country_named(name) or country_named(name.rpartition(" ")[2]))]

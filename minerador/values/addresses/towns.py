@@ -1,0 +1,68 @@
+"""Looks the names in an address up in the gazetteer."""
+
+import re
+
+from minerador.places.gazetteer import Place, towns_named, zip_place
+from minerador.places.regions import Region, region_of_postcode, regions_named
+from minerador.values.addresses.grammar import Grammar, plain
+
+MAX_TOWN_WORDS = 5
+MIN_POPULATION_DESPITE_NAME = 50_000
+
+_POSTAL_DISTRICT = re.compile(
+    r"(?i)[ -]+(?:cedex(?: \d\d?)?|\d{1,2}(?:e|er|[eè]me|w)?|dist(?:rict|t)?|\((?:east|west|[ewns])\))\.?$"
+)
+_WORD_START = re.compile(r"(?<=[ -])\w")
+
+
+def bare_town(name: str) -> str:
+    """A town's name without its postal district: `Paris Cedex 08` gives `Paris`."""
+    return _POSTAL_DISTRICT.sub("", name)
+
+
+def region_in(text: str, grammar: Grammar) -> Region | None:
+    """The region that the text names. In lower case, a short code is more likely a word."""
+    found = regions_named(text, grammar.country.code)
+    return found[0] if found and (len(text) > 3 or not text.islower()) else None
+
+
+def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Place | None:
+    """The largest town of this name. With no region to vouch for it, `Vila Nova` is a district and `Home` a link."""
+    towns = towns_named(bare_town(name), grammar.country.code, region.code if region else None)
+    if not towns:
+        return None
+    form = plain(name)
+    is_district = grammar.has("districts") and grammar.phrase("district").match(form)
+    is_doubtful = not region and (is_district or form in grammar.words("not_a_town"))
+    return None if is_doubtful and towns[0].population < MIN_POPULATION_DESPITE_NAME else towns[0]
+
+
+def town_at_end(text: str, grammar: Grammar, region: Region | None) -> tuple[str, str] | None:
+    """What precedes the longest known town that ends the text, and that town."""
+    for word in list(_WORD_START.finditer(text))[-MAX_TOWN_WORDS:]:
+        rest, town = text[: word.start()].rstrip(" -"), text[word.start() :]
+        last = re.split("[ -]", plain(rest))[-1].rstrip(".")
+        is_joined = last in grammar.words("connector") or last in grammar.words("town_prefix")
+        if not is_joined and known_town(town, grammar, region):
+            return rest, town
+    return None
+
+
+def town_at_start(text: str, grammar: Grammar) -> tuple[str, str] | None:
+    """What follows the longest known town that opens the text, and that town."""
+    words = text.split(" ")
+    for size in reversed(range(1, min(len(words), MAX_TOWN_WORDS))):
+        town = " ".join(words[:size])
+        if plain(words[size]).rstrip(".") not in grammar.words("connector") and known_town(town, grammar):
+            is_joined = any(word[:1].islower() for word in words[size:])
+            return None if is_joined else (" ".join(words[size:]), town)
+    return None
+
+
+def postcode_fits(postcode: str, region: Region) -> bool:
+    """False only if the postcode is known to lie in another region, or is no ZIP code in use."""
+    if region.country == "US":
+        place = zip_place(postcode[:5])
+        return place is not None and place.region == region.code
+    other = region_of_postcode(postcode, region.country)
+    return other is None or other.division == region.division
