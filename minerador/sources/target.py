@@ -1,8 +1,9 @@
 """One site to mine, and where its pages are to be had."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from minerador.page.page import Page
@@ -18,6 +19,19 @@ class RecordPlace(NamedTuple):
 
 
 @dataclass(frozen=True)
+class HeldPage:
+    """A page of a WARC that cannot be read from the middle. It waits on disk, and travels as the page itself."""
+
+    read: Callable[[], Page]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.read().__reduce__()
+
+
+Record = RecordPlace | HeldPage | Page
+
+
+@dataclass(frozen=True)
 class Target:
     """Exactly one of `url`, `folder`, `records` and `refusal` is set."""
 
@@ -28,8 +42,7 @@ class Target:
     """Starts with `//` if the user gave no scheme."""
     folder: Path | None = None
     """Or a single saved page."""
-    records: tuple[RecordPlace | Page, ...] = ()
-    """Where its WARC records start, or the pages themselves if their file cannot be read from the middle."""
+    records: tuple[Record, ...] = ()
     refusal: tuple[Status, str] | None = None
     """The status and the reason of a row that names nothing to fetch."""
 

@@ -1,6 +1,7 @@
 """A scripted web on loopback. It answers as a proxy for made-up hosts and as a server, and logs every request."""
 
 import asyncio
+import pickle
 import socket
 import threading
 import time
@@ -163,10 +164,10 @@ def names(monkeypatch):
 
 @pytest.fixture
 def load():
-    """Loads saved sources, and gives the sites by name."""
+    """Loads saved sources as a worker would, and gives the sites by name."""
 
     def load(*sources, warn=pytest.fail, **options):
         targets = read_sources([str(source) for source in sources], warn=warn, **options)
-        return {target.name: load_saved(target) for target in targets}
+        return {target.name: load_saved(pickle.loads(pickle.dumps(target))) for target in targets}
 
     return load

@@ -137,6 +137,11 @@ def test_each_page_is_asked_for_once_however_it_is_spelt(web):
     assert web.asked() == ["/", "/a"]
 
 
+def test_links_are_asked_for_where_the_site_is_served(web):
+    web.crawl({"/": web.page("Home", "https://www.acme.example/a?ref=12"), "*": any_page(web)})
+    assert web.asked("acme.example") == ["/", "/a?ref=12"]
+
+
 def test_only_the_sites_own_pages_are_asked_for(web):
     others = ["http://other.example/", "//acme.example.other.example/", "http://acme.example:81/", "/logo.png"]
     broken = [

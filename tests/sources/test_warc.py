@@ -7,6 +7,9 @@ import zlib
 import pytest
 from fastwarc.stream_io import BrotliWriter
 
+from minerador.sources.inputs import read_sources
+from minerador.sources.loading import load_saved
+
 HTML = b"<html><p>Acme makes anvils.</p></html>"
 
 
@@ -94,6 +97,11 @@ def test_a_cut_file_that_was_gzipped_whole(warc, load):
     packed = gzip.compress(b"".join(record(f"http://s{n}.example/") for n in range(4)), 0)
     assert len(load(warc(packed[:-100]), warn=warnings.append)) == 3
     assert "1 damaged record" in warnings[0]
+
+
+def test_a_file_gzipped_whole_loads_in_the_same_process_too(warc):
+    path = warc(gzip.compress(record("http://a.example/") + record("http://a.example/x")))
+    assert len(load_saved(next(read_sources([str(path)], warn=print))).pages) == 2
 
 
 def test_the_latest_capture_of_a_page_wins(warc, load):

@@ -28,11 +28,11 @@ async def enter(fetcher: Fetcher, address: str, scope: Scope | None) -> Page:
         try:
             return await _arrive(fetcher, url, scope)
         except FetchError as error:
-            errors.append(error)
             # A server without a certificate for this site often shows its own not-found page over HTTPS.
             lacks_https = url.scheme == "https" and address.startswith("//") and error.reason in _NOT_FOUND
             if error.cause not in _WORTH_ANOTHER_SPELLING and not lacks_https:
                 raise
+            errors.append(error)
             if error.cause in (Cause.NAME, Cause.OUR_NETWORK):
                 unknown_hosts.add(url.raw_host)
     raise max(errors, key=_informativeness)

@@ -11,6 +11,7 @@ _MAX_TEXT = 300
 _MAX_SCRIPT = 300
 _REFRESH = re.compile(r"""\s*\d{1,2}(?:\.\d+)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
 _SCRIPT = re.compile(r"""\blocation(?:\.href)? ?(?:=|\.replace\(|\.assign\() ?["']([^"']+)["'] ?(?:[;)}\n]|$)""")
+_CONDITION = re.compile(r"\bif\b|\bfunction \w|click")
 
 
 def forwarding_address(page: Page) -> URL | None:
@@ -34,7 +35,7 @@ def _refresh(page: Page) -> str | None:
 def _script(page: Page) -> str | None:
     for script in page.root.iter("script"):
         code = script.text or ""
-        is_plain = len(code) <= _MAX_SCRIPT and "if" not in re.findall(r"\w+", code) and "function " not in code
+        is_plain = len(code) <= _MAX_SCRIPT and not _CONDITION.search(code)
         if is_plain and (found := _SCRIPT.search(code)):
             return found[1]
     return None

@@ -57,6 +57,8 @@ class Frontier:
         self._scope = scope
         self._focus = focus
         self._traps = Traps()
+        self.origin: URL | None = None
+        """Where the first page was served from."""
         self._queues: dict[Kind, list[tuple[int, int, int, URL]]] = {}
         self._taken: Counter[Kind] = Counter()
         self._known: set[PageKey] = set()
@@ -132,7 +134,13 @@ class Frontier:
         if key in self._known:
             return None
         self._known.add(key)
-        return url if self._traps.admits(url) else None
+        return self._as_served(url) if self._traps.admits(url) else None
+
+    def _as_served(self, url: URL) -> URL:
+        """Old links name another scheme or `www.`, which would cost a robots.txt and a redirect each."""
+        if self.origin is None or url.origin() == self.origin or not self._scope.is_own(url):
+            return url
+        return URL(f"{self.origin}{url.raw_path_qs}", encoded=True)
 
     def _push(self, url: URL, kind: Kind, matches: int) -> None:
         depth = url.raw_path.rstrip("/").count("/") + url.raw_query_string.count("=")

@@ -16,7 +16,7 @@ _MAX_QUERY_FORMS = 8
 
 _SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*|/\([A-Z]\([a-z0-9]{20,}\)\)", re.I)
 _IDLE_PARAMETER = re.compile(
-    r"(?:utm_\w*|fbclid|gclid|msclkid|srsltid|_ga|mc_[ce]id|ref"
+    r"(?:utm_\w*|fbclid|gclid|msclkid|srsltid|_ga|mc_[ce]id"
     r"|phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken|sess(?:ion)?_?(?:id)?"
     r"|sort\w*|order_?by|ordem|ordenar\w*|filt(?:er|ro)[^=]*|colou?r|cor|size|tamanho|(?:min|max)_price|variant)="
     r"|sid=[\w-]{8}|(?:order|dir)=(?:asc|desc)$|(?:view|mode)=(?:grid|list)$",

@@ -90,6 +90,7 @@ class Walk:
                 raise FetchError("it leads to a malformed address", Cause.RULE)
             self._scope = Scope(self._moved_to)
             self._frontier = Frontier(self._scope, self._focus)
+        self._frontier.origin = first.origin()
         self._frontier.claim(first)
         home = self._scope.home(first)
         if self._fetcher.was_answered_for(home):

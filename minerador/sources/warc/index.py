@@ -2,18 +2,19 @@
 
 import pickle
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from minerador.errors import MineradorError
-from minerador.page.page import Page
+from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.sources.assembly import reading_order
 from minerador.sources.limits import MAX_SAVED_PAGES, MAX_SITE_BYTES
 from minerador.sources.names import domains_above, is_platform, site_name
-from minerador.sources.target import RecordPlace, Target
+from minerador.sources.target import HeldPage, Record, RecordPlace, Target
 from minerador.sources.warc.scanning import Found, Scan
 
 _SCHEMA = """
@@ -66,16 +67,23 @@ def _row(path: Path, found: Found) -> tuple[object, ...]:
 
 
 def _targets(index: sqlite3.Connection) -> Iterator[Target]:
-    rows = index.execute("SELECT site, path, offset, page FROM pages ORDER BY site, depth, url")
+    rows = index.execute("SELECT site, path, offset, rowid, length(page) FROM pages ORDER BY site, depth, url")
     for site, group in groupby(rows, key=lambda row: row[0]):
-        records: list[RecordPlace | Page] = []
-        size = 0
-        for _, path, offset, copy in group:
-            # One past each limit, so that the loader sees that the site was cut.
-            if len(records) <= MAX_SAVED_PAGES and size <= MAX_SITE_BYTES:
-                records.append(RecordPlace(path, offset) if copy is None else pickle.loads(copy))
-                size += len(records[-1].body) if isinstance(records[-1], Page) else 0
+        records: list[Record] = []
+        held_bytes = 0
+        # One past each limit, so that the loader sees that the site was cut.
+        for _, path, offset, rowid, size in islice(group, MAX_SAVED_PAGES + 1):
+            if size is None:
+                records.append(RecordPlace(sys.intern(path), offset))
+            elif held_bytes <= MAX_SITE_BYTES + MAX_PAGE_BYTES:
+                records.append(HeldPage(partial(_held_page, index, rowid)))
+                held_bytes += size
         yield Target(site, records=tuple(records))
+
+
+def _held_page(index: sqlite3.Connection, rowid: int) -> Page:
+    page: Page = pickle.loads(index.execute("SELECT page FROM pages WHERE rowid = ?", (rowid,)).fetchone()[0])
+    return page
 
 
 def _wanted_site(url: str, domains: frozenset[str]) -> str | None:

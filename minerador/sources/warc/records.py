@@ -9,7 +9,7 @@ from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.sources.compression import UnpackingError, unpack
 from minerador.sources.media import is_page, may_be_page
-from minerador.sources.target import RecordPlace
+from minerador.sources.target import HeldPage, Record
 
 MAX_HEAD_BYTES = 65536
 _HEAD_END = re.compile(rb"\r?\n\r?\n")
@@ -71,10 +71,12 @@ def capture_of(record: WarcRecord, url: str) -> Capture | None:
     return Capture(url, f"{moment[0]}Z" if moment and moment[0] != _UNKNOWN_MOMENT else None, headers, block[start:])
 
 
-def read_page(place: RecordPlace | Page) -> Page | None:
+def read_page(place: Record) -> Page | None:
     """Raises OSError if the file has gone or has changed."""
     if isinstance(place, Page):
         return place
+    if isinstance(place, HeldPage):
+        return place.read()
     with io.FileIO(place.path) as file:
         file.seek(place.offset)
         record = next(iter(ArchiveIterator(file, parse_http=False)), None)
