@@ -19,6 +19,7 @@ __all__ = ["Row", "Table", "read_rows", "read_sheets", "read_table", "read_text"
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEADER_SEARCH_ROWS = 30
 _PADDING = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"|\'([=+\-@].*)', re.S)
 
 
@@ -77,12 +78,17 @@ def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
 def _cleaned(rows: Iterator[Row]) -> Iterator[Row]:
     for row in rows:
         cells = [_cell(text) for text in row.cells]
-        if any(cells) or row.links:
+        if (any(cells) or row.links) and not _is_code_fence(cells):
             yield Row(row.number, cells, row.links)
 
 
+def _is_code_fence(cells: list[str]) -> bool:
+    """Left around a table that was copied from a chat or a README."""
+    return len(cells) == 1 and cells[0].startswith("```")
+
+
 def _cell(text: str) -> str:
-    text = xml_safe(text).strip(_PADDING)
+    text = xml_safe(_COLOUR_CODE.sub("", text)).strip(_PADDING)
     guarded = _EXCEL_TEXT.fullmatch(text) if text.startswith(("=", "'")) else None
     return (guarded[1] or guarded[2] or "") if guarded else text
 

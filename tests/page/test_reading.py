@@ -77,6 +77,7 @@ def test_one_damaged_byte_does_not_garble_a_utf8_page():
 
 def test_odd_spaces_and_forbidden_characters_go():
     assert lines("<p>555\u200b-0142\xa0&nbsp;ext\x01.&#xFFFE; 2</p>") == ["555-0142 ext. 2"]
+    assert lines("<p>55\u200d5 می\u200cخرم</p>") == ["555 می\u200cخرم"]
 
 
 def test_comments_templates_and_decoys_are_not_text():

@@ -24,6 +24,7 @@ def read(tmp_path, content, wanted=("site",)):
     "text",
     [
         'Site,Note\na.example,"São João, Ltda"\nb.example,"1,50"',
+        "```csv\nSite;Note\n\x1b[32ma.example\x1b[0m;São João, Ltda\nb.example;1,50\n```\n",
         "Site;Note\r\na.example;São João, Ltda\r\n;\r\nb.example;1,50\r\n",
         "Suppliers, 2026\r\rSite\tNote\ra.example\tSão João, Ltda\rb.example\t1,50\r",
         'sep=|\nSite|Note||\n a.example |São João, Ltda||\nSite|Note||\nb.example|="1,50"||\n',
