@@ -57,6 +57,17 @@ def test_every_record_is_found_and_equal_prices_all_stay(offers, layout):
     assert offers(listing(CARDS[layout])) == GOODS
 
 
+@pytest.mark.parametrize("layout", ["run of siblings", "description after the price", "line breaks", "dot leaders"])
+def test_a_sections_heading_is_not_its_first_product(offers, layout):
+    assert offers(listing(CARDS[layout]).replace("<h2>Kitchen</h2><div>", "<div><h2>Kitchen</h2>")) == GOODS
+
+
+def test_a_section_of_one_product(offers):
+    row = "<div class=row><h3>{}</h3><p>${}</p></div>"
+    rows = [row.format(*each) for each in GOODS]
+    assert offers(f"<div><h2>Wear</h2>{rows[0]}</div><div><h2>Cook</h2>{''.join(rows[1:])}</div>") == GOODS
+
+
 def test_a_card_gives_its_details(mine):
     card = """<li><p class=brand>Marlow</p><h3><a href="/p/{n}">{name}</a></h3><p>Washed flax</p><p>SKU: MG-10{n}</p>
               <p><s>$40.00</s> ${price}</p><p>Sold out</p></li>"""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.products.bare_prices import with_bare_prices
 from minerador.extract.products.cards import card_claims
 from minerador.extract.products.currency import pricing_country
 from minerador.extract.products.listed import ListReader
@@ -30,7 +31,7 @@ def propose(reading: Reading) -> Iterator[Claim]:
         outline = Outline(page)
         marked = marked_products(page, reading.country)
         country = pricing_country(page, marked, reading)
-        tags = find_tags(outline, country)
+        tags = with_bare_prices(outline, find_tags(outline, country), country)
         if tags and not marked and _holds_no_offers(page):
             tags = []
         yield from reader.claims(page, tags, _named_claims(outline, tags, marked, country))

@@ -7,10 +7,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from minerador.extract.claim import Claim
+from minerador.extract.products.bare_prices import bare_tag
 from minerador.extract.products.details import link_of, shortened
 from minerador.extract.products.outline import Outline
 from minerador.extract.products.quotes import quote
-from minerador.extract.products.tags import Tag, bare_tag
+from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import MAX_NAME
 from minerador.extract.products.words import WORD, is_a, names_no_product, without_fillers
 from minerador.page.dom import Element
@@ -32,20 +33,15 @@ class _Cell(NamedTuple):
 
     @property
     def is_price(self) -> bool:
-        return (
-            bool(self.tags) and len(self.lines) <= len(self.tags) + 1 and not any(t.label or t.prose for t in self.tags)
-        )
+        has_words = len(self.lines) > len(self.tags) + 1 or any(tag.label or tag.prose for tag in self.tags)
+        return bool(self.tags) and not has_words
 
     @property
     def is_name(self) -> bool:
         text = self.lines[0].text
-        return (
-            not self.tags
-            and len(text) < MAX_NAME
-            and not text.isdigit()
-            and bool(WORD.search(text))
-            and not is_a("furniture", text)
-        )
+        if self.tags or len(text) > MAX_NAME or text.isdigit():
+            return False
+        return bool(WORD.search(text)) and not is_a("furniture", text)
 
 
 _Row = dict[int, _Cell]
@@ -121,12 +117,8 @@ def _is_head(row: _Row, head: _Row, above: list[_Row]) -> bool:
 def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
     """Under a head such as `Price (R$)` a plain number is a price."""
     for column, cell in row.items():
-        if (
-            not cell.tags
-            and cell.text[-1].isdigit()
-            and column in head
-            and is_a("price_column", title := head[column].text)
-        ):
+        title = head[column].text if column in head and not cell.tags and cell.text[-1].isdigit() else ""
+        if title and is_a("price_column", title):
             named = (currency_named(word.strip("()"), country) for word in title.split())
             tag = bare_tag(cell.lines[0], next(filter(None, named), currency_of(country)), country)
             if tag and tag.prices[0].start == 0:

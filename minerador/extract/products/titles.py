@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from minerador.extract.products.outline import HEADINGS, Outline, short_text
+from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
@@ -43,22 +45,36 @@ class _Marks(NamedTuple):
 
 
 class Titles:
-    def __init__(self, outline: Outline, prices: int) -> None:
+    def __init__(self, outline: Outline, tags: Sequence[Tag]) -> None:
         self._outline = outline
-        self._in_most_cards = max(4, prices // 3)
+        self._in_most_cards = max(4, len(tags) // 3)
+        self._labels = Counter(tag.label for tag in tags)
+        self.priced = frozenset(tag.line.number for tag in tags)
         self._repeats = Counter(line.text for line in outline.lines)
         self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
         self._marks: dict[Element, _Marks] = {}
         self._weighed: dict[int, Title | None] = {}
 
-    def of_line(self, number: int) -> Title | None:
+    def among(self, numbers: range) -> Iterator[Title]:
+        """The lines without a price that could be names."""
+        titles = (self._of_line(number) for number in numbers if number not in self.priced)
+        return (title for title in titles if title and title.weight > 0)
+
+    def of_tag(self, tag: Tag) -> Title | None:
+        """The name on a price's own line: before it, or after it in a list entry such as `$25 Haircut`."""
+        title = self._of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
+        if not title and tag.prices[0].start == 0 and tag.trail[:1].isupper() and tag.line.element.tag == "li":
+            title = self._of_text(tag.trail, tag.line, 1)
+        return title if title and title.weight > 0 else None
+
+    def _of_line(self, number: int) -> Title | None:
         if number not in self._weighed:
             line = self._outline.lines[number]
             usable = len(line.text) <= 2 * MAX_NAME and without_fillers(line.text[:60])
-            self._weighed[number] = self.of_text(line.text, line, self._repeats[line.text]) if usable else None
+            self._weighed[number] = self._of_text(line.text, line, self._repeats[line.text]) if usable else None
         return self._weighed[number]
 
-    def of_text(self, text: str, line: Line, repeats: int) -> Title | None:
+    def _of_text(self, text: str, line: Line, repeats: int) -> Title | None:
         """A title from the text that starts a line. `repeats` is how often the page has that text."""
         if is_a("variant", text):
             return Title(text, line, _VARIANT)

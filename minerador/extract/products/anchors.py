@@ -1,0 +1,56 @@
+"""Groups price tags by product: an old price, a new one and its instalments are one anchor."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minerador.extract.products.entries import Slot, side_prices, slot_of
+from minerador.extract.products.outline import Outline
+from minerador.extract.products.tags import Tag
+from minerador.extract.products.titles import Titles
+from minerador.values.price import Role
+
+_MOST_LINES_BETWEEN = 3
+
+
+class Anchor(NamedTuple):
+    """The tags of one product. `room` is the lines between the prices of its neighbours."""
+
+    tags: list[Tag]
+    room: range
+    slot: Slot
+
+    @property
+    def first(self) -> int:
+        return self.tags[0].line.number
+
+    @property
+    def last(self) -> int:
+        return self.tags[-1].line.number
+
+
+def find_anchors(outline: Outline, tags: Sequence[Tag], titles: Titles) -> tuple[list[Anchor], list[Tag]]:
+    """The anchors, and the tags in running text that belong to no record."""
+    pictures = {image.line for image in outline.page.images if image.element.get("alt")}
+    groups: list[list[Tag]] = []
+    for tag in tags:
+        if any(price.role is not Role.OTHER for price in tag.prices):
+            if groups and _continues(groups[-1], tag, titles, pictures):
+                groups[-1].append(tag)
+            else:
+                groups.append([tag])
+    side = side_prices(outline, groups)
+    groups = [group for index, group in enumerate(groups) if index not in side]
+    runs = [group for group in groups if not group[0].prose]
+    starts = [0] + [run[-1].line.number + 1 for run in runs]
+    stops = [run[0].line.number for run in runs[1:]] + [len(outline.lines)]
+    anchors = [Anchor(run, range(starts[i], stops[i]), slot_of(run[0])) for i, run in enumerate(runs)]
+    return anchors, [group[0] for group in groups if group[0].prose]
+
+
+def _continues(group: list[Tag], tag: Tag, titles: Titles, pictures: set[int]) -> bool:
+    """Whether a tag is one more price of the product before it: nothing that could be a name comes between."""
+    between = range(group[-1].line.number + 1, tag.line.number)
+    if len(between) > _MOST_LINES_BETWEEN or tag.prose or group[0].prose or titles.of_tag(tag):
+        return False
+    follows_picture = tag.line.number in pictures and tag.line.element is not group[0].line.element
+    return not (follows_picture and slot_of(tag) == slot_of(group[0])) and not any(titles.among(between))
