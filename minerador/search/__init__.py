@@ -1,0 +1,1 @@
+"""Quick search and counts over a knowledge base, from an index that follows its changes."""
