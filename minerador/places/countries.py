@@ -11,6 +11,8 @@ from minerador.places.index import geonames_file
 from minerador.places.names import name_key
 from minerador.resources import resource
 
+_TRAITS_BY_CONTINENT = dict.fromkeys(("AS", "AF"), ("buildings", "long streets"))
+
 
 @dataclass(frozen=True, slots=True)
 class Country:
@@ -67,7 +69,7 @@ def _country(facts: dict[str, Any], rules: dict[str, Any]) -> Country:
         postcode=rules.get("postcode", facts["postalcoderegex"].strip().lstrip("^").rstrip("$")),
         postcode_first=rules.get("postcode_first", facts["continentcode"] in ("EU", "SA")),
         postcode_gap=rules.get("postcode_gap"),
-        traits=frozenset(rules.get("traits", ())),
+        traits=frozenset(rules.get("traits", _TRAITS_BY_CONTINENT.get(facts["continentcode"], ()))),
         signs=tuple((pattern, weight) for weight, pattern in rules.get("signs", ())),
     )
 

@@ -13,6 +13,8 @@ from minerador.places.regions import region_of_division, region_of_postcode, reg
 DOMINANCE = 25
 """How many times larger than all its namesakes a town must be for an address to mean it without saying so."""
 
+LARGE_TOWN = 20_000
+
 _COLUMNS = "towns.name, division, country, towns.latitude, towns.longitude, population"
 _BY_NAME = f"""
     SELECT is_alias, {_COLUMNS} FROM names JOIN towns ON town = id
@@ -84,6 +86,12 @@ def towns_named(name: str, country: str | None = None, region: str | None = None
     """The towns of exactly this name, the largest first."""
     matches = _matches(name, country)
     return _without_stray_aliases([match for match in matches if not region or _in_region(match[0], region)])
+
+
+def large_towns_named(name: str) -> list[Place]:
+    """The one or two towns, anywhere, that a stranger would take the name to mean."""
+    query = f"SELECT {_COLUMNS} FROM names JOIN towns ON town = id WHERE key = ? AND population >= ?"
+    return [_place(*row) for row in select(f"{query} ORDER BY population DESC LIMIT 2", (name_key(name), LARGE_TOWN))]
 
 
 def zip_place(code: str) -> Place | None:

@@ -10,4 +10,6 @@ _SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mo
 
 def name_key(name: str) -> str:
     """The same for `St. Louis` and `SAINT LOUIS`, or for `São Paulo` and `sao-paulo`."""
+    if name.isalpha() and name.isascii():
+        return _SHORT_FORMS.get(word := name.lower(), word)
     return "".join([_SHORT_FORMS.get(word, word) for word in _WORD.findall(fold(name))])

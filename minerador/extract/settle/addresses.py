@@ -8,7 +8,7 @@ from minerador.extract.addresses import MAP_LINK
 from minerador.extract.addresses_towns import town_of_site
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
-from minerador.extract.settle.weighing import best_first, combine, group_by
+from minerador.extract.settle.weighing import best_first, combined_confidence, group_by
 from minerador.page.page import Page
 from minerador.values.address import Address
 from minerador.values.addresses.comparing import Likeness, is_placeholder
@@ -67,7 +67,7 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
     """Beside a sure address, whether this is rather an event's venue, a house for sale or a supplier's seat."""
     best = place[0]
     pages = {claim.page for claim in place if claim.page}
-    if len(pages) == 1 and best.confidence < UNSURE:
+    if len(pages) == 1 and best.confidence < UNSURE and not (best.value.region or best.value.postcode):
         return True
     if all(map(is_legal_page, pages)):
         return bool(best.value.country != reading.country)
@@ -83,16 +83,24 @@ def _is_about(page: Page, topic: str) -> bool:
 
 
 def _merged(place: Spellings) -> Claim:
-    """A map service respells streets and towns, so its version only fills gaps."""
-    ranked = sorted(place, key=lambda claim: (claim.method == MAP_LINK, -claim.confidence))
+    """The fullest spelling, with its gaps filled from the others."""
+    ranked = sorted(place, key=_fullness, reverse=True)
     spellings = [asdict(address) for address in dict.fromkeys(claim.value for claim in ranked)]
     parts = {name: next((each[name] for each in spellings if each[name]), None) for name in spellings[0]}
     numbered = (each["street"] for each in spellings if any(map(str.isdigit, each["street"] or "")))
     parts["street"] = next(numbered, parts["street"])
+    # A town that its region vouches for is surer than one beside a postcode, which may be a district.
+    vouched = (claim.value.city for claim in ranked if claim.line and claim.value.city and claim.value.region)
+    parts["city"] = next(vouched, parts["city"])
+    taken = {parts["city"], *(parts["street"] or "").split(", ")}
     for name in ("complement", "district"):
-        if parts[name] and (parts[name] == parts["city"] or f", {parts[name]}" in f", {parts['street']}"):
-            parts[name] = None
-    return replace(combine(place), value=Address(**parts))
+        parts[name] = ", ".join(part for part in (parts[name] or "").split(", ") if part not in taken) or None
+    return replace(ranked[0], value=Address(**parts), confidence=combined_confidence(place))
+
+
+def _fullness(claim: Claim) -> tuple[bool, bool, bool, float]:
+    """A map service respells streets and towns, so its version comes last."""
+    return claim.method != MAP_LINK, bool(claim.value.city), bool(claim.value.postcode), claim.confidence
 
 
 def _with_town(claim: Claim, reading: Reading) -> Claim:

@@ -1,75 +1,58 @@
 """Decides a site's country, once, from all that points to one."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, islice
 
 from minerador.extract.addresses_markup import declared_country
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
-from minerador.values.addresses.grammar import languages, plain, words
+from minerador.values.addresses.grammar import homeland_of, languages, plain, words
 from minerador.values.addresses.signs import weigh_signs
 
-DOMAIN, LEASED_DOMAIN, MARKUP, DIALLING_CODE, NAMED = 8.0, 0.8, 5.0, 4.0, 2.0
-LANGUAGE, DECLARED_REGION, ENOUGH = 2.0, 1.2, 1.0
+# What each kind of evidence weighs. The signs in countries.toml are on the same scale.
+DOMAIN, MARKUP, DIALLING_CODE, NAMED, LANGUAGE, DECLARED_REGION, LEASED_DOMAIN = 8.0, 5.0, 4.0, 2.0, 2.0, 1.2, 0.8
+LANGUAGE_ABROAD = 1.6
+ENOUGH, BEYOND_DOUBT = 1.0, 12.0
+
 MAX_PAGES = 6
-MAX_NUMBERS = 50
-LANGUAGE_SAMPLE = 2500
+MAX_NUMBERS_PER_PAGE = 500
+MAX_NUMBERS = 30
+LANGUAGE_SAMPLE = 1500
+MIN_COMMON_WORDS = 3
 
 Votes = Iterator[tuple[str, float]]
 
-# These are sold worldwide for what they spell.
-_LEASED = frozenset(
-    "ac ag ai am cc cf co cx fm ga gg gl gq im io is it la ly me ml ms nu sh so st tk to tv vc ws".split()
-) - {"it"}
-_NUMBER = re.compile(r"\d(?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|[\d.,]{0,9}\d)")
-_INTERNATIONAL = re.compile(r"(?:\+ ?\(?|wa\.me/|phone=|tel:00)([1-9]\d{0,2})[\d ().-]{7,}")
+_NUMBER = re.compile(r"\d(?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|(?<=[$£₹]\d)|(?<=[$£₹] \d))")
+_INTERNATIONAL = re.compile(r"(?:\+ ?\(?|wa\.me/(?=\d{11})|phone=(?=\d{11}))([1-9][\d ().-]{8,20})")
+_PHONE_LINK = re.compile(r"tel:|https?://(?:wa\.me|\w+\.whatsapp\.com)/")
+_BETWEEN_NAMES = re.compile(r"[,\n|\d-]+")
 _LETTERS = re.compile(r"[a-z]+")
 
 
 def decide_country(site_name: str, pages: Sequence[Page]) -> str | None:
     """The ISO code, or None if too little points anywhere. `pages` has the home page first."""
     telling = [*pages[:1], *sorted(pages[1:], key=lambda page: "onta" not in page.url.lower())][:MAX_PAGES]
-    numbers = _numbers_in_context(telling)
-    scores: Counter[str] = Counter()
-    for votes in (_by_domain(site_name), _by_markup(telling), _by_dialling_codes(numbers, telling), _by_names(numbers)):
-        for code, weight in votes:
-            scores[code] += weight  # type: ignore[assignment]
-    scores.update(weigh_signs(numbers))
-    scores.update(dict(_by_language(telling)))
+    scores: dict[str, float] = defaultdict(float)
+    for code, weight in chain(_by_domain(site_name), _by_markup(telling), _by_text(telling)):
+        scores[code] += weight
+        if scores[code] >= BEYOND_DOUBT:
+            break
     best = max(scores, key=lambda code: (scores[code], countries()[code].population), default=None)
     return best if best and scores[best] >= ENOUGH else None
 
 
-def _numbers_in_context(pages: Sequence[Page]) -> str:
-    """The surroundings of the longest numbers, which is where phones, postcodes and prices are."""
-    found: dict[str, str] = {}
-    for page in pages:
-        text = page.text
-        for match in _NUMBER.finditer(text):
-            if match[0] not in found:
-                found[match[0]] = text[max(0, match.start() - 22) : match.end() + 26]
-    longest = sorted(found, key=lambda number: -min(len(number), 5) if number[1:2].isdigit() else -5)
-    return "\n".join(found[number] for number in longest[:MAX_NUMBERS])
-
-
 def _by_domain(site_name: str) -> Votes:
     ending = site_name.partition("/")[0].partition(":")[0].rpartition(".")[2].lower()
-    code = "GB" if ending == "uk" else ending.upper()
-    if "." in site_name and code in countries():
-        yield code, LEASED_DOMAIN if ending in _LEASED else DOMAIN
+    if "." in site_name and (code := _by_ending().get(ending)):
+        yield code, LEASED_DOMAIN if ending in words("leased_domain") else DOMAIN
 
 
 def _by_markup(pages: Sequence[Page]) -> Votes:
-    declared = Counter(
-        code
-        for page in pages
-        for item in page.items
-        if "addressCountry" in item.properties
-        if (code := declared_country(item))
-    )
-    yield from ((code, MARKUP * count / declared.total()) for code, count in declared.items())
+    items = (item for page in pages for item in page.items if "addressCountry" in item.properties)
+    yield from _shared(MARKUP, Counter(filter(None, map(declared_country, items))))
     for page in pages[:1]:
         # Templates come with en-US, so it says nothing.
         tags = {page.language, page.meta.get("og:locale", "").lower().replace("_", "-")} - {"en-us"}
@@ -77,55 +60,60 @@ def _by_markup(pages: Sequence[Page]) -> Votes:
         yield from ((code, DECLARED_REGION) for code in sorted(regions) if code in countries())
 
 
+def _by_text(pages: Sequence[Page]) -> Votes:
+    numbers = _numbers_in_context(pages)
+    yield from _by_dialling_codes(numbers, pages)
+    yield from _by_language(pages)
+    yield from weigh_signs(numbers).items()
+    endings = {part.strip(" .") for part in _BETWEEN_NAMES.split(numbers) if 1 < len(part) < 22}
+    yield from _shared(NAMED, Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
+
+
+def _numbers_in_context(pages: Sequence[Page]) -> str:
+    """The surroundings of phones, postcodes and prices. Of many, those of each shape take turns."""
+    by_shape: dict[int, dict[str, str]] = defaultdict(dict)
+    for page in pages:
+        for match in islice(_NUMBER.finditer(page.text), MAX_NUMBERS_PER_PAGE):
+            context = page.text[max(0, match.start() - 20) : match.end() + 24]
+            by_shape[len(match[0])].setdefault(match[0], context)
+    turns = sorted((turn, text) for texts in by_shape.values() for turn, text in enumerate(texts.values()))
+    return "\n".join(text for _, text in turns[:MAX_NUMBERS])
+
+
 def _by_dialling_codes(numbers: str, pages: Sequence[Page]) -> Votes:
-    links = [
-        link.href
-        for page in pages
-        for link in page.links
-        if link.href.startswith("tel:") or "wa" in link.href[:14] or "whatsapp" in link.href[:24]
-    ]
-    distinct = {
-        "".join(filter(str.isdigit, match[0])): match[1]
-        for match in _INTERNATIONAL.finditer("\n".join([numbers, *links]))
-    }
-    found = Counter(
-        code
-        for digits in distinct.values()
-        for size in (1, 2, 3)
-        if len(digits) >= size and (code := _dialling_codes().get(digits[:size]))
-    )
-    for code, count in found.items():
-        weight = DIALLING_CODE * count / found.total()
+    links = {link.href for page in pages for link in page.links if _PHONE_LINK.match(link.href)}
+    phones = {"".join(filter(str.isdigit, phone))[:9] for phone in _INTERNATIONAL.findall("\n".join([numbers, *links]))}
+    found = Counter(filter(None, (_by_dialling_code().get(phone[:size]) for phone in phones for size in (1, 2, 3))))
+    for code, weight in _shared(DIALLING_CODE, found):
         yield code, weight
         if code == "US":
             yield "CA", weight
 
 
-def _by_names(numbers: str) -> Votes:
-    """A country's name at the end of an address."""
-    endings = {part.strip(" .") for part in re.split(r"[,\n|\d-]+", numbers) if 1 < len(part) < 22}
-    codes = {code for ending in endings if ending[:1].isupper() and (code := country_named(ending))}
-    yield from ((code, NAMED / len(codes)) for code in sorted(codes))
-
-
 def _by_language(pages: Sequence[Page]) -> Votes:
-    """English says nothing; any other language favours the countries that speak it, its homeland a little more."""
-    sample = _LETTERS.findall(plain(" ".join(page.text[:LANGUAGE_SAMPLE] for page in pages[:2])[:LANGUAGE_SAMPLE]))
-    counts = {code: sum(map(words("common", (code,)).__contains__, sample)) for code in languages()}
+    """English says nothing; any other language favours the countries that speak it, one of them a little more."""
+    sample = " ".join(page.text[:LANGUAGE_SAMPLE] for page in pages[:2])[:LANGUAGE_SAMPLE]
+    seen = Counter(_LETTERS.findall(plain(sample)))
+    counts = {code: sum(seen[word] for word in words("common", (code,))) for code in languages()}
     language = max(counts, key=counts.__getitem__)
-    if counts[language] < 3:
+    if counts[language] < MIN_COMMON_WORDS:
         language = pages[0].language[:2] if pages else "en"
     if language != "en":
         for code, country in countries().items():
-            if language in country.languages[:2] and (country.signs or country.languages[0] == language):
-                is_likeliest = code == _LIKELIEST.get(language)
-                yield code, LANGUAGE if is_likeliest else LANGUAGE * 0.8
+            if language in country.languages[: 3 if country.signs else 1]:
+                yield code, LANGUAGE if code == homeland_of(language) else LANGUAGE_ABROAD
 
 
-_LIKELIEST = {"pt": "BR", "es": "ES", "fr": "FR", "de": "DE", "it": "IT", "nl": "NL"}
+def _shared(weight: float, counts: Counter[str]) -> Votes:
+    return ((code, weight * count / counts.total()) for code, count in sorted(counts.items()))
 
 
 @cache
-def _dialling_codes() -> dict[str, str]:
+def _by_ending() -> dict[str, str]:
+    return {country.domain: country.code for country in sorted(countries().values(), key=lambda each: each.population)}
+
+
+@cache
+def _by_dialling_code() -> dict[str, str]:
     by_size = sorted(countries().values(), key=lambda country: country.population)
-    return {country.dialling_code: country.code for country in by_size if len(country.dialling_code) <= 3}
+    return {country.dialling_code: country.code for country in by_size}

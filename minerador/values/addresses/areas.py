@@ -79,7 +79,7 @@ def _last_area(text: str, grammar: Grammar) -> Piece | None:
             continue
         if region_in(name, grammar):
             return Piece(Kind.REGION, name)
-        if (len(name) > 3 or name.isupper()) and country_named(name):
+        if (code := country_named(name)) and (len(name) > 3 or name.isupper() or code == grammar.country.code != "US"):
             return Piece(Kind.COUNTRY, name)
     return None
 

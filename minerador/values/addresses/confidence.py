@@ -42,10 +42,13 @@ def confidence_of(
     if not address.street or named not in (None, address.country):
         return 0.0
     backing = _backing(address, locality, setting, grammar) + COUNTRY * bool(named)
-    is_marked = bool(kinds & {Kind.STREET, Kind.BOX}) and (setting.is_labelled or not _reads_as_prose(address))
+    has_number = bool(kinds & {Kind.STREET, Kind.BOX}) or kinds >= {Kind.NUMBERED, Kind.ROAD}
+    is_marked = has_number and (setting.is_labelled or not _reads_as_prose(address))
     is_plain = setting.is_labelled or bool(grammar.phrase("plain_street").search(plain(address.street)))
     if address.city or address.postcode:
-        if is_marked and backing >= ENOUGH_IF_MARKED:
+        # `4 Wheel Drive` may stand above a word that is also a town.
+        is_loose = not is_plain and run[0].line < run[-1].line and backing <= KNOWN_TOWN
+        if is_marked and backing >= ENOUGH_IF_MARKED and not is_loose:
             return min(HIGHEST, MARKED_STREET + backing)
         if backing >= ENOUGH_IF_UNMARKED and (address.postcode or is_plain or _is_one_phrase(address, run)):
             return min(HIGHEST, UNMARKED_STREET + backing)

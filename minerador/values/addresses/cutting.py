@@ -15,6 +15,8 @@ from minerador.values.addresses.towns import known_town, region_in
 MAX_DEPTH = 12
 MAX_LANDMARK_LENGTH = 60
 
+_LABELS = ("part_label", "postcode_label")
+_ONLY_CONTACT = re.compile(r"[\w.+-]+@[\w.-]+|(?!\d{5} ?- ?\d{4}$)(?:\d[ .-]{0,3}){9,15}")
 _NUMBER_SIGN = re.compile(r"\d|s/ ?n|\bsnc?\b|^(?:one|two|three) ")
 _SENTENCE_END = re.compile(r"\.(?:(?<=[a-zà-ÿ]{4}\.)|(?<=[A-Z]{2}\.)) ")
 
@@ -46,7 +48,7 @@ def _pieces(line: str, grammar: Grammar) -> list[Piece]:
 
 def _chunk_pieces(chunk: Chunk, grammar: Grammar, previous: Kind | None) -> Iterator[Piece]:
     text, form = chunk.text, plain(chunk.text)
-    if chunk.is_contact:
+    if chunk.is_contact or _ONLY_CONTACT.fullmatch(text):
         yield Piece(Kind.CONTACT, text)
     elif len(form) <= MAX_LANDMARK_LENGTH and grammar.phrase("landmark").match(form):
         # `Near the bus stand` is a part of the address in India, and a remark elsewhere.
@@ -56,10 +58,8 @@ def _chunk_pieces(chunk: Chunk, grammar: Grammar, previous: Kind | None) -> Iter
             yield Piece(Kind.BUILDING, text)
     else:
         rest, _, last = form.rpartition(" ")
-        ends_in_label = chunk.before_colon and last.rstrip(".") in grammar.words("part_label")
-        is_cut = (
-            ends_in_label and form not in grammar.words("part_label") and form not in grammar.words("address_label")
-        )
+        ends_in_label = chunk.before_colon and any(last.rstrip(".") in grammar.words(name) for name in _LABELS)
+        is_cut = ends_in_label and not any(form in grammar.words(name) for name in (*_LABELS, "address_label"))
         yield from _cut(text[: len(rest)] if is_cut else text, grammar, MAX_DEPTH, previous)
 
 

@@ -1,110 +1,94 @@
 """Finds the addresses in lines of text, whichever country each lies in."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 
 from minerador.places.countries import countries
 from minerador.values.addresses.cutting import pieces_of
-from minerador.values.addresses.grammar import any_of, grammar_of, phrase_pattern, plain, words
-from minerador.values.addresses.pieces import Piece
+from minerador.values.addresses.grammar import grammar_of
+from minerador.values.addresses.pieces import STREETS, Kind, Piece
 from minerador.values.addresses.scanning import Found, Scanner
+from minerador.values.addresses.sifting import SHORT_LINE, has_postcode_shape, is_promising
 from minerador.values.addresses.signs import likely_countries
 
-SURE = 0.8
+SURE = 0.78
 """An address this sure by the home country's rules is not tried by any other's."""
 FOREIGN_DOUBT = 0.06
 MIN_FOREIGN = 0.68
-MAX_LINE_LENGTH = 2000
 MAX_COUNTRIES = 3
-LINES_BELOW = 4
+LINES_ABOVE, LINES_BELOW, LINES_WITH_COUNTRY = 7, 8, 5
+MAX_LINE_LENGTH = 3000
+MAX_TRIES_PER_PAGE = 3000
 
-_DIGIT = re.compile(r"\d")
-_WORDS = re.compile(r"[a-zß]+")
-_POSTAL = re.compile(
-    r"\d(?:(?<![\d$£€.+-]\d)(?:\d{4}(?:-\d{3,4})?\b(?![.,]\d)|\d{3}-\d{3}\b|\d\.\d{3}-\d{3}|\d\d ?\d{3}\b(?! \d))"
-    r"|(?<!\d\d)\d\d \d\d [A-Z]|(?<=[\d ]\d)[A-Z]{2}\b|[A-Z]\d\b|(?<=[a-z]-\d)\d\d ?\d{3}\b)"
-)
-_SHORT_POSTCODE = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
-_REGION_CODE = re.compile(r"[A-Z](?:(?<=[,/–—-] [A-Z])|(?<=[/-][A-Z])|(?<=[a-z] [A-Z]))[A-Z]{1,2}\.?$")
+Passage = tuple[str, ...]
+
+_ADDRESS_LIKE = frozenset((*STREETS, Kind.NUMBERED, Kind.UNIT))
 
 
 class Finder:
-    """Reads the texts of one site. A line that recurs on its pages is cut into pieces once."""
+    """Reads the texts of one site, so that a footer which recurs on its pages is worked out once."""
 
     def __init__(self, country: str | None) -> None:
         self.country = country if country in countries() else None
-        self._pieces: dict[tuple[str, str], list[Piece]] = {}
         self._promising: dict[str, bool] = {}
-        self._likely: dict[str, list[str]] = {}
-        self._short_postcodes = self.country is None or countries()[self.country].is_postcode("2000")
+        self._pieces: dict[tuple[str, str], list[Piece]] = {}
+        self._found: dict[tuple[Passage, int], list[Found]] = {}
 
     def of_country(self, country: str) -> "Finder":
         return self if country == self.country else Finder(country)
 
     def addresses_in(self, lines: Sequence[str]) -> Iterator[Found]:
+        for text in set(lines).difference(self._promising):
+            self._promising[text] = is_promising(text[:MAX_LINE_LENGTH], self.country)
         first_free = 0
-        promising = self._promising
-        for number, text in enumerate(lines):
-            if (is_promising := promising.get(text)) is None:
-                is_promising = promising[text] = self._is_promising(text)
-            if is_promising and number >= first_free:
-                for found in self.addresses_at(lines, number, first_free):
-                    first_free = found.end[0] + 1
-                    yield found
+        for number in [number for number, text in enumerate(lines) if self._promising[text]][:MAX_TRIES_PER_PAGE]:
+            if number >= first_free:
+                top = max(first_free, number - LINES_ABOVE)
+                for found in self.addresses_at(tuple(lines[top : number + LINES_BELOW + 1]), number - top):
+                    first_free = top + found.end[0] + 1
+                    yield replace(found, first_line=top + found.first_line, end=(first_free - 1, found.end[1]))
 
-    def addresses_at(self, lines: Sequence[str], number: int, first_free: int = 0) -> list[Found]:
+    def addresses_at(self, passage: Passage, number: int) -> list[Found]:
         """The addresses around one line, by the rules of the country that makes the most of them."""
-        best = self._scanner(lines, self.country).addresses_at(number, first_free) if self.country else []
-        score = _best_confidence(best)
-        if score >= SURE:
+        if (passage, number) not in self._found:
+            self._found[passage, number] = self._best_reading(passage, number)
+        return self._found[passage, number]
+
+    def _best_reading(self, passage: Passage, number: int) -> list[Found]:
+        best = self._read(passage, number, self.country) if self.country else []
+        if _confidence(best) >= SURE or not self._may_be_foreign(passage[number]):
             return best
-        score += FOREIGN_DOUBT
-        nearby = "\n".join(text[:MAX_LINE_LENGTH] for text in lines[number : number + LINES_BELOW + 1])
-        if nearby not in self._likely:
-            self._likely[nearby] = [code for code in likely_countries(nearby) if code != self.country]
-        for code in self._likely[nearby][:MAX_COUNTRIES]:
-            found = self._scanner(lines, code).addresses_at(number, first_free)
-            if _best_confidence(found) > max(score, MIN_FOREIGN):
-                best, score = found, _best_confidence(found)
+        to_beat = max(_confidence(best) + FOREIGN_DOUBT, MIN_FOREIGN)
+        nearby = [text[:MAX_LINE_LENGTH] for text in passage[number : number + LINES_WITH_COUNTRY]]
+        nearby[1:] = [text for text in nearby[1:] if len(text) <= SHORT_LINE]
+        for code in [code for code in likely_countries(nearby) if code != self.country][:MAX_COUNTRIES]:
+            found = self._read(passage, number, code)
+            if _confidence(found) > to_beat:
+                best, to_beat = found, _confidence(found)
         return best
 
-    def _scanner(self, lines: Sequence[str], country: str) -> Scanner:
-        return Scanner(lines, grammar_of(country), partial(self._pieces_of, country))
+    def _may_be_foreign(self, text: str) -> bool:
+        if self.country is None or has_postcode_shape(text):
+            return True
+        is_numbered = len(text) <= SHORT_LINE and any(map(str.isdigit, text))
+        kinds = {piece.kind for piece in self._cut(self.country, text)}
+        return is_numbered and (Kind.NAME in kinds or not kinds.isdisjoint(_ADDRESS_LIKE))
 
-    def _pieces_of(self, country: str, text: str) -> list[Piece]:
+    def _read(self, passage: Passage, number: int, country: str) -> list[Found]:
+        return Scanner(passage, grammar_of(country), partial(self._cut, country)).addresses_at(number)
+
+    def _cut(self, country: str, text: str) -> list[Piece]:
         if (country, text) not in self._pieces:
-            self._pieces[country, text] = pieces_of(text[:MAX_LINE_LENGTH], grammar_of(country))
+            is_prose = len(text) > SHORT_LINE and self._promising.get(text) is False and not _may_be_long(country)
+            pieces = [Piece(Kind.OTHER, text)] if is_prose else pieces_of(text[:MAX_LINE_LENGTH], grammar_of(country))
+            self._pieces[country, text] = pieces
         return self._pieces[country, text]
 
-    def _is_promising(self, text: str) -> bool:
-        """A cheap test for a postcode, a region's code, or a word for a street."""
-        if not _DIGIT.search(text):
-            return len(text) < 100 and bool(
-                _REGION_CODE.search(text[-7:])
-                or (("," in text or "-" in text) and phrase_pattern("plain_street").search(plain(text)))
-            )
-        if _POSTAL.search(text) or (self._short_postcodes and len(text) < 100 and _SHORT_POSTCODE.search(text)):
-            return True
-        form = plain(text)
-        return bool(_street_ending().search(form)) or not _street_words(self.country).isdisjoint(_WORDS.findall(form))
+
+def _may_be_long(country: str) -> bool:
+    return grammar_of(country).has("long streets")
 
 
-def _best_confidence(found: list[Found]) -> float:
+def _confidence(found: list[Found]) -> float:
     return max((each.confidence for each in found), default=0.0)
-
-
-@cache
-def _street_words(country: str | None) -> frozenset[str]:
-    spoken = grammar_of(country).languages[:-1] or ("en",) if country else None
-    phrases = words("street_type", spoken) | words("box", spoken) | words("superblock", spoken)
-    return (
-        frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - {"post", "office", "p"}
-        | words("street_tail", spoken)
-        | {"km", "unit"}
-    )
-
-
-@cache
-def _street_ending() -> re.Pattern[str]:
-    return re.compile(rf"{any_of(words('street_ending'))}\.? ?\d")

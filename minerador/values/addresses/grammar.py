@@ -34,6 +34,11 @@ def words(name: str, among: tuple[str, ...] | None = None) -> frozenset[str]:
     return frozenset(plain(word.strip()) for text in texts for word in text.split(",") if word.strip())
 
 
+def homeland_of(language: str) -> str | None:
+    """The country to assume when only the language is known."""
+    return str(_language(language)["homeland"]) if language in languages() else None
+
+
 def any_of(phrases: Iterable[str]) -> str:
     """A regular expression for the phrases, grouped by first letter because `re` tries alternatives one by one."""
     groups: dict[str, list[str]] = {}
@@ -83,7 +88,7 @@ def grammar_of(code: str) -> Grammar:
     prefix = rf"(?:{code}|{code[0]}) ?[-–] ?|" if country.postcode_first else ""
     shape = country.postcode or _NEVER
     shape = f"(?i:{shape})" if "plain postcode" in country.traits and code != "IE" else shape
-    before = rf"(?:\b(?:{prefix}(?P<label>(?i:{label}))\b[.: -]{{0,3}})|(?<![\w$£€#+])(?<!\d[-./ ])|(?<=\b[A-Z]{{2}}))"
+    before = rf"(?:\b(?:{prefix}(?P<label>(?i:{label}))\b[.: -]{{0,3}})|(?<![\w$£€#+])(?<!\d[-./ ])|(?<=\b[A-Z]{{2}})|(?<=[a-z]{{3}})(?=\d{{5}}))"
     return Grammar(country, spoken, re.compile(rf"{before}(?P<code>{shape})(?![\w%]|[-./]\d)"))
 
 

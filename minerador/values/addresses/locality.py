@@ -30,14 +30,15 @@ class Locality:
 def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
     code_at = next((at for at, piece in enumerate(run) if piece.kind is Kind.POSTCODE), None)
     region_at = _region_position(run, code_at, grammar)
-    region = None if region_at is None else region_in(run[region_at].text, grammar)
+    region = None if region_at is None else region_in(run[region_at].text.upper(), grammar)
     towns = {
         at: _as_town(piece.text, at, region, grammar)
         for at, piece in enumerate(run)
         if piece.kind in (Kind.NAME, Kind.REGION) and at != region_at and len(piece.text) > 2
     }
     end = code_at if region_at is None else region_at
-    if code_at is not None and grammar.country.postcode_first and code_at + 1 in towns:
+    after = towns.get(code_at + 1) if code_at is not None and grammar.country.postcode_first else None
+    if code_at is not None and after and (after.is_known or run[code_at].line == run[code_at + 1].line):
         town = _town_after_postcode(run, towns, code_at, grammar)
     elif end is None:
         town = _town_alone(run, towns)

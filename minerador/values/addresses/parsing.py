@@ -11,12 +11,10 @@ from minerador.values.address import Address
 from minerador.values.addresses.assembly import standard_postcode
 from minerador.values.addresses.completion import complete
 from minerador.values.addresses.finding import Finder
-from minerador.values.addresses.grammar import grammar_of, plain
+from minerador.values.addresses.grammar import grammar_of, homeland_of, languages, plain
 from minerador.values.addresses.scanning import Found
 
 MAX_STREET_LENGTH = 200
-
-_ONE_COUNTRY_PER_LANGUAGE = ("BR", "DE", "FR", "IT", "ES", "GB")
 
 
 def parse_address(text: str, country: str | None = None) -> Address | None:
@@ -26,14 +24,14 @@ def parse_address(text: str, country: str | None = None) -> Address | None:
     found = read_labelled(text, Finder(country))
     if found or country:
         return found.address if found else None
-    guesses = [found for code in _ONE_COUNTRY_PER_LANGUAGE if (found := read_labelled(text, Finder(code)))]
+    guesses = [found for code in map(homeland_of, languages()) if (found := read_labelled(text, Finder(code)))]
     best = max(guesses, key=lambda found: found.confidence, default=None)
     return complete(replace(best.address, country=None)) if best else None
 
 
 def read_labelled(text: str, finder: Finder) -> Found | None:
     """The surest address in a text that is said to be one."""
-    return max(finder.addresses_at(["Address", text], 1), key=lambda found: found.confidence, default=None)
+    return max(finder.addresses_at(("Address", text), 1), key=lambda found: found.confidence, default=None)
 
 
 def address_of_fields(fields: Address, finder: Finder) -> Address | None:

@@ -10,7 +10,7 @@ from minerador.values.addresses.confidence import Setting, confidence_of
 from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.locality import Locality, locality_of
 from minerador.values.addresses.pieces import AREAS, ENDINGS, STREETS, Kind, Piece, Placed
-from minerador.values.addresses.runs import MAX_PIECES, extended, premises_before, with_lead
+from minerador.values.addresses.runs import extended, premises_before, with_lead
 
 HEADING_LINES = 2
 MAX_HEADING_PIECES = 3
@@ -34,10 +34,10 @@ class Scanner:
     grammar: Grammar
     cut: Callable[[str], list[Piece]]
 
-    def addresses_at(self, line: int, first_line: int = 0) -> list[Found]:
-        """The addresses that have their street, postcode or region on a line, and nothing above `first_line`."""
+    def addresses_at(self, line: int) -> list[Found]:
+        """The addresses that have their street, postcode or region on a line."""
         found: list[Found] = []
-        floor = (first_line, -1)
+        floor = (0, -1)
         for piece in self._pieces(line):
             if (piece.kind in STREETS or piece.kind in ENDINGS) and piece.position > floor:
                 address = self._address_around(piece, floor)
@@ -69,14 +69,14 @@ class Scanner:
         return [Placed(line, number, *piece) for number, piece in enumerate(self.cut(self.lines[line]))]
 
     def _before(self, start: Placed, floor: Position) -> Iterator[Placed]:
-        for line in range(start.line, max(floor[0], start.line - MAX_PIECES) - 1, -1):
+        for line in range(start.line, floor[0] - 1, -1):
             pieces = self.cut(self.lines[line])
             first = floor[1] + 1 if line == floor[0] else 0
             for number in reversed(range(first, start.number if line == start.line else len(pieces))):
                 yield Placed(line, number, *pieces[number])
 
     def _after(self, start: Placed) -> Iterator[Placed]:
-        for line in range(start.line, min(len(self.lines), start.line + MAX_PIECES)):
+        for line in range(start.line, len(self.lines)):
             pieces = self.cut(self.lines[line])
             for number in range(start.number + 1 if line == start.line else 0, len(pieces)):
                 yield Placed(line, number, *pieces[number])
@@ -91,6 +91,8 @@ class Scanner:
         if locality.town and not self._heads_next(run, locality):
             return []
         start = run[0]
+        if start.glued or any(piece.glued and piece.kind is Kind.OTHER for piece in islice(self._after(run[-1]), 1)):
+            return []
         for line in range(start.line, max(floor[0], start.line - HEADING_LINES) - 1, -1):
             pieces = self._pieces(line)[: start.number if line == start.line else None]
             pieces = [self._without_branch_word(piece) for piece in pieces if piece.kind is not Kind.LABEL]

@@ -1,20 +1,21 @@
 """What a text gives away about its country."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from minerador.places.countries import countries, country_named
-from minerador.places.gazetteer import towns_named
+from minerador.places.gazetteer import large_towns_named
 from minerador.places.regions import regions_of
 from minerador.values.addresses.chunks import chunks_of
-from minerador.values.addresses.grammar import any_of
+from minerador.values.addresses.grammar import any_of, plain, words
 
 POSTAL_WEIGHT = 4
 """Signs of this weight or more mark an address."""
-MIN_TOWN_POPULATION = 20_000
 MAX_CHUNKS = 20
 
-_NUMBERS = re.compile(r"\S*\d\S*")
+_NUMBERS = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
+_POSTCODE_DIGITS = re.compile(r"\d(?:\d\d|[A-Z]{2}|[A-Z]\d| [A-Z]\d)")
 
 
 def weigh_signs(text: str, least: float = 0) -> dict[str, float]:
@@ -27,14 +28,16 @@ def weigh_signs(text: str, least: float = 0) -> dict[str, float]:
     return weights
 
 
-def likely_countries(text: str) -> list[str]:
-    """The countries that an address in the text may lie in, by name, by postcode or by a large town."""
-    chunks = [chunk.text for line in text.split("\n") for chunk in chunks_of(line)][:MAX_CHUNKS]
-    names = [name for chunk in chunks for part in _NUMBERS.split(chunk) if 1 < len(name := part.strip(" .-")) < 30]
-    names = [name for name in names if name[0].isupper()]
+def likely_countries(lines: Sequence[str]) -> list[str]:
+    """The countries that an address in the lines may lie in, by name, by postcode or by a large town."""
+    chunks = [chunk.text for line in lines for chunk in chunks_of(line)][:MAX_CHUNKS]
+    parts = (part.strip(" .-") for chunk in chunks for part in _NUMBERS.split(chunk))
+    names = [name for name in parts if 1 < len(name) < 30 and name[0].isupper() and name.count(" ") < 4]
     named = [code for name in names if (code := country_named(name) or country_named(name.rpartition(" ")[2]))]
-    towns = [town for name in names for town in towns_named(name)[:2] if town.population >= MIN_TOWN_POPULATION]
-    return list(dict.fromkeys([*named, *weigh_signs(text, POSTAL_WEIGHT), *(town.country for town in towns)]))
+    text = "\n".join(line for line in lines if _POSTCODE_DIGITS.search(line))
+    signed = weigh_signs(text, POSTAL_WEIGHT) if text else {}
+    towns = (town for name in names if plain(name) not in words("not_a_town") for town in large_towns_named(name))
+    return list(dict.fromkeys([*named, *signed, *(() if named else (town.country for town in towns))]))
 
 
 @cache

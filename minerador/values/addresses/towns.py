@@ -32,8 +32,9 @@ def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Pla
     if not towns:
         return None
     form = plain(name)
-    is_district = grammar.has("districts") and grammar.phrase("district").match(form)
-    is_doubtful = not region and (is_district or form in grammar.words("not_a_town"))
+    is_district = grammar.has("districts") and not region and grammar.phrase("district").match(form)
+    is_quarter = grammar.has("long streets") and grammar.phrase("district").search(form)
+    is_doubtful = is_district or is_quarter or (not region and form in grammar.words("not_a_town"))
     return None if is_doubtful and towns[0].population < MIN_POPULATION_DESPITE_NAME else towns[0]
 
 
