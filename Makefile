@@ -19,6 +19,7 @@ lint: .venv/.installed-dev
 
 # SITES is a folder with one subfolder for each site; BASELINE is a rival's command to time beside ours.
 bench: .venv/.installed-dev
+	$(BIN)/pip install --quiet --constraint constraints.txt scrapy
 	$(BIN)/python benchmarks/speed.py $(if $(SITES),--sites "$(SITES)") $(if $(BASELINE),--baseline "$(BASELINE)")
 
 generated: .venv/.installed

@@ -41,7 +41,9 @@ def _encoding(start: bytes, path: Path) -> str:
     even, odd = start[0::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 4 > 10 * min(even, odd):
         return "utf-16-le" if odd > even else "utf-16-be"
-    if start.rstrip(b"\0").count(0) > 2 + len(start) / 1000 or start.startswith((b"%PDF-", b"\x1f\x8b")):
+    content = start.rstrip(b"\0")
+    controls = len(content) - len(content.translate(None, bytes(range(9))))
+    if controls > 2 + len(content) / 100 or start.startswith((b"%PDF-", b"\x1f\x8b")):
         raise MineradorError(f"{path} is not a text file")
     return "mac-roman" if _looks_like_mac_roman(start) else "utf-8-sig"
 
