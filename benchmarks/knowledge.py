@@ -25,7 +25,7 @@ from minerador.knowledge.questions import Questions
 from minerador.knowledge.terms import atom
 from minerador.store.store import Store
 
-SELECTIVE = "city(Site, 'Dayton'), industry(Site, automotive), phone(Site, Phone)"
+SELECTIVE = "city(Site, 'Chicago'), industry(Site, automotive), phone(Site, Phone)"
 MANY_ROWS = "company_name(Site, Name)"
 FIND = ["find", "155/80R13", "--near", "Los Angeles, CA", "--within", "80", "--max-price", "60"]
 JOIN = """SELECT ?city (COUNT(?offer) AS ?offers) (MIN(?price) AS ?lowest) {
@@ -122,9 +122,7 @@ def against_pyswip(store: Store, scratch: Path) -> None:
         times.append(time.perf_counter() - start)
     questions.close()
     ours = min(times)
-    print(
-        f"{count} rows: {ours:.2f} s, and {float(theirs):.2f} s through pyswip: {float(theirs) / ours:.1f} times as fast"
-    )
+    print(f"{count} rows: {ours:.2f} s, and {float(theirs):.2f} s by pyswip: {float(theirs) / ours:.1f} times as fast")
 
 
 def cached_questions(store: Store) -> None:

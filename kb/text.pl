@@ -90,7 +90,8 @@ kb_singular(Word, Singular) :-
 kb_needs(Words, Needs) :-
     normalize_space(atom(Line), Words),
     atomic_list_concat(List, ' ', Line),
-    kb_word_needs(List, Needs).
+    kb_word_needs(List, Needs),
+    \+ ( Line \== '', sort(Needs, [[' ']]) ).     % Punctuation alone would be found in every text.
 
 kb_word_needs([], []).
 kb_word_needs([Word|Words], [Need|Needs]) :-

@@ -170,8 +170,10 @@ def requests() -> Iterator[Any]:
 
     def listen() -> None:
         try:
-            while True:
-                queue.put(pickle.load(sys.stdin.buffer))
+            # Python cannot exit while a thread waits on sys.stdin itself.
+            with open(sys.stdin.fileno(), "rb", closefd=False) as incoming:
+                while True:
+                    queue.put(pickle.load(incoming))
         finally:
             os._exit(0)
 

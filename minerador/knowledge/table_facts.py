@@ -106,7 +106,7 @@ class TableFacts:
         if strangers:
             more = f" and {len(strangers) - _MOST_NAMED} more" if len(strangers) > _MOST_NAMED else ""
             self.warnings.append(
-                f"{self._path.name}: no single company of the knowledge base is {', '.join(strangers[:_MOST_NAMED])}{more}"
+                f"{self._path.name}: no single mined company is {', '.join(strangers[:_MOST_NAMED])}{more}"
             )
 
     def _site_of(self, row: Row) -> str | None:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 _BARE = re.compile(r"[a-z][A-Za-z0-9_]*")
 _TO_ESCAPE = re.compile(r"[^ -&(-\[\]-~]")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+# Lone surrogates, and unassigned codes that SWI-Prolog 9.0 takes for them.
+_UNREADABLE = re.compile("[\ud800-\udfff\U000d8000-\U000dffff]")
 _ESCAPES = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\t": "\\t"}
 
 
@@ -63,7 +65,7 @@ def in_ascii(written: str) -> str:
 
 def _escape(found: re.Match[str]) -> str:
     character = found[0]
-    if "\ud800" <= character <= "\udfff":
+    if _UNREADABLE.match(character):
         return "\ufffd"
     return _ESCAPES.get(character) or (character if character.isprintable() else _code(character))
 

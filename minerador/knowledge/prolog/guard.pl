@@ -49,9 +49,11 @@ refused(Goal) :-
     memberchk(Name, [ assert, asserta, assertz, retract, retractall, abort, gensym, reset_gensym, flag,
                       use_module, load_files, set_prolog_flag, set_prolog_stack, nb_setval, b_setval, nb_linkval,
                       nb_getval, b_getval, nb_current, abolish_all_tables, abolish_table_subgoals,
-                      print_message, message_to_string, message_to_codes, debug, assertion, sformat
+                      print_message, message_to_string, message_to_codes, sformat
                     ]).
 refused(term_string(_, _, _)).
+refused(assertion(Test)) :-     % It prints what its goal throws, so only the plain tests that libraries make may pass.
+    \+ ( nonvar(Test), memberchk(Test, [_ == _, _ \== _, var(_), nonvar(_), fail]) ).
 refused(format(Format, _)) :-
     takes_write_options(Format).
 refused(format(_, Format, _)) :-

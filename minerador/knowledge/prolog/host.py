@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 def main() -> None:
     try:
         from pyswip import Prolog, registerForeign
+        from pyswip.prolog import PrologError
     except Exception as error:
         sys.stdout.buffer.write(wire.EVENT + wire.encode("error", f"pyswip cannot start SWI-Prolog: {error}"))
         return
@@ -37,8 +39,9 @@ def main() -> None:
     schema = host.snapshot.schema
     rules = [*rule_texts().items(), ("the ontology", schema["rules"])]
     run("minerador_engine:" + call("start", schema["stored"], schema["from_records"], rules, user_texts, sandbox))
-    for goal in incoming:
-        run(f"minerador_engine:{goal}")
+    with suppress(PrologError):  # Only `abort` gets past the engine's own catch.
+        for goal in incoming:
+            run(f"minerador_engine:{goal}")
 
 
 class Host:

@@ -9,7 +9,7 @@ term by term, into the module user.
 
 :- use_module(wire).
 
-:- dynamic shipped_clause/3, user_predicate/2, file_read/1, postponed/3.
+:- dynamic shipped_clause/3, user_predicate/2, file_read/1, postponed/3, branch/1.
 
 %!  load_rules(+Files) is det.
 %   Files is a list of [Name, Text].
@@ -30,6 +30,10 @@ load_user_file(Path, Text) :-
     ->  true
     ;   assertz(file_read(Path)),
         load_text(user, Path, Text),
+        (   skipping
+        ->  throw(plain([Path, ': an if has no endif']))
+        ;   true
+        ),
         forall(retract(postponed(Path, Line, Goal)), at_line(Path, Line, run(Goal, Path, Line)))
     ).
 
@@ -49,7 +53,7 @@ read_terms(Owner, File, In) :-
     ).
 
 at_line(File, Line, Goal) :-
-    catch(Goal, Error, throw(at(File, Line, Error))).
+    catch(once(Goal), Error, throw(at(File, Line, Error))).
 
 take(shipped, Term, File, Line) :-
     (   Term = (:- Directive)
@@ -61,11 +65,41 @@ take(shipped, Term, File, Line) :-
     ).
 take(user, Term, File, Line) :-
     must_be(callable, Term),
-    expand_term(Term, Expanded),
-    (   is_list(Expanded)
-    ->  forall(member(Clause, Expanded), add_user(Clause, File, Line))
-    ;   add_user(Expanded, File, Line)
+    (   Term = (:- Directive),
+        nonvar(Directive),
+        conditional(Directive)
+    ->  true
+    ;   skipping
+    ->  true
+    ;   expand_term(Term, Expanded),
+        (   is_list(Expanded)
+        ->  forall(member(Clause, Expanded), add_user(Clause, File, Line))
+        ;   add_user(Expanded, File, Line)
+        )
     ).
+
+% branch/1 is a stack with an entry for each open if: waiting, taking or done.
+conditional(if(Test)) :-
+    (   skipping
+    ->  asserta(branch(done))
+    ;   user:Test
+    ->  asserta(branch(taking))
+    ;   asserta(branch(waiting))
+    ).
+conditional(elif(Test)) :-
+    once(retract(branch(State))),
+    (   State == waiting
+    ->  conditional(if(Test))
+    ;   asserta(branch(done))
+    ).
+conditional(else) :-
+    conditional(elif(true)).
+conditional(endif) :-
+    once(retract(branch(_))).
+
+skipping :-
+    branch(State),
+    State \== taking.
 
 add_shipped(Clause) :-
     clause_head(Clause, Head),

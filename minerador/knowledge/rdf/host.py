@@ -19,7 +19,9 @@ _READERS = {"integer": int, "decimal": float, "double": float, "float": float, "
 _DATATYPES = {PREFIXES["xsd"] + name: read for name, read in _READERS.items()}
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([4-7][0-9A-Fa-f])")
 _SERVICE = re.compile("service", re.I)
-_UPDATE = re.compile(r"(?<![\w?$:/#\"'])(?:load|insert|delete|clear|drop|create|add|move|copy)\s", re.I)
+# These two only choose the words of a refusal.
+_SERVICE_KEYWORD = re.compile(r"(?<![\w?$:/\"'])service", re.I)
+_UPDATE = re.compile(r"(?:^|>)[ \t]*(?:load|insert|delete|clear|drop|create|add|move|copy|with)\b", re.I | re.M)
 
 
 def main() -> None:
@@ -61,14 +63,13 @@ def _refuse_service(query: str) -> None:
     """
     spelt_out = _ESCAPED_LETTER.sub(lambda found: c if (c := chr(int(found[1], 16))).isalpha() else found[0], query)
     if _SERVICE.search(spelt_out):
-        mark = "x" + secrets.token_hex(4)
+        mark = "x" + secrets.token_hex(3)
         try:
-            ox.Store().query(_SERVICE.sub(lambda found: mark + found[0], spelt_out), prefixes=PREFIXES)
+            ox.Store().query(_SERVICE.sub(mark, spelt_out), prefixes=PREFIXES)
         except SyntaxError as error:
-            raise MineradorError(
-                f"SERVICE is not allowed: a query reads this knowledge base alone. If it has none, then: "
-                f"{_syntax_message(query, error)}"
-            ) from None
+            refusal = "SERVICE is not allowed: a query reads this knowledge base alone"
+            is_keyword = _SERVICE_KEYWORD.search(spelt_out)
+            raise MineradorError(refusal if is_keyword else _syntax_message(query, error)) from None
 
 
 def _table(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> tuple[list[str], Iterator[list[Any]]]:
