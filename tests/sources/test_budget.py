@@ -21,8 +21,9 @@ def test_the_budget_is_spent_when_a_request_starts(web, kind):
     assert len(web.asked()) == 5
 
 
-def test_a_redirect_that_adds_a_slash_is_the_same_page(web):
-    routes = {"/": web.page("Home", "/about"), "/about": web.redirect("/about/"), "/about/": web.page("About")}
+@pytest.mark.parametrize("spelling", ["/about/", "/about?PHPSESSID=1"])
+def test_a_redirect_to_another_spelling_is_the_same_page(web, spelling):
+    routes = {"/": web.page("Home", "/about"), "/about": web.redirect(spelling), spelling: web.page("About")}
     assert len(web.crawl(routes, max_pages=2).pages) == 2
 
 

@@ -1,7 +1,10 @@
+import asyncio
 import gzip
+import os
 import socket
 import ssl
 import subprocess
+import sys
 import threading
 import time
 
@@ -11,6 +14,7 @@ from minerador.errors import MineradorError
 from minerador.page.site import Status
 from minerador.sources.crawler import resolving, walk
 from minerador.sources.loading import NetworkDown
+from minerador.sources.options import CrawlOptions
 from minerador.sources.pages import load_pages
 
 HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
@@ -175,14 +179,28 @@ def test_a_closed_port_and_an_unknown_name_may_pass(web):
     assert (unknown.reason, unknown.temporary) == ("the name gone.example is not known", True)
 
 
-def test_a_certificate_is_checked(web, tmp_path):
+@pytest.fixture
+def certificate(web, tmp_path):
+    """Makes the server speak HTTPS, with a certificate that nobody has signed."""
     pem = tmp_path / "site.pem"
     make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=acme.example"]
-    subprocess.run([*make, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*make, *names, "-keyout", pem, "-out", pem], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     accept = web.server.get_request
     web.server.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), None)
+    return pem
+
+
+def test_https_with_a_trusted_certificate(web, certificate):
+    web.sites[web.address] = {"/": web.page("Secure")}
+    code = f"from minerador.sources.pages import load_pages; print(load_pages(['https://{web.address}'])[0].title)"
+    environment = os.environ | {"SSL_CERT_FILE": str(certificate)}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "Secure\n"
+
+
+def test_a_certificate_is_checked(web, certificate):
     site = web.crawl({"/": web.page("Home")}, f"https://{web.address}/", proxy=None)
     assert (site.status, web.log) == (Status.UNREACHABLE, [])
     assert "certificate is not valid" in site.reason
@@ -244,6 +262,14 @@ def test_single_pages_come_in_the_order_given(web, tmp_path):
     (tmp_path / "b.html").write_text(web.page("Saved"))
     pages = load_pages([f"http://{web.address}/a", str(tmp_path / "b.html")])
     assert [page.title for page in pages] == ["Fetched", "Saved"]
+
+
+def test_single_pages_load_inside_an_event_loop(web):
+    async def as_in_a_notebook():
+        return load_pages([f"http://{web.address}/"], CrawlOptions(delay=0))
+
+    web.sites[web.address] = {"/": web.page("Fetched")}
+    assert asyncio.run(as_in_a_notebook())[0].title == "Fetched"
 
 
 def test_single_pages_obey_robots(web):

@@ -89,5 +89,11 @@ def fetch_pages(addresses: Mapping[str, str], options: CrawlOptions) -> dict[str
         async with aclosing(Crawler(options)) as crawler:
             return {key: await crawler.page(key, address) for key, address in addresses.items()}
 
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(lambda: asyncio.run(fetch_all())).result()
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, fetch_all()).result()
+    return asyncio.run(fetch_all())

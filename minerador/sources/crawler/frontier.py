@@ -10,12 +10,12 @@ from typing import NamedTuple
 from yarl import URL
 
 from minerador.page.dom import Element
-from minerador.page.lines import text_of
 from minerador.page.page import Page
 from minerador.sources.crawler.forwarding import forwarding_address
 from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind, kind_of, leads_to_next_page, words_of
 from minerador.sources.crawler.traps import Traps, without_noise
 from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
+from minerador.text import tidy
 
 MAX_LINKS_PER_PAGE = 3000
 MAX_KNOWN_URLS = 20_000
@@ -162,4 +162,6 @@ def _kind_of_next_page(page: Page, page_kind: Kind, by_its_words: Kind) -> Kind:
 
 
 def _label(link: Element) -> str:
-    return text_of(link) or link.get("title") or next((image.get("alt", "") for image in link.iter("img", "area")), "")
+    """Only the start of the text: an unclosed link can hold the rest of the page."""
+    text = tidy(" ".join(piece[:200] for piece in islice(link.itertext(), 12)))
+    return text or link.get("title") or next((image.get("alt", "") for image in link.iter("img", "area")), "")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from yarl import URL
 
@@ -16,6 +17,7 @@ from minerador.sources.crawler.fetching import Fetcher
 from minerador.sources.crawler.frontier import Frontier, Lead
 from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind
 from minerador.sources.crawler.sitemaps import read_sitemaps
+from minerador.sources.crawler.traps import without_noise
 from minerador.sources.crawler.urls import Scope, page_key
 from minerador.sources.limits import MAX_SITE_BYTES
 from minerador.sources.names import site_name
@@ -23,6 +25,7 @@ from minerador.sources.options import CrawlOptions
 from minerador.sources.stand_ins import flaw_of
 
 _MAX_FAILURES_IN_A_ROW = 3
+_LINKS_CHECKED = 300
 
 Render = Callable[[Page, Fetcher], Awaitable[Page]]
 
@@ -107,6 +110,7 @@ class Walk:
 
     async def _follow(self, lead: Lead, *, again: bool = False) -> None:
         if not await self._is_allowed(lead.url):
+            await asyncio.sleep(0)  # Thousands of forbidden links must not hold up other sites, or the deadline.
             return
         self._budget -= 1
         self._unread.add(lead)
@@ -141,7 +145,11 @@ class Walk:
             raise _Stop(f"{self._failures_in_a_row} pages in a row failed")
 
     def _check_redirect(self, source: URL, url: URL) -> None:
-        if page_key(url) == page_key(source) and url != source and self._scope.covers(url):
+        if (
+            page_key(without_noise(url)) == page_key(without_noise(source))
+            and url != source
+            and self._scope.covers(url)
+        ):
             return  # Another spelling of the same page.
         if not self._scope.covers(url) or self._budget <= 0 or not self._frontier.claim(url):
             raise FetchError("the redirect is not followed", Cause.RULE)
@@ -188,5 +196,7 @@ class Walk:
             reason="; ".join(str(note) for note in notes if note) or None,
             aliases=(self._moved_to,) if self._moved_to else (),
             catalogue_cut=any(lead.kind in CATALOGUE_KINDS for lead in self._unread)
-            or any(self._fetcher.may_be_allowed(url) for url in self._frontier.catalogue_left()),
+            or any(
+                self._fetcher.may_be_allowed(url) for url in islice(self._frontier.catalogue_left(), _LINKS_CHECKED)
+            ),
         )
