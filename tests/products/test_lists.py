@@ -36,6 +36,11 @@ CARDS = {
     "second price in the card": (
         "<li class=k><h3>{name}</h3><p class=now>${price}</p><p>Other makers of item {n}</p><p class=alt>$5.00</p></li>"
     ),
+    "price at both ends": "<div class=m><span>${price}</span><div class=title>{name}</div><div>${price}</div></div>",
+    "price ends the description": "<h3>{name}</h3><p>Made slowly in batch {n}, and oiled twice. ${price}</p>",
+    "price in a paragraph": "<h3>{name}</h3><p>A fine piece for any home. Only ${price} this season.</p>",
+    "category above": "<div class=c><h6>Range {n}</h6><h4>{name}</h4><p>${price}</p></div>",
+    "code before the name": "<table><tr><td>MG-10{n}</td><td>{name}</td><td>${price}</td></tr></table>",
     "table row": "<table><tr><td>{name}</td><td>30 mins</td><td>${price}</td></tr></table>",
     "layout cell": (
         "<table><tr><td><img src=a.gif></td><td><font size=4><b>{name}</b></font><br>Item {n} from our range<br>"
@@ -109,6 +114,12 @@ def test_plans_take_their_title_and_not_a_feature(offers):
     plan = "<div class=plan><h3>{}</h3><div><span>R$</span>{}<small>/mês</small></div><ul><li>{} contas</ul></div>"
     html = "<h2>Planos</h2>" + plan.format("Básico", "49,90", 2) + plan.format("Completo", "89,90", 9)
     assert offers(html, country="BR") == [("Básico", "49.90"), ("Completo", "89.90")]
+
+
+def test_whole_numbers_on_a_menu(offers):
+    dishes = [(f"{word} Soup", "9") for word in "Leek Pea Corn Kale Bean Yam Miso Crab".split()]
+    assert offers("<title>Menu</title>" + "".join(f"<p>{name} {price}</p>" for name, price in dishes)) == dishes
+    assert offers("<title>Menu</title>" + "".join(f"<p>Set Menu {n}</p>" for n in range(1, 10))) == []
 
 
 def test_a_menu_may_leave_out_the_sign(offers):

@@ -49,3 +49,8 @@ def test_the_head_gives_plain_numbers_their_currency(mine):
 
 def test_a_table_of_wages_holds_no_products(offers):
     assert offers(table("Role|Salary", "Welder|$52,000", "Clerk|$38,000")) == []
+
+
+def test_names_in_one_cell_and_prices_in_the_next(offers):
+    html = table("Rye Loaf<br>Oat Loaf<br>Milk Bun|$5.00<br>$4.00<br>$1.40")
+    assert offers(html) == [("Rye Loaf", "5.00"), ("Oat Loaf", "4.00"), ("Milk Bun", "1.40")]

@@ -1,12 +1,14 @@
 """Groups price tags by product: an old price, a new one and its instalments are one anchor."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minerador.extract.products.entries import Slot, side_prices, slot_of
-from minerador.extract.products.outline import Outline
+from minerador.extract.products.outline import Outline, kind_of
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import Titles
+from minerador.page.dom import Element
 from minerador.values.price import Role
 
 _MOST_LINES_BETWEEN = 3
@@ -34,7 +36,11 @@ def find_anchors(outline: Outline, tags: Sequence[Tag], titles: Titles) -> tuple
     groups: list[list[Tag]] = []
     for tag in tags:
         if any(price.role is not Role.OTHER for price in tag.prices):
-            if groups and _continues(groups[-1], tag, titles, pictures):
+            if (
+                groups
+                and _continues(groups[-1], tag, titles, pictures)
+                and not _in_next_card(outline, groups[-1][-1], tag)
+            ):
                 groups[-1].append(tag)
             else:
                 groups.append([tag])
@@ -54,3 +60,16 @@ def _continues(group: list[Tag], tag: Tag, titles: Titles, pictures: set[int]) -
         return False
     follows_picture = tag.line.number in pictures and tag.line.element is not group[0].line.element
     return not (follows_picture and slot_of(tag) == slot_of(group[0])) and not any(titles.among(between))
+
+
+def _in_next_card(outline: Outline, earlier: Tag, tag: Tag) -> bool:
+    """Whether two prices touch only because one card ends with its price and the next begins with its own."""
+
+    def widest(own: Tag, other: Tag) -> Element:
+        block = own.line.element
+        apart = takewhile(lambda each: other.line.number not in outline.span(each), islice(block.iterancestors(), 8))
+        return [block, *apart][-1]
+
+    one, other = widest(earlier, tag), widest(tag, earlier)
+    is_like = kind_of(one) == kind_of(other) and one is not other and bool(one.get("class") or one.tag == "li")
+    return is_like and min(len(outline.span(one)), len(outline.span(other))) > 2

@@ -11,6 +11,7 @@ from minerador.values.price import Price, currency_of, parse_amount
 
 _SEVERAL = 4
 _LAST_NUMBER = re.compile(r"(?<![\d:/-])(?<!\d[.,])\d[\d.,]{0,11}$")
+_DISH = re.compile(r"(\D{3,}) [1-9]\d?")
 _CLOCK = re.compile(r"\d[.:]\d\d ?(?:-|–|to|a|as|às|bis) ?$")
 
 
@@ -19,13 +20,16 @@ def with_bare_prices(outline: Outline, tags: list[Tag], country: str | None) -> 
     if len(tags) >= _SEVERAL:
         return tags
     page, signed = outline.page, {tag.line.number for tag in tags}
-    is_menu = says("price_list_page", f"{page.url.rpartition('/')[2]} {page.title}".replace("_", " "))
-    with_cents = len(ENDS_IN_CENTS.findall(page.text))
-    if not is_menu and not with_cents:
+    about = f"{page.url.rpartition('/')[2]} {page.title}".replace("_", " ")
+    is_price_list, with_cents = says("price_list_page", about), len(ENDS_IN_CENTS.findall(page.text))
+    if not is_price_list and not with_cents:
         return tags
-    by_cents = is_menu and with_cents >= _SEVERAL
-    lines = (line for line in outline.lines if line.text[-1].isdigit() and line.number not in signed)
-    priced = (line for line in lines if (by_cents and ENDS_IN_CENTS.search(line.text)) or _is_classed_as_price(line))
+    lines = [line for line in outline.lines if line.text[-1].isdigit() and line.number not in signed]
+    priced = {line for line in lines if _is_classed_as_price(line)}
+    if is_price_list and with_cents >= _SEVERAL:
+        priced.update(line for line in lines if ENDS_IN_CENTS.search(line.text))
+    if says("menu_page", about):
+        priced.update(_whole_number_dishes(lines))
     bare = (bare_tag(line, currency_of(country), country) for line in priced if not outline.is_aside(line.element))
     return sorted([*tags, *filter(None, bare)], key=lambda tag: tag.line.number)
 
@@ -37,6 +41,12 @@ def bare_tag(line: Line, currency: str | None, country: str | None) -> Tag | Non
         return None
     amount = parse_amount(number[0], country)
     return next(tags_on(line, line.text, [Price(amount, currency, *number.span())]), None) if amount else None
+
+
+def _whole_number_dishes(lines: list[Line]) -> list[Line]:
+    """As in `Onion Soup 9`. They must be many and unlike, since `Set Menu 1` and `Set Menu 2` are only numbered."""
+    dishes = {line: found for line in lines if len(line.text) < 160 and (found := _DISH.fullmatch(line.text))}
+    return list(dishes) if len({found[1] for found in dishes.values()}) >= 2 * _SEVERAL else []
 
 
 def _is_classed_as_price(line: Line) -> bool:

@@ -42,7 +42,8 @@ class CardSearch:
         cards = [card for anchor in self._anchors if (card := self._card(anchor))]
         votes: defaultdict[Slot, Counter[object]] = defaultdict(Counter)
         for card in cards:
-            votes[card.anchor.slot][card.title_place] += 1
+            # The first card is the likeliest to be wrong.
+            votes[card.anchor.slot][card.title_place] += 2 if votes[card.anchor.slot] else 1
         usual = {
             slot: top[0] for slot, places in votes.items() if (top := places.most_common(1)[0])[1] > places.total() / 2
         }
@@ -53,6 +54,8 @@ class CardSearch:
         block, repeated = anchor.tags[0].line.element, self._slots[anchor.slot] > 1
         above = [block, *islice(block.iterancestors(), _MOST_LEVELS)]
         best, lines, height = self._titles.of_tag(anchor.tags[0]), range(anchor.first, anchor.last + 1), 0
+        if best and (heading := self._heading_over(anchor, best)):
+            return Card(anchor, heading._replace(rest=best.text), range(heading.line.number, lines.stop), repeated)
         for element in above:
             span = self._outline.span(element)
             if span.start < anchor.room.start or span.stop > anchor.room.stop or len(span) > 2 * _REACH:
@@ -67,6 +70,12 @@ class CardSearch:
         if not best or (best.weight < STRONG and best.line.number != anchor.first):
             best = self._before(anchor, above[height:], best)
         return Card(anchor, best, range(min(lines.start, best.line.number), lines.stop), repeated) if best else None
+
+    def _heading_over(self, anchor: Anchor, label: Title) -> Title | None:
+        """A price may end a description, which the heading just above names."""
+        describes = label.weight < 2 and (label.text.count(" ") > 4 or label.text[0].islower())
+        above = self._titles.among(range(max(anchor.room.start, anchor.first - 1), anchor.first))
+        return next((title for title in above if title.weight >= STRONG), None) if describes else None
 
     def _before(self, anchor: Anchor, ancestors: list[Element], best: Title | None) -> Title | None:
         """Where a record is a run of siblings, or holds a second price, its name is before the price."""

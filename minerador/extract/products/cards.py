@@ -58,7 +58,7 @@ def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | N
     if product.unit and says("job", " ".join(outline.lines[number].text for number in card.lines)[:600]):
         return None
     others = (number for number in card.lines if number != line.number and number not in titles.priced)
-    product = replace(product, name=name, url=link_of(outline, line))
+    product = replace(product, name=name, url=link_of(outline, line, card.title.text))
     product = describe(product, outline, others, card.title.rest or _described_after(tags[0]))
     confidence = (IN_LIST if card.in_list else DOUBTFUL) + 0.1 * (card.title.weight >= STRONG)
     if not product.url and says("slogan", name):

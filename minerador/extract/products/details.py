@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 
-from minerador.extract.products.outline import Outline
+from minerador.extract.products.outline import Outline, short_text
 from minerador.extract.products.words import EDGE_MARKS, classed, expression, is_a, without_fillers
 from minerador.page.lines import Line
 from minerador.record.company import Product
@@ -66,11 +66,13 @@ def shortened(text: str | None) -> str | None:
     return (text if len(text) <= MAX_FEATURES else text[:MAX_FEATURES].rpartition(" ")[0]) or None
 
 
-def link_of(outline: Outline, line: Line) -> str | None:
+def link_of(outline: Outline, line: Line, name: str) -> str | None:
     """Where the line of a product's name leads, or else the only link around it."""
     block = line.element
     around = list(islice(block.iterancestors(), 4))
     inside = outline.links_on(line.number)
+    if len(inside) > 1:
+        inside = [link for link in inside if name[:40] in short_text(link)]
     nearby = (link for each in around if len(outline.span(each)) < 12 for link in islice(each.iter("a"), 1))
     for link in chain(inside, (each for each in around if each.tag == "a"), nearby):
         href = link.get("href", "").strip()

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.details import shortened
@@ -64,6 +64,7 @@ class ListReader:
         return replace(product, kind=kind.name) if kind else product
 
     def _may_show(self, kind: ProductKind, text: str) -> bool:
+        """Of the shipped patterns only sizes written with a slash tell a kind by themselves."""
         return kind.name in self._lookup.own or ("/" in text and "/" in (kind.pattern or ""))
 
     def _stands_alone(self, found: Specialization) -> bool:
@@ -105,14 +106,13 @@ class ListReader:
         starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]
         by_line = {tag.line.number: tag for tag in tags}
         hits.sort(key=lambda hit: hit.start)
-        for hit, following in pairwise([*hits, None]):
-            number = bisect_right(starts, hit.start) - 1 if hit else 0
-            tag = by_line.get(number)
-            if hit and (number not in done or (tag and tag.prose)):
-                offset = starts[number]
-                limit = following.start - offset if following else len(page.text)
+        limits = [hit.start for hit in hits[1:]] + [len(page.text)]
+        for hit, limit in zip(hits, limits, strict=True):
+            number = bisect_right(starts, hit.start) - 1
+            tag, offset = by_line.get(number), starts[number]
+            if number not in done or (tag and tag.prose):
                 hit = hit._replace(start=hit.start - offset, end=hit.end - offset)
-                claim = _sentence_claim(page, page.lines[number], hit, limit, tag)
+                claim = _sentence_claim(page, page.lines[number], hit, limit - offset, tag)
                 yield claim if tag else _priced_by_row(claim, page.lines[number], by_line)
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.products.bare_prices import with_bare_prices
 from minerador.extract.products.cards import card_claims
+from minerador.extract.products.columns import column_claims
 from minerador.extract.products.currency import pricing_country
 from minerador.extract.products.listed import ListReader
 from minerador.extract.products.lookup import lookup_for
@@ -54,6 +55,9 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
 def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], country: str | None) -> list[Claim]:
     page = outline.page
     listed, used = table_claims(outline, tags, country)
+    for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
+        listed.append(claim)
+        used.add(tag.line.number)
     listed += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
     listed.sort(key=lambda claim: claim.line.number if claim.line else 0)
     claims = []

@@ -5,8 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from minerador.extract.claim import Claim
-from minerador.extract.products.merging import DOUBTFUL
+from minerador.extract.claim import Claim, snippet_around
+from minerador.extract.products.details import shortened
+from minerador.extract.products.merging import DOUBTFUL, SLOGAN
+from minerador.extract.products.outline import HEADINGS
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import (
@@ -29,9 +31,34 @@ _ASIDE = re.compile(r",| (?:which|that|que) | \(")
 
 
 def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+    yield from _subject_claims(page, tags)
+    # One paragraph with a price may be about anything; several under short headings are a list of services.
+    if len(headed := [claim for tag in tags if (claim := _heading_claim(page, tag))]) > 1:
+        yield from headed
+
+
+def _heading_claim(page: Page, tag: Tag) -> Claim | None:
+    heading, lead = page.lines[tag.line.number - 1], tag.text[: tag.prices[0].start]
+    if len(tag.prices) > 1 or not tag.line.number or heading.element.tag not in HEADINGS or heading.text.endswith("?"):
+        return None
+    if (
+        heading.text.count(" ") >= _MOST_WORDS_IN_NAME
+        or names_no_product(heading.text)
+        or is_a("furniture", heading.text)
+    ):
+        return None
+    is_offer = says("offering", lead[-24:]) and not any(
+        says(sign, tag.text) for sign in ("no_product", "job", "estimate")
+    )
+    if not is_offer or not (product := quote([tag])):
+        return None
+    product = replace(product, name=heading.text, features=shortened(tag.text))
+    snippet = f"{heading.text} | {snippet_around(tag.text, len(lead), tag.prices[0].end)}"
+    return Claim("products", product, page, snippet, "sentence", SLOGAN, heading)
+
+
+def _subject_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
     for tag in tags:
-        if not tag.prose:
-            continue
         done = 0
         for price in tag.prices:
             start, end = sentence_around(tag.text, price.start, price.end)

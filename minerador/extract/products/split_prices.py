@@ -31,7 +31,10 @@ def signed_lines(page: Page, country: str | None) -> Iterator[tuple[int, str]]:
                 continue
         cents = lines[following].text if following < len(lines) else ""
         if len(text) < _SHORT and text[-1].isdigit() and _CENTS.fullmatch(cents) and not ENDS_IN_CENTS.search(text):
-            text = text + cents if len(cents) == 3 else _with_cents(text, cents) if is_split else text
+            if len(cents) == 3:
+                text += cents
+            elif is_split or lines[following].element.getparent() is lines[number].element:
+                text = _with_cents(text, cents)
         yield number, text
 
 

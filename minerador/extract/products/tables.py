@@ -12,7 +12,7 @@ from minerador.extract.products.details import link_of, shortened
 from minerador.extract.products.outline import Outline
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.titles import MAX_NAME
+from minerador.extract.products.titles import CODE, MAX_NAME
 from minerador.extract.products.words import WORD, is_a, names_no_product, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
@@ -118,7 +118,7 @@ def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
     """Under a head such as `Price (R$)` a plain number is a price."""
     for column, cell in row.items():
         title = head[column].text if column in head and not cell.tags and cell.text[-1].isdigit() else ""
-        if title and is_a("price_column", title):
+        if title and is_a("price_column", title) and not is_a("figure_column", title):
             named = (currency_named(word.strip("()"), country) for word in title.split())
             tag = bare_tag(cell.lines[0], next(filter(None, named), currency_of(country)), country)
             if tag and tag.prices[0].start == 0:
@@ -149,8 +149,11 @@ def _headed_claims(
         return next((column for column in row if is_a(kind, titles.get(column, "")) and column not in priced), None)
 
     sku, brand = under("sku_column"), under("brand_column")
+    is_code = CODE.fullmatch(row[names[0]].text) and not is_a("model_column", titles.get(names[0], ""))
+    if sku is None and len(names) > 1 and is_code:
+        sku = names[0]
     plain = [column for column in names if column not in (sku, brand)] or names
-    named = column if (column := under("name_column")) in names and column is not None else plain[0]
+    named = column if (column := under("name_column")) in plain and column is not None else plain[0]
     title, *more = row[named].lines
     features = ", ".join([line.text for line in more] + [row[column].text for column in plain if column != named])
     old = [_as_old(tag) for c in priced if is_a("old_column", titles.get(c, "")) for tag in row[c].tags]
@@ -169,7 +172,7 @@ def _headed_claims(
                 features=shortened(features),
                 sku=None if sku is None else row[sku].text,
                 brand=None if brand is None else row[brand].text,
-                url=link_of(outline, title),
+                url=link_of(outline, title, title.text),
             )
             yield Claim("products", product, outline.page, snippet, "table", 0.85, title)
 
@@ -184,7 +187,7 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
     for column in priced:
         title, product = names[column].lines[0], quote(row[column].tags)
         if product and not names_no_product(title.text):
-            product = replace(product, name=title.text, url=link_of(outline, title))
+            product = replace(product, name=title.text, url=link_of(outline, title, title.text))
             claims.append(
                 Claim("products", product, outline.page, f"{title.text} | {row[column].text}", "table", 0.8, title)
             )

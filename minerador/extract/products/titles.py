@@ -17,10 +17,13 @@ from minerador.wrapper.hidden import is_hidden
 STRONG = 4.0
 """The weight from which a line is marked up as a title."""
 MAX_NAME = 260
+CODE = re.compile(r"[A-Z]{0,4}[-.]?\d{3,12}(?:-?[A-Z\d]{1,4})?")
+"""A stock code standing alone."""
 _VARIANT = 0.3
 _LETTERS = re.compile(r"[^\W\d_]{2}|\d[^\W\d_]\d|[^\W\d_]-?\d")
 _FIELD = re.compile(r"[^:#]{2,20}[:#]")
 _TOKEN = re.compile(r"\S+")
+_NUMBERING = re.compile(r"^\d{1,3}[.)] (?=\w)")
 _DASH = re.compile(r" [-–—|] |: ")
 
 
@@ -87,6 +90,7 @@ class Titles:
             weight += STRONG
         if name[:20].lower() in self._alts:
             weight += 2
+        weight -= 0.4 * bool(CODE.fullmatch(name))
         if repeats > self._in_most_cards and len(text) < 24:
             weight -= 2 if weight >= STRONG and line.element.tag != "dt" else STRONG + 2
         elif repeats > 2:
@@ -94,7 +98,8 @@ class Titles:
         words = name.count(" ") + 1
         weight -= 1.5 * (words > 5 and name.endswith((".", "!", "…"))) + 1.0 * (words > 9 and weight < STRONG)
         weight -= 1.0 * name[0].islower() + 1.5 * bool(_FIELD.match(name) and (words < 5 or weight < STRONG))
-        return Title(name.strip(EDGE_MARKS), line, weight, text.replace(name, "", 1).strip(EDGE_MARKS))
+        rest = text.replace(name, "", 1).strip(EDGE_MARKS)
+        return Title(_NUMBERING.sub("", name).strip(EDGE_MARKS), line, weight, rest)
 
     def _marked(self, text: str, line: Line) -> tuple[str, float]:
         """The part of the text that the markup sets off as a name, and how strongly."""
@@ -108,7 +113,7 @@ class Titles:
         linked = next((s for s in starts if s in marks.linked), None)
         bold = next((s for s in starts if s in marks.bold or s.rstrip(EDGE_MARKS) in marks.bold), None)
         is_heading = any(each.tag in HEADINGS for each in wrappers) or line.element.tag == "dt"
-        weight = 1.5 + 3 * is_heading + 1.0 * bool(bold)
+        weight = 1.5 + 3 * is_heading - 0.1 * (line.element.tag in ("h5", "h6")) + 1.0 * bool(bold)
         weight += 2.5 * bool(named or classed("name", classes))
         weight += 1.5 * bool(linked or any(each.tag == "a" for each in islice(line.element.iterancestors(), 3)))
         weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
