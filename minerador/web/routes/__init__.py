@@ -1,0 +1,1 @@
+"""One module for each topic. Its `pages` and its `api` call the same functions."""

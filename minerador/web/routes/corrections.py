@@ -1,0 +1,115 @@
+"""Mends a record: a value, a set of labels, or the undoing of either."""
+
+import json
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from pydantic import BaseModel, Field
+
+from minerador.errors import MineradorError
+from minerador.record.corrections import Correction
+from minerador.record.plain import to_dict
+from minerador.web.rendering import link_to, redirect
+from minerador.web.routes.company import company_page
+from minerador.web.wording import company_path
+from minerador.web.workbench import Bench, Workbench
+
+pages, api = APIRouter(), APIRouter(tags=["corrections"])
+
+Text = Annotated[str, Field(max_length=10_000)]
+
+_PART = "part-"
+
+
+class Change(BaseModel):
+    site: str
+    field: str
+    action: Literal["set", "remove", "undo"] = Field(
+        "set", description="`set` fills a single field or adds to a list; `undo` puts the field back as it was mined."
+    )
+    value: Text | dict[str, Text | float | bool | None] = Field(
+        "", description="The new value. An address or a product may be an object with its parts."
+    )
+    old: Text | None = Field(None, description="The value to replace or remove, as its evidence writes it.")
+
+
+class ChangeForm(Change):
+    page: int = Field(1, ge=1)
+
+
+class Labels(BaseModel):
+    site: str
+    category: str = "industry"
+    labels: list[str] = Field([], max_length=100, description="All that the company should have.")
+
+
+@api.get("/corrections")
+def list_corrections(bench: Bench, site: str | None = None) -> list[Correction]:
+    """The corrections of one site, or of all; the oldest first."""
+    return bench.base.store.corrections(site and bench.company(site).site)
+
+
+@api.post("/corrections")
+def correct(bench: Bench, change: Change) -> dict[str, Any]:
+    """Change a value, for every later run too. Gives the record as it now is."""
+    base, site = bench.base, bench.company(change.site).site
+    value = change.value if isinstance(change.value, str) else json.dumps(change.value)
+    if change.action == "undo":
+        company = base.undo_corrections(site, change.field)
+    elif change.action == "set":
+        company = base.correct(site, change.field, value, replacing=change.old or None)
+    elif change.old and change.old.strip():
+        company = base.remove(site, change.field, change.old)
+    else:
+        raise MineradorError("say in `old` which value to remove")
+    return to_dict(company, base.ontology)
+
+
+@api.post("/labels")
+def set_labels(bench: Bench, chosen: Labels) -> dict[str, Any]:
+    """Confirm or correct a company's labels, which retraining then learns from. Gives the record as it now is."""
+    base, site = bench.base, bench.company(chosen.site).site
+    field, labels = base.ontology.field(chosen.category), [label for label in chosen.labels if label]
+    if not field.classifier:
+        raise MineradorError(f"{field.name} is not a category of labels")
+    if len(labels) > 1 and not field.many:
+        raise MineradorError(f"a company has only one {field.name}")
+    with base.store.database.transaction():
+        # Only what is held can be removed, and a label that was not chosen must not come back with a later model.
+        for concept in field.concepts if field.many else ():
+            base.correct(site, field.name, concept.name)
+        company = base.remove(site, field.name)
+        for label in reversed(labels):  # The latest correction stands first.
+            company = base.correct(site, field.name, label)
+    return to_dict(company, base.ontology)
+
+
+async def _parts_in_form(request: Request) -> dict[str, Any]:
+    """A form has a field for each part of an address or a product."""
+    form = {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+    return {name.removeprefix(_PART): text.strip() or None for name, text in form.items() if name.startswith(_PART)}
+
+
+@pages.post("/corrections")
+def submit_correction(
+    bench: Bench, form: Annotated[ChangeForm, Form()], parts: Annotated[dict[str, Any], Depends(_parts_in_form)]
+) -> Response:
+    change = form.model_copy(update={"value": parts or form.value})
+    page = change.page if change.action == "remove" else 1  # A corrected value moves to the top.
+    return _then_show(bench, change, page, lambda: correct(bench, change))
+
+
+@pages.post("/labels")
+def submit_labels(bench: Bench, chosen: Annotated[Labels, Form()]) -> Response:
+    draft = ChangeForm.model_validate({"site": chosen.site, "field": chosen.category})
+    return _then_show(bench, draft, 1, lambda: set_labels(bench, chosen))
+
+
+def _then_show(bench: Workbench, draft: ChangeForm, page: int, act: Callable[[], object]) -> Response:
+    try:
+        act()
+    except MineradorError as error:
+        return company_page(bench, draft.site, draft.page, status=400, error=str(error), draft=draft)
+    field = bench.base.ontology.field(draft.field).name
+    return redirect(link_to(company_path(draft.site), saved=field, page=page if page > 1 else None) + f"#{field}")

@@ -1,0 +1,65 @@
+"""The least certain labels, and retraining on what was confirmed."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response
+from pydantic import BaseModel
+
+from minerador.learning.models import classified_field
+from minerador.learning.retraining import retrain
+from minerador.learning.suggesting import Suggestion, suggest_sites
+from minerador.web.jobs import Job
+from minerador.web.rendering import link_to, redirect, render
+from minerador.web.routes.corrections import Labels, set_labels
+from minerador.web.workbench import Bench
+
+pages, api = APIRouter(), APIRouter(tags=["review"])
+
+
+class Category(BaseModel):
+    category: str = "industry"
+
+
+@api.get("/review")
+def list_doubts(
+    bench: Bench, category: str = "industry", limit: Annotated[int, Query(ge=1, le=1000)] = 20
+) -> list[Suggestion]:
+    """The companies whose label would teach the model most. Confirm or correct each at `/api/labels`."""
+    return suggest_sites(bench.base.store, category, limit)
+
+
+@api.post("/retraining", status_code=202)
+def start_retraining(bench: Bench, chosen: Category) -> Job:
+    """Learn from the corrections, and label every company again. `/api/job` then lists the labels that changed."""
+    field = classified_field(bench.base.store, chosen.category)
+    return bench.jobs.start("retraining", lambda progress, _: retrain(bench.base.store, field.name, progress=progress))
+
+
+@pages.get("/review")
+def review_page(bench: Bench, category: str = "industry") -> Response:
+    store, job = bench.base.store, bench.jobs.latest
+    field = classified_field(store, category)
+    is_retraining = job and job.is_active and job.kind == "retraining"
+    doubts = [] if is_retraining else list_doubts(bench, field.name)
+    return render(
+        "review.html",
+        field=field,
+        ontology=bench.base.ontology,
+        job=job,
+        is_retraining=is_retraining,
+        cards=[(bench.company(doubt.site), doubt.guesses) for doubt in doubts],
+        confirmed=len({fix.site for fix in store.corrections() if fix.field == field.name}),
+    )
+
+
+@pages.post("/review")
+def submit_review(bench: Bench, chosen: Annotated[Labels, Form()]) -> Response:
+    """For a browser without scripts. With them, the page calls the API and moves on by itself."""
+    set_labels(bench, chosen)
+    return redirect(link_to("/review", category=chosen.category))
+
+
+@pages.post("/retraining")
+def submit_retraining(bench: Bench, chosen: Annotated[Category, Form()]) -> Response:
+    start_retraining(bench, chosen)
+    return redirect(link_to("/review", category=chosen.category))

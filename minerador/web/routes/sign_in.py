@@ -1,0 +1,24 @@
+"""Trades the token for a cookie, so that it never stands in an address or a browser's history."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from minerador.web.rendering import redirect, render
+from minerador.web.workbench import Bench
+
+pages = APIRouter()
+
+
+@pages.get("/sign-in")
+def sign_in_page(bench: Bench, request: Request) -> Response:
+    return redirect("/") if bench.access.admits(request) else render("sign_in.html")
+
+
+@pages.post("/sign-in")
+def sign_in(bench: Bench, request: Request, token: Annotated[str, Form()] = "") -> Response:
+    if not bench.access.is_token(token):
+        return render("sign_in.html", status=401, error="that is not the token")
+    response = redirect("/")
+    response.set_cookie(*bench.access.cookie(), httponly=True, samesite="lax", secure=request.url.scheme == "https")
+    return response

@@ -1,0 +1,87 @@
+// Conveniences for every page. Each page also works without them.
+"use strict";
+
+const POLL_MILLISECONDS = 1000;
+
+function isTyping(event) {
+  return event.target.matches("input:not([type=checkbox]), select, textarea");
+}
+
+function onKey(event) {
+  const commanded = event.ctrlKey || event.metaKey;
+  if (event.key === "Enter" && commanded && event.target.matches("textarea")) {
+    event.target.form.requestSubmit(event.target.form.querySelector("button"));
+  } else if (event.key === "/" && !commanded && !isTyping(event)) {
+    event.preventDefault();
+    const words = document.querySelector("input[name=q]");
+    words ? words.select() : location.assign("/search");
+    words?.focus();
+  }
+}
+
+// A form that may take a while says so, and is not sent twice.
+function showBusy(form) {
+  let restore = () => {};
+  form.addEventListener("submit", (event) => {
+    if (form.ariaBusy === "true") return event.preventDefault();
+    const button = event.submitter ?? form.querySelector("button");
+    const text = button.textContent;
+    [form.ariaBusy, button.textContent] = ["true", form.dataset.busy];
+    restore = () => ([form.ariaBusy, button.textContent] = ["false", text]);
+  });
+  addEventListener("pageshow", () => restore());
+}
+
+async function followJob(panel) {
+  const changing = panel.querySelector("[data-changing]");
+  try {
+    const answer = await fetch("/job");
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const latest = page.querySelector("#job[data-active] [data-changing]");
+    if (!latest) return finishJob(panel, page);
+    if (latest.innerHTML !== changing.innerHTML) changing.replaceChildren(...latest.childNodes);
+  } catch {
+    changing.textContent = "Minerador does not answer. Is it still running? Trying again…";
+  }
+  setTimeout(followJob, POLL_MILLISECONDS, panel);
+}
+
+// Loading the page again brings its numbers up to date, but must not cost what has been typed meanwhile.
+function finishJob(panel, page) {
+  const fields = [...document.querySelectorAll("textarea, input[type=file], input[type=search]")];
+  if (!fields.some((field) => field.value)) return location.replace(location.pathname.replace("/runs", "/") + location.search);
+  panel.replaceWith(page.querySelector("#job") ?? "");
+  for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
+}
+
+function filterList(input) {
+  input.addEventListener("input", () => {
+    const wanted = input.value.trim().toLowerCase();
+    for (const item of document.querySelectorAll(input.dataset.filters)) {
+      item.hidden = !item.textContent.toLowerCase().includes(wanted);
+    }
+  });
+}
+
+// Choosing a filter loads a new page, and the keyboard should not have to find its place again.
+function keepFocus(links) {
+  const last = sessionStorage.getItem("focus");
+  sessionStorage.removeItem("focus");
+  for (const link of links) {
+    link.addEventListener("click", () => sessionStorage.setItem("focus", link.dataset.keepFocus));
+    if (link.dataset.keepFocus === last) link.focus();
+  }
+}
+
+function closeWhenNarrow(details) {
+  const narrow = matchMedia("(max-width: 62rem)");
+  details.open = !narrow.matches;
+  narrow.addEventListener("change", () => (details.open = !narrow.matches));
+}
+
+addEventListener("keydown", onKey);
+document.querySelectorAll("form[data-busy]").forEach(showBusy);
+document.querySelectorAll("[data-filters]").forEach(filterList);
+document.querySelectorAll("[data-closed-when-narrow]").forEach(closeWhenNarrow);
+document.querySelectorAll("#job[data-active]").forEach(followJob);
+keepFocus(document.querySelectorAll("[data-keep-focus]"));
