@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from minerador.errors import MineradorError
     from minerador.knowledge_base import KnowledgeBase, mine
     from minerador.record.company import Company, Evidence, Product
+    from minerador.single_pages import find_products, find_records
     from minerador.values.address import Address
+    from minerador.wrapper.wrapper import Wrapper
 
 __all__ = [
     "AMISelector",
@@ -27,6 +29,9 @@ __all__ = [
     "MineradorError",
     "Product",
     "WittenBellNB",
+    "Wrapper",
+    "find_products",
+    "find_records",
     "mine",
 ]
 
@@ -40,6 +45,9 @@ _MODULES = {
     "MineradorError": "errors",
     "Product": "record.company",
     "WittenBellNB": "classify.witten_bell",
+    "Wrapper": "wrapper.wrapper",
+    "find_products": "single_pages",
+    "find_records": "single_pages",
     "mine": "knowledge_base",
 }
 

@@ -2,10 +2,11 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from minerador.arguments import Paths, StrPath, each
 from minerador.knowledge.questions import Questions
 from minerador.record.changes import Change
 from minerador.record.company import Company
@@ -15,9 +16,6 @@ from minerador.store.store import Store
 
 if TYPE_CHECKING:
     from minerador.pipeline.run import Progress, Summary
-
-StrPath = str | PathLike[str]
-Paths = StrPath | Iterable[StrPath]
 
 
 class KnowledgeBase(Questions):
@@ -53,11 +51,11 @@ class KnowledgeBase(Questions):
 
     def extend(self, ontology: Paths = (), product_list: Paths = ()) -> None:
         """Remember ontology files and product lists. They apply to what is mined or re-extracted from now on."""
-        for path in _each(ontology):
+        for path in each(ontology):
             from minerador.store.extending import add_ontology
 
             add_ontology(self.store, Path(path))
-        for path in _each(product_list):
+        for path in each(product_list):
             from minerador.store.extending import add_product_list
 
             add_product_list(self.store, Path(path))
@@ -89,13 +87,13 @@ class KnowledgeBase(Questions):
         from minerador.sources.options import CrawlOptions
 
         run = Run(self.store, CrawlOptions(**crawl_options), workers, scheduler, refresh, progress=progress)
-        given, parents = _each(sources), list(map(Path, _each(sites_in)))
+        given, parents = each(sources), list(map(Path, each(sites_in)))
         with self.store.writing():
             self.extend(ontology, product_list)
             if refresh and not given and not parents:
                 return run.over(crawled_targets(self.store))
             return run.over(
-                read_sources(given, sites_in=parents, url_column=url_column, domains=_each(domains), warn=warn)
+                read_sources(given, sites_in=parents, url_column=url_column, domains=each(domains), warn=warn)
             )
 
     def reextract(
@@ -122,7 +120,7 @@ class KnowledgeBase(Questions):
         from minerador.store.importing import import_xml
 
         with self.store.writing(), self.store.database.transaction():
-            return sum(import_xml(self.store, Path(file)) for file in _each(files))
+            return sum(import_xml(self.store, Path(file)) for file in each(files))
 
     def correct(self, site: str, field: str, value: str, *, replacing: str | None = None) -> Company:
         """Set a single-valued field, or add to a list. The correction outlives every later mining."""
@@ -163,7 +161,3 @@ def mine(sources: Paths = (), kb: StrPath = "minerador-kb", **options: Any) -> K
     knowledge_base = KnowledgeBase(kb, create=True)
     knowledge_base.mine(sources, **options)
     return knowledge_base
-
-
-def _each(paths: Paths) -> list[str]:
-    return [fspath(paths)] if isinstance(paths, str | PathLike) else [fspath(path) for path in paths]
