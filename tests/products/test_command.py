@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+from minerador.resources import resource
+
 PAGE = "<li><h3>Flange Gasket GK-40</h3><p>$3.00</p><li><h3>=Café Grande</h3><p>$4.50</p>"
 
 
@@ -25,3 +27,12 @@ def test_wrong_input_is_named(tmp_path):
     missing = products(tmp_path / "missing.html")
     assert (missing.returncode, "missing.html" in missing.stderr) == (1, True)
     assert products(tmp_path / "missing.html", "--country", "Narnia").returncode == 2
+
+
+def test_an_ontology_adds_kinds(tmp_path):
+    (tmp_path / "shop.html").write_text("<li><h3>Wafer DN50</h3><p>$80</p><p>A valve for water.</p>", encoding="utf-8")
+    done = products(
+        tmp_path / "shop.html", "--format", "jsonl", "--ontology", resource("examples", "certifications.ttl")
+    )
+    row = json.loads(done.stdout.splitlines()[0])
+    assert (row["kind"], row["specialization"], row["price"]) == ("valve", "DN50", "80")

@@ -41,6 +41,10 @@ CARDS = {
     "price in a paragraph": "<h3>{name}</h3><p>A fine piece for any home. Only ${price} this season.</p>",
     "category above": "<div class=c><h6>Range {n}</h6><h4>{name}</h4><p>${price}</p></div>",
     "code before the name": "<table><tr><td>MG-10{n}</td><td>{name}</td><td>${price}</td></tr></table>",
+    "price closes a long description": (
+        "<div><b>{name}</b></div><div>Made slowly. Batch {n} was oiled twice and then left to rest. - ${price}</div>"
+    ),
+    "utility classes": "<div class=p-4><h3 class=text-brand>{name}</h3><p>Lot {n}</p><p>${price}</p></div>",
     "table row": "<table><tr><td>{name}</td><td>30 mins</td><td>${price}</td></tr></table>",
     "layout cell": (
         "<table><tr><td><img src=a.gif></td><td><font size=4><b>{name}</b></font><br>Item {n} from our range<br>"
@@ -114,6 +118,27 @@ def test_plans_take_their_title_and_not_a_feature(offers):
     plan = "<div class=plan><h3>{}</h3><div><span>R$</span>{}<small>/mês</small></div><ul><li>{} contas</ul></div>"
     html = "<h2>Planos</h2>" + plan.format("Básico", "49,90", 2) + plan.format("Completo", "89,90", 9)
     assert offers(html, country="BR") == [("Básico", "49.90"), ("Completo", "89.90")]
+
+
+def test_a_plan_may_be_named_by_its_term(offers):
+    plan = "<div class=plan><h3>{}</h3><p>${}</p><p>Classes on {} days</p></div>"
+    html = "<h2>Choose how you would like to pay</h2>" + plan.format("Monthly", 40, 8) + plan.format("Annual", 400, 99)
+    assert offers(html) == [("Monthly", "40"), ("Annual", "400")]
+
+
+def test_names_that_the_menu_and_footer_repeat(offers):
+    links = "".join(f"<li>{name}</li>" for name, _ in GOODS)
+    assert offers(f"<ul>{links}</ul>{listing(CARDS['plain blocks'])}<ul>{links}</ul>") == GOODS
+
+
+def test_names_that_end_like_a_till_receipt(offers):
+    assert offers("<li>Fruit Basket $30<li>Golf Cart $25") == [("Fruit Basket", "30"), ("Golf Cart", "25")]
+
+
+def test_offers_and_answers_in_running_text(offers):
+    html = """<p>We offer chain cleaning for only $12 on all working days.</p>
+        <h4>How much does a wheel build cost?</h4><p>We ask $60 for it, and you bring the parts.</p>"""
+    assert offers(html) == [("chain cleaning", "12"), ("wheel build", "60")]
 
 
 def test_whole_numbers_on_a_menu(offers):

@@ -54,3 +54,8 @@ def test_a_table_of_wages_holds_no_products(offers):
 def test_names_in_one_cell_and_prices_in_the_next(offers):
     html = table("Rye Loaf<br>Oat Loaf<br>Milk Bun|$5.00<br>$4.00<br>$1.40")
     assert offers(html) == [("Rye Loaf", "5.00"), ("Oat Loaf", "4.00"), ("Milk Bun", "1.40")]
+
+
+def test_prices_in_small_tables_of_their_own(offers):
+    html = table("Red Kite|Box Kite", f"{table('Our Price: $12.00')}|{table('Our Price: $9.00')}")
+    assert offers(html) == [("Red Kite", "12.00"), ("Box Kite", "9.00")]

@@ -93,9 +93,11 @@ class CardSearch:
 
     def _conformed(self, card: Card, place: object) -> Card:
         """The first record of a section would otherwise take the section's heading for its name."""
+        anchor = card.anchor
+        if not card.in_list and anchor.first - card.title.line.number > 2 and " " in anchor.tags[0].label:
+            place = "beside"
         if place is None or card.title_place == place:
             return card
-        anchor = card.anchor
         if place == "beside":
             title = self._titles.of_tag(anchor.tags[0])
         else:
@@ -139,5 +141,7 @@ def _is_named(card: Card) -> bool:
     if distance == 0:
         return card.in_list or title.weight >= STRONG or card.anchor.tags[0].trail.count(" ") < 2
     if not card.in_list:
-        return title.weight >= STRONG and 0 < distance <= _LONE_REACH
+        opens_card = title.line.number - card.lines.start < 2 and card.lines.stop - card.anchor.last < _LONE_REACH
+        reach = 3 * _LONE_REACH if opens_card and not card.anchor.tags[0].label else _LONE_REACH
+        return title.weight >= STRONG and 0 < distance <= reach
     return title.weight >= 3 if distance < 0 else title.weight >= 1 or title.is_variant

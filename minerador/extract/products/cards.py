@@ -35,19 +35,26 @@ def _named(cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
     heading: Title | None = None
     previous = -1
     for card in cards:
-        if not card.title.is_variant:
-            heading, previous = card.title, card.anchor.last
-            yield card, card.title.text
-            continue
-        number = card.title.line.number
-        above = [
-            each for each in titles.among(range(max(previous + 1, number - _HEADING_REACH), number)) if each.weight > 1
-        ]
-        if above or number - previous > _HEADING_REACH:
-            heading = max(reversed(above), key=lambda each: min(each.weight, STRONG), default=None)
+        title, number, start = card.title, card.title.line.number, previous + 1
         previous = card.anchor.last
-        if heading:
-            yield card, f"{heading.text} {card.title.text}"
+        if not title.is_variant:
+            heading = title
+            yield card, title.text
+            continue
+        above = [each for each in titles.among(range(max(start, number - _HEADING_REACH), number)) if each.weight > 1]
+        if above or number - start > _HEADING_REACH:
+            heading = max(reversed(above), key=lambda each: min(each.weight, STRONG), default=None)
+        # A plan whose own title is `Monthly` takes a heading like `Yoga`, and can do without one like a slogan.
+        if title.weight >= STRONG and not _heads_section(heading, title):
+            yield card, title.text
+        elif heading:
+            yield card, f"{heading.text} {title.text}"
+
+
+def _heads_section(heading: Title | None, title: Title) -> bool:
+    if not heading or heading.weight < STRONG or heading.text.count(" ") > 1:
+        return False
+    return heading.line.element.tag != title.line.element.tag
 
 
 def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:

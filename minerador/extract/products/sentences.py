@@ -32,9 +32,23 @@ _ASIDE = re.compile(r",| (?:which|that|que) | \(")
 
 def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
     yield from _subject_claims(page, tags)
+    yield from filter(None, (_answer_claim(page, tag) for tag in tags))
     # One paragraph with a price may be about anything; several under short headings are a list of services.
     if len(headed := [claim for tag in tags if (claim := _heading_claim(page, tag))]) > 1:
         yield from headed
+
+
+def _answer_claim(page: Page, tag: Tag) -> Claim | None:
+    """The plain answer to `How much does a tune-up cost?`."""
+    question = page.lines[tag.line.number - 1].text[:200]
+    asked = expression("anywhere", "price_question").match(fold(question))
+    if not asked or not asked.lastindex or len(tag.prices) > 1 or says("estimate", tag.text):
+        return None
+    name, product = _as_name(question[slice(*asked.span(asked.lastindex))]), quote([tag])
+    if not name or not product:
+        return None
+    snippet = f"{question} | {snippet_around(tag.text, tag.prices[0].start, tag.prices[0].end)}"
+    return Claim("products", replace(product, name=name), page, snippet, "sentence", SLOGAN, tag.line)
 
 
 def _heading_claim(page: Page, tag: Tag) -> Claim | None:
@@ -87,16 +101,20 @@ def within(tag: Tag, start: int, end: int) -> Tag:
 
 
 def _subject(lead: str) -> str | None:
+    """What is priced: the subject in `A tune-up costs $40`, or the object in `We offer tune-ups for $40`."""
     folded = fold(lead)
     verb = expression("anywhere", "pricing_verb").search(folded)
-    if not verb or len(folded) != len(lead) or without_fillers(lead[verb.end() :]):
+    if not verb or len(folded) != len(lead) or without_fillers(lead[verb.end() :]) or says("estimate", lead):
         return None
-    words = without_fillers(_ASIDE.split(lead[: verb.start()])[0]).split()
+    offering = expression("anywhere", "offering_verb").match(folded, 0, verb.start())
+    return _as_name(lead[offering.end() if offering else 0 : verb.start()])
+
+
+def _as_name(phrase: str) -> str | None:
+    words = without_fillers(_ASIDE.split(phrase)[0]).split()
     if words and fold(words[0]) in phrases("articles"):
         del words[0]
-    name = " ".join(words).strip(EDGE_MARKS)
-    if not 0 < len(words) <= _MOST_WORDS_IN_NAME or any(
-        fold(word).partition("'")[0] in phrases("not_subjects") for word in words[:1]
-    ):
+    if not 0 < len(words) <= _MOST_WORDS_IN_NAME or fold(words[0]).partition("'")[0] in phrases("not_subjects"):
         return None
-    return None if names_no_product(name) or is_a("furniture", name) or says("estimate", lead) else name
+    name = " ".join(words).strip(EDGE_MARKS)
+    return None if names_no_product(name) or is_a("furniture", name) else name

@@ -63,7 +63,9 @@ def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> 
                 head = row if _is_head(row, head, above) else head
             elif (found := _row_claims(outline, row, head, above)) is not None:
                 claims += found
-                used.update(line.number for cell in row.values() for line in cell.lines)
+                for line in (line for cell in row.values() for line in cell.lines):
+                    used.add(line.number)
+                    by_line.pop(line.number, None)
             above = [*above[1 - _MOST_ROWS_ABOVE :], row]
     return claims, used
 
@@ -74,8 +76,11 @@ def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
         return []
     heads = (line for line in outline.lines if line.element.tag in ("th", "td") and is_a("price_column", line.text))
     lines = chain((tag.line for tag in tags), heads)
-    tables = (next((e for e in islice(line.element.iterancestors(), 8) if e.tag == "table"), None) for line in lines)
-    return [table for table in dict.fromkeys(tables) if table is not None and not outline.is_aside(table)]
+    nests = [[each for each in islice(line.element.iterancestors(), 12) if each.tag == "table"] for line in lines]
+    # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
+    outer = (nest[1] for nest in nests if len(nest) > 1 and len(outline.span(nest[0])) <= _MOST_LINES_IN_CELL)
+    tables = dict.fromkeys(chain((nest[0] for nest in nests if nest), outer))
+    return [table for table in tables if not outline.is_aside(table)]
 
 
 def _rows(outline: Outline, table: Element, by_line: dict[int, list[Tag]]) -> Iterator[_Row]:

@@ -18,6 +18,7 @@ _MOST_WORDS_AFTER = 14
 _SENTENCE_BREAK = re.compile(r"[a-zà-ú]{3}[.!?] [A-ZÀ-Ú]")
 _FILTER_COUNT = re.compile(r" ?\(\d+\)")
 _INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
+_CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
@@ -91,7 +92,9 @@ def tags_on(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
     if _FILTER_COUNT.fullmatch(trail) and not lead and prices[-1].role is Role.OTHER:
         return
     if _is_prose(lead, trail):
-        yield Tag(line, text, tuple(prices), prose=True)
+        # A description may close with its price, which the title above it then names.
+        closes = len(prices) == 1 and len(trail) < 2 and bool(_CLOSING_MARK.search(lead[-24:]))
+        yield Tag(line, text, tuple(prices), prose=not closes)
         return
     label, begun = _label(lead), 0
     for index, (previous, price) in enumerate(pairwise(prices), 1):

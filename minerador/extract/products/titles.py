@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from minerador.extract.products.outline import HEADINGS, Outline, short_text
+from minerador.extract.products.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
 from minerador.page.dom import Element
@@ -33,10 +33,8 @@ class Title(NamedTuple):
     weight: float
     rest: str = ""
     """What the line says besides."""
-
-    @property
-    def is_variant(self) -> bool:
-        return self.weight == _VARIANT
+    is_variant: bool = False
+    """Whether it is a size, an amount or a length of time, which completes a name."""
 
 
 class _Marks(NamedTuple):
@@ -53,7 +51,9 @@ class Titles:
         self._in_most_cards = max(4, len(tags) // 3)
         self._labels = Counter(tag.label for tag in tags)
         self.priced = frozenset(tag.line.number for tag in tags)
-        self._repeats = Counter(line.text for line in outline.lines)
+        counts = Counter(line.text for line in outline.lines)
+        repeated = (line for line in outline.lines if counts[line.text] > 2)
+        self._repeats = Counter((line.text, kind_of(line.element)) for line in repeated)
         self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
         self._marks: dict[Element, _Marks] = {}
         self._weighed: dict[int, Title | None] = {}
@@ -74,13 +74,16 @@ class Titles:
         if number not in self._weighed:
             line = self._outline.lines[number]
             usable = len(line.text) <= 2 * MAX_NAME and without_fillers(line.text[:60])
-            self._weighed[number] = self._of_text(line.text, line, self._repeats[line.text]) if usable else None
+            # A name that the menu and the footer repeat is still a name; a text that every card repeats is none.
+            repeats = self._repeats[line.text, kind_of(line.element)]
+            self._weighed[number] = self._of_text(line.text, line, repeats) if usable else None
         return self._weighed[number]
 
     def _of_text(self, text: str, line: Line, repeats: int) -> Title | None:
         """A title from the text that starts a line. `repeats` is how often the page has that text."""
         if is_a("variant", text):
-            return Title(text, line, _VARIANT)
+            marked = self._marked(text, line)[1]
+            return Title(text, line, STRONG if marked >= STRONG else _VARIANT, is_variant=True)
         if not _LETTERS.search(text) or is_a("furniture", text) or (line.element.tag == "button" and repeats > 1):
             return None
         name, weight = self._marked(text, line)
@@ -113,7 +116,12 @@ class Titles:
         linked = next((s for s in starts if s in marks.linked), None)
         bold = next((s for s in starts if s in marks.bold or s.rstrip(EDGE_MARKS) in marks.bold), None)
         is_heading = any(each.tag in HEADINGS for each in wrappers) or line.element.tag == "dt"
-        weight = 1.5 + 3 * is_heading - 0.1 * (line.element.tag in ("h5", "h6")) + 1.0 * bool(bold)
+        weight = (
+            1.5
+            + 3 * is_heading
+            - 0.1 * (line.element.tag in ("h5", "h6"))
+            + 1.0 * bool(bold or (not is_heading and classed("bold", classes)))
+        )
         weight += 2.5 * bool(named or classed("name", classes))
         weight += 1.5 * bool(linked or any(each.tag == "a" for each in islice(line.element.iterancestors(), 3)))
         weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
