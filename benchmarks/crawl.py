@@ -1,7 +1,7 @@
 """Crawls a made-up web on loopback.
 
     python benchmarks/crawl.py scale 1000 10000     every site accounted for; peak memory of all processes
-    python benchmarks/crawl.py speed 300 [--scrapy PYTHON]     beside a Scrapy spider that only follows links
+    python benchmarks/crawl.py speed 500 [--scrapy PYTHON]     beside a Scrapy spider that only follows links
 
 It needs psutil. PYTHON is an interpreter that can import Scrapy; the default is this one.
 """
