@@ -32,7 +32,12 @@ async def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
     setup: Setup = _receive(inbox)  # type: ignore[assignment]
     jobs: asyncio.Queue[Job] = asyncio.Queue()
     threading.Thread(target=_forward, args=(inbox, asyncio.get_running_loop(), jobs), daemon=True).start()
-    async with SiteLoader(setup.options) as loader, asyncio.TaskGroup() as tasks:
+    try:
+        loader = SiteLoader(setup.options)
+    except MineradorError as error:
+        send(error)
+        os._exit(0)  # A plain return would wait on the thread that is reading standard input.
+    async with loader, asyncio.TaskGroup() as tasks:
         while True:
             tasks.create_task(_do(await jobs.get(), loader, setup, send))
 
