@@ -3,30 +3,34 @@
 from collections.abc import Iterator
 
 from minerador.extract.addresses_maps import map_queries
-from minerador.extract.addresses_markup import marked_up_addresses
+from minerador.extract.addresses_markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.page.page import Page
-from minerador.values.addresses.confidence import STREET_ALONE
+from minerador.values.address import Address
+from minerador.values.addresses.confidence import LABELLED_STREET
 from minerador.values.addresses.finding import Finder
-from minerador.values.addresses.parsing import read_labelled
+from minerador.values.addresses.parsing import address_of_fields, read_labelled
 
 FIELD = "addresses"
-TEXT, MAP_LINK = "text", "map link"
-MAP_LINK_CONFIDENCE = 0.6
+TEXT, MAP_LINK, SUMMARY = "text", "map link", "page summary"
+SECOND_HAND = (MAP_LINK, SUMMARY)
+"""Methods whose addresses may be respelt or cut short."""
+WHOLE_MARKUP, PARTIAL_MARKUP, SECOND_HAND_CONFIDENCE = 0.88, 0.65, 0.6
 
 
 def propose(reading: Reading) -> Iterator[Claim]:
     finder = Finder(reading.country)
-    queries: set[str] = set()
+    declared: dict[Address | str, Address | None] = {}
     for page in reading.pages:
         yield from _in_text(page, finder)
-        for address, method, confidence in marked_up_addresses(page, finder):
-            yield Claim(FIELD, address, page, str(address), method, confidence)
-        for query in map_queries(page):
-            found = None if query in queries else read_labelled(query, finder)
-            queries.add(query)
-            if found and found.confidence > STREET_ALONE:
-                yield Claim(FIELD, found.address, page, query, MAP_LINK, min(found.confidence, MAP_LINK_CONFIDENCE))
+        for fields, method in declared_addresses(page, reading):
+            if fields not in declared:
+                declared[fields] = _read_declared(fields, finder)
+            if address := declared[fields]:
+                yield Claim(FIELD, address, page, str(fields), method, _markup_confidence(address))
+        yield from _on_maps(page, finder)
+    for home in reading.pages[:1]:
+        yield from _in_summary(home, finder)
 
 
 def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
@@ -36,3 +40,27 @@ def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
         start = max(0, passage.find((found.address.street or "").partition(",")[0]))
         snippet = snippet_around(passage, start, start + len(str(found.address)))
         yield Claim(FIELD, found.address, page, snippet, TEXT, found.confidence, page.lines[found.first_line])
+
+
+def _on_maps(page: Page, finder: Finder) -> Iterator[Claim]:
+    for query in map_queries(page):
+        if (found := read_labelled(query, finder)) and found.confidence > LABELLED_STREET:
+            yield Claim(FIELD, found.address, page, query, MAP_LINK, min(found.confidence, SECOND_HAND_CONFIDENCE))
+
+
+def _in_summary(page: Page, finder: Finder) -> Iterator[Claim]:
+    for text in (page.title, page.meta.get("description", "")):
+        for found in finder.addresses_in([text]):
+            yield Claim(FIELD, found.address, page, text, SUMMARY, min(found.confidence, SECOND_HAND_CONFIDENCE))
+
+
+def _read_declared(fields: Address | str, finder: Finder) -> Address | None:
+    if isinstance(fields, Address):
+        return address_of_fields(fields, finder)
+    found = read_labelled(fields, finder)
+    return found.address if found else None
+
+
+def _markup_confidence(address: Address) -> float:
+    has_number = any(map(str.isdigit, address.street or ""))
+    return WHOLE_MARKUP if address.city and (has_number or address.postcode) else PARTIAL_MARKUP

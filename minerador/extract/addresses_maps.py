@@ -8,6 +8,7 @@ from minerador.page.page import Page
 from minerador.text import tidy
 
 MAX_URL_LENGTH = 2000
+MAX_LINKS = 300
 
 _MAP = re.compile(
     r"//(?:maps\.(?:google|apple)\.|(?:www\.)?(?:google\.[a-z.]{2,6}/maps|bing\.com/maps|waze\.com/|openstreetmap\.org/))"
@@ -20,7 +21,7 @@ _QUERY = re.compile(
 def map_queries(page: Page) -> Iterator[str]:
     urls = [link.href for link in page.links if "map" in link.href or "waze" in link.href]
     urls += [frame.get("src") or frame.get("data-src") or "" for frame in page.root.iter("iframe")]
-    for url in urls:
+    for url in list(dict.fromkeys(urls))[:MAX_LINKS]:
         if _MAP.search(url, 0, 50):
             for query in _QUERY.findall(url[:MAX_URL_LENGTH]):
                 if " " in (text := tidy(unquote_plus(query))):

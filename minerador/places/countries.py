@@ -58,7 +58,7 @@ def country_code(text: str | None) -> str | None:
 
 
 def _country(facts: dict[str, Any], rules: dict[str, Any]) -> Country:
-    languages = [tag.partition("-")[0] for tag in facts["languages"].split(",")[:2]]
+    languages = [tag.partition("-")[0] for tag in facts["languages"].split(",")[:2] if tag]
     return Country(
         code=facts["iso"],
         names=(facts["name"], *rules.get("names", ())),

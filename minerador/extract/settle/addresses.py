@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from urllib.parse import urlsplit
 
-from minerador.extract.addresses import MAP_LINK
+from minerador.extract.addresses import SECOND_HAND
 from minerador.extract.addresses_towns import town_of_site
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
@@ -12,12 +12,13 @@ from minerador.extract.settle.weighing import best_first, combined_confidence, g
 from minerador.page.page import Page
 from minerador.values.address import Address
 from minerador.values.addresses.comparing import Likeness, is_placeholder
-from minerador.values.addresses.confidence import FRAGMENT, STREET_ALONE
+from minerador.values.addresses.confidence import FRAGMENT, LABELLED_STREET
 from minerador.values.addresses.grammar import phrase_pattern, plain
 
 MAX_ADDRESSES = 500
 SURE, UNSURE = 0.85, 0.72
 MAX_PROSE_AROUND = 100
+MAX_NEIGHBOURS = 3
 INFERRED_TOWN = 0.65
 
 Spellings = list[Claim]
@@ -27,13 +28,18 @@ Spellings = list[Claim]
 def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     """One claim for each place, holding the parts of all its spellings, best first."""
     places = [own for place in _places(claims) if (own := _own_claims(place, reading))]
-    written = [place for place in places if any(c.confidence > STREET_ALONE and c.method != MAP_LINK for c in place)]
+    written = [place for place in places if any(map(_stands_alone, place))]
     if not written:
         return [_with_town(_merged(place), reading) for place in places[:1] if place[0].confidence > FRAGMENT]
     if any(place[0].confidence >= SURE and _is_prominent(place, reading) for place in written):
         written = [place for place in written if not _is_mentioned_in_passing(place, reading)]
-    kept = best_first(map(_merged, written))
-    return [_with_town(kept[0], reading)] if len(kept) == 1 else kept
+    kept = list(map(_merged, written))
+    return best_first(_with_town(claim, reading) for claim in kept) if len(kept) <= MAX_NEIGHBOURS else best_first(kept)
+
+
+def _stands_alone(claim: Claim) -> bool:
+    """Anything less only backs another spelling up, or serves when the site has nothing better."""
+    return claim.confidence >= LABELLED_STREET and claim.method not in SECOND_HAND
 
 
 def _places(claims: Sequence[Claim]) -> list[Spellings]:
@@ -55,7 +61,7 @@ def _own_claims(place: Spellings, reading: Reading) -> Spellings:
     if any(claim.line and not belongs_to_another(claim, reading) for claim in place):
         return place
     is_written = any(claim.line for claim in place)
-    return [claim for claim in place if not claim.line and not (is_written and claim.method == MAP_LINK)]
+    return [claim for claim in place if not claim.line and not (is_written and claim.method in SECOND_HAND)]
 
 
 def _is_prominent(place: Spellings, reading: Reading) -> bool:
@@ -100,10 +106,10 @@ def _merged(place: Spellings) -> Claim:
 
 def _fullness(claim: Claim) -> tuple[bool, bool, bool, float]:
     """A map service respells streets and towns, so its version comes last."""
-    return claim.method != MAP_LINK, bool(claim.value.city), bool(claim.value.postcode), claim.confidence
+    return claim.method not in SECOND_HAND, bool(claim.value.city), bool(claim.value.postcode), claim.confidence
 
 
 def _with_town(claim: Claim, reading: Reading) -> Claim:
-    """A firm with one address often gives only the street there, having named its town elsewhere."""
+    """A small firm often gives only its street, having named its town elsewhere."""
     located = None if claim.value.city else town_of_site(claim.value, reading)
     return replace(claim, value=located, confidence=min(claim.confidence, INFERRED_TOWN)) if located else claim

@@ -79,7 +79,8 @@ def _last_area(text: str, grammar: Grammar) -> Piece | None:
             continue
         if region_in(name, grammar):
             return Piece(Kind.REGION, name)
-        if (code := country_named(name)) and (len(name) > 3 or name.isupper() or code == grammar.country.code != "US"):
+        code = country_named(name) or (name if name == grammar.country.code and not index else None)
+        if code and (len(name) > 3 or name.isupper() or code == grammar.country.code != "US"):
             return Piece(Kind.COUNTRY, name)
     return None
 

@@ -9,6 +9,7 @@ from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.locality import Locality
 from minerador.values.addresses.pieces import PREMISES, Kind, Piece, Placed
 
+_FULL_STOP = re.compile(r"(?<=[a-z]{4})(?<!str)(?<!lvd)(?<!kwy)\.$")
 _DASH = re.compile(r" ?[-–] ?")
 
 
@@ -26,7 +27,7 @@ def assemble(run: Sequence[Placed], locality: Locality, grammar: Grammar) -> tup
     others = [piece for at, piece in enumerate(head) if at not in main]
     postcode = next((piece.text for piece in run if piece.kind is Kind.POSTCODE), None)
     address = Address(
-        street=_joined([head[at] for at in main]) or None,
+        street=_FULL_STOP.sub("", _joined([head[at] for at in main])) or None,
         complement=_joined([piece for piece in others if piece.kind in PREMISES]) or None,
         district=_without_label(_joined([piece for piece in others if piece.kind not in PREMISES]), grammar) or None,
         city=locality.town,
@@ -48,8 +49,13 @@ def standard_postcode(text: str, country: Country) -> str:
 def _with_numbers_joined(head: list[Piece], grammar: Grammar) -> list[Piece]:
     """Joins a house number to the name that a comma parted it from."""
     joined: list[Piece] = []
-    for piece in head:
-        if joined and (kind := _kind_when_joined(joined, piece, grammar)):
+    for piece, following in zip(head, [*head[1:], None], strict=False):
+        opens_road = piece.kind is Kind.NUMBER and following is not None and following.kind is Kind.ROAD
+        if (
+            joined
+            and not (opens_road and joined[-1].kind is not Kind.ROAD)
+            and (kind := _kind_when_joined(joined, piece, grammar))
+        ):
             joined[-1] = Piece(kind, _joined([joined[-1], piece]), joined[-1].glued)
         else:
             joined.append(piece)
@@ -63,6 +69,8 @@ def _kind_when_joined(earlier: list[Piece], piece: Piece, grammar: Grammar) -> K
         if last in (Kind.ROAD, Kind.STREET):
             return Kind.STREET
         return Kind.NUMBERED if last in (Kind.NUMBERED, Kind.BUILDING, Kind.NAME) and not has_street else None
+    if last is Kind.STREET and len(piece.text) <= 4 and plain(piece.text) in grammar.words("compass"):
+        return Kind.STREET
     if last is Kind.NUMBER and not has_street:
         if piece.kind is Kind.ROAD:
             return Kind.STREET

@@ -13,7 +13,7 @@ from minerador.values.addresses.towns import postcode_fits
 
 FRAGMENT = 0.2
 """What may be a street, with no town or postcode. It serves only to back up a fuller address."""
-STREET_ALONE = 0.45
+STREET_ALONE, LABELLED_STREET = 0.4, 0.45
 """What is surely a street, with no town or postcode."""
 HIGHEST = 0.93
 
@@ -21,6 +21,8 @@ MARKED_STREET, UNMARKED_STREET = 0.53, 0.40
 PLAIN_POSTCODE, POSTCODE, STRAY_POSTCODE = 0.22, 0.14, 0.05
 KNOWN_TOWN, UNKNOWN_TOWN, REGION, COUNTRY, LABEL, BESIDE_CONTACTS = 0.17, 0.04, 0.09, 0.07, 0.05, 0.04
 ENOUGH_IF_MARKED, ENOUGH_IF_UNMARKED = 0.12, 0.215
+
+MAX_UNMARKED_WORDS = 5
 
 _YEAR = re.compile(r"(?:19|20)\d\d\b")
 _LAST_WORD = re.compile(r"([^\W\d]{2,})[\W\d]*$")
@@ -34,40 +36,76 @@ class Setting:
     is_beside_contacts: bool
 
 
-def confidence_of(
-    address: Address, kinds: set[Kind], run: Sequence[Placed], locality: Locality, setting: Setting, grammar: Grammar
-) -> float:
-    """0 if it is no address. `kinds` are those of the street's pieces."""
-    named = next((country_named(piece.text) for piece in run if piece.kind is Kind.COUNTRY), None)
-    if not address.street or named not in (None, address.country):
-        return 0.0
-    backing = _backing(address, locality, setting, grammar) + COUNTRY * bool(named)
-    has_number = bool(kinds & {Kind.STREET, Kind.BOX}) or kinds >= {Kind.NUMBERED, Kind.ROAD}
-    is_marked = has_number and (setting.is_labelled or not _reads_as_prose(address))
-    is_plain = setting.is_labelled or bool(grammar.phrase("plain_street").search(plain(address.street)))
-    if address.city or address.postcode:
-        # `4 Wheel Drive` may stand above a word that is also a town.
-        is_loose = not is_plain and run[0].line < run[-1].line and backing <= KNOWN_TOWN
-        if is_marked and backing >= ENOUGH_IF_MARKED and not is_loose:
-            return min(HIGHEST, MARKED_STREET + backing)
-        if backing >= ENOUGH_IF_UNMARKED and (address.postcode or is_plain or _is_one_phrase(address, run)):
-            return min(HIGHEST, UNMARKED_STREET + backing)
-    if Kind.STREET not in kinds:
-        return 0.0
-    return STREET_ALONE if is_marked and is_plain else FRAGMENT
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """An address, with all that speaks for and against it."""
 
+    address: Address
+    kinds: set[Kind]
+    """Those of the street's pieces."""
+    run: Sequence[Placed]
+    locality: Locality
+    setting: Setting
+    grammar: Grammar
 
-def _backing(address: Address, locality: Locality, setting: Setting, grammar: Grammar) -> float:
-    backing = REGION * bool(locality.region) + max(
-        LABEL * setting.is_labelled, BESIDE_CONTACTS * setting.is_beside_contacts
-    )
-    if address.city:
-        backing += KNOWN_TOWN if locality.is_known else UNKNOWN_TOWN
-    if not address.postcode:
+    def confidence(self) -> float:
+        """0 if it is no address."""
+        named = next((country_named(piece.text) for piece in self.run if piece.kind is Kind.COUNTRY), None)
+        if not self.address.street or named not in (None, self.address.country):
+            return 0.0
+        if self.address.city or self.address.postcode:
+            backing = self._backing() + COUNTRY * bool(named)
+            if self._is_marked() and backing >= ENOUGH_IF_MARKED and not self._is_loose(backing):
+                return min(HIGHEST, MARKED_STREET + backing)
+            if backing >= ENOUGH_IF_UNMARKED and self._may_go_unmarked():
+                return min(HIGHEST, UNMARKED_STREET + backing)
+        if Kind.STREET not in self.kinds:
+            return 0.0
+        if self.setting.is_labelled:
+            return LABELLED_STREET
+        return STREET_ALONE if self._is_marked() and self._is_plain() else FRAGMENT
+
+    def _backing(self) -> float:
+        backing = REGION * bool(self.locality.region) + self._postcode_backing()
+        backing += max(LABEL * self.setting.is_labelled, BESIDE_CONTACTS * self.setting.is_beside_contacts)
+        if self.address.city:
+            backing += KNOWN_TOWN if self.locality.is_known else UNKNOWN_TOWN
         return backing
-    if locality.region and not postcode_fits(address.postcode, locality.region):
-        return backing + STRAY_POSTCODE
-    return backing + (PLAIN_POSTCODE if grammar.has("plain postcode") or "-" in address.postcode else POSTCODE)
+
+    def _postcode_backing(self) -> float:
+        postcode, region = self.address.postcode, self.locality.region
+        if not postcode:
+            return 0.0
+        if region and not postcode_fits(postcode, region):
+            return STRAY_POSTCODE
+        return PLAIN_POSTCODE if self.grammar.has("plain postcode") or "-" in postcode else POSTCODE
+
+    def _is_marked(self) -> bool:
+        """Whether the street has both a number and a word for a street."""
+        has_both = bool(self.kinds & {Kind.STREET, Kind.BOX}) or (Kind.ROAD in self.kinds and len(self.kinds) > 1)
+        return has_both and (self.setting.is_labelled or not _reads_as_prose(self.address))
+
+    def _is_plain(self) -> bool:
+        """Whether a label, or a word that means nothing but a street, vouches for it."""
+        word = self.grammar.phrase("plain_street").search(plain(self.address.street or ""))
+        return self.setting.is_labelled or bool(word)
+
+    def _is_loose(self, backing: float) -> bool:
+        """`4 Wheel Drive` may stand above a word that is also a town."""
+        return backing <= KNOWN_TOWN and self.run[0].line < self.run[-1].line and not self._is_plain()
+
+    def _may_go_unmarked(self) -> bool:
+        """Product names have numbers too, and reviews are signed with a name and a town."""
+        street, first = self.address.street or "", self.run[0]
+        postcode = self._postcode_backing()
+        if self._is_plain() or postcode == PLAIN_POSTCODE or (postcode == POSTCODE and self.locality.region):
+            return True
+        is_long_by_custom = self.grammar.has("long streets")
+        is_short = street.count(" ") < MAX_UNMARKED_WORDS or is_long_by_custom
+        if postcode == POSTCODE:
+            is_customary = (self.grammar.number_last or is_long_by_custom) and not first.glued
+            return is_short and (self.locality.is_known or is_customary)
+        return is_short and first.line == self.run[-1].line and not first.glued and not _YEAR.match(street)
 
 
 def _reads_as_prose(address: Address) -> bool:
@@ -75,8 +113,3 @@ def _reads_as_prose(address: Address) -> bool:
     street = address.street or ""
     is_lower = not any(word[:1].isupper() for word in street.split()[1:]) and " " in street.rstrip("0123456789 ,")
     return is_lower and bool(_LAST_WORD.search(street)) and not address.postcode and not (address.city or "").islower()
-
-
-def _is_one_phrase(address: Address, run: Sequence[Placed]) -> bool:
-    """A signature under a review, or a used car for sale, has its town on another line or opens with a year."""
-    return run[0].line == run[-1].line and not run[0].glued and not _YEAR.match(address.street or "")

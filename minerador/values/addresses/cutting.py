@@ -16,7 +16,9 @@ MAX_DEPTH = 12
 MAX_LANDMARK_LENGTH = 60
 
 _LABELS = ("part_label", "postcode_label")
-_ONLY_CONTACT = re.compile(r"[\w.+-]+@[\w.-]+|(?!\d{5} ?- ?\d{4}$)(?:\d[ .-]{0,3}){9,15}")
+_EMAIL_OR_DATE = re.compile(r"[\w.+-]+@[\w.-]+|\d\d?[/.]\d\d?[/.]\d{4}")
+_SMALL_WORD = re.compile(r"(?:at|on|in) ")
+_PHONE = re.compile(r"(?:\d[ .-]{0,3}){7,15}")
 _NUMBER_SIGN = re.compile(r"\d|s/ ?n|\bsnc?\b|^(?:one|two|three) ")
 _SENTENCE_END = re.compile(r"\.(?:(?<=[a-zà-ÿ]{4}\.)|(?<=[A-Z]{2}\.)) ")
 
@@ -48,7 +50,7 @@ def _pieces(line: str, grammar: Grammar) -> list[Piece]:
 
 def _chunk_pieces(chunk: Chunk, grammar: Grammar, previous: Kind | None) -> Iterator[Piece]:
     text, form = chunk.text, plain(chunk.text)
-    if chunk.is_contact or _ONLY_CONTACT.fullmatch(text):
+    if chunk.is_contact or _EMAIL_OR_DATE.fullmatch(text) or (previous is Kind.CONTACT and _PHONE.fullmatch(text)):
         yield Piece(Kind.CONTACT, text)
     elif len(form) <= MAX_LANDMARK_LENGTH and grammar.phrase("landmark").match(form):
         # `Near the bus stand` is a part of the address in India, and a remark elsewhere.
@@ -67,6 +69,8 @@ def _cut(text: str, grammar: Grammar, depth: int, previous: Kind | None) -> Iter
     text = text.strip(EDGES).lstrip(". ")
     if not text:
         return
+    if previous is Kind.LABEL and (lead := _SMALL_WORD.match(text)):
+        text = text[lead.end() :]
     form = plain(text)
     if not depth:
         yield Piece(Kind.OTHER, text)

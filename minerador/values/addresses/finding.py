@@ -15,7 +15,7 @@ from minerador.values.addresses.signs import likely_countries
 SURE = 0.78
 """An address this sure by the home country's rules is not tried by any other's."""
 FOREIGN_DOUBT = 0.06
-MIN_FOREIGN = 0.68
+MIN_FOREIGN, MIN_WITHOUT_HOME = 0.72, 0.65
 MAX_COUNTRIES = 3
 LINES_ABOVE, LINES_BELOW, LINES_WITH_COUNTRY = 7, 8, 5
 MAX_LINE_LENGTH = 3000
@@ -59,7 +59,7 @@ class Finder:
         best = self._read(passage, number, self.country) if self.country else []
         if _confidence(best) >= SURE or not self._may_be_foreign(passage[number]):
             return best
-        to_beat = max(_confidence(best) + FOREIGN_DOUBT, MIN_FOREIGN)
+        to_beat = max(_confidence(best) + FOREIGN_DOUBT, MIN_FOREIGN if self.country else MIN_WITHOUT_HOME)
         nearby = [text[:MAX_LINE_LENGTH] for text in passage[number : number + LINES_WITH_COUNTRY]]
         nearby[1:] = [text for text in nearby[1:] if len(text) <= SHORT_LINE]
         for code in [code for code in likely_countries(nearby) if code != self.country][:MAX_COUNTRIES]:

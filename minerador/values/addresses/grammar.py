@@ -84,12 +84,22 @@ class Grammar:
 def grammar_of(code: str) -> Grammar:
     country = countries()[code]
     spoken = tuple(dict.fromkeys(language for language in (*country.languages, "en") if language in languages()))
-    label = any_of(words("postcode_label", spoken))
-    prefix = rf"(?:{code}|{code[0]}) ?[-–] ?|" if country.postcode_first else ""
+    return Grammar(country, spoken, _postcode_pattern(country, spoken))
+
+
+def _postcode_pattern(country: Country, spoken: tuple[str, ...]) -> re.Pattern[str]:
     shape = country.postcode or _NEVER
-    shape = f"(?i:{shape})" if "plain postcode" in country.traits and code != "IE" else shape
-    before = rf"(?:\b(?:{prefix}(?P<label>(?i:{label}))\b[.: -]{{0,3}})|(?<![\w$£€#+])(?<!\d[-./ ])|(?<=\b[A-Z]{{2}})|(?<=[a-z]{{3}})(?=\d{{5}}))"
-    return Grammar(country, spoken, re.compile(rf"{before}(?P<code>{shape})(?![\w%]|[-./]\d)"))
+    if "plain postcode" in country.traits:
+        shape = f"(?i:{shape})"
+    openings = [
+        rf"\b(?P<label>(?i:{any_of(words('postcode_label', spoken))}))\b[.: -]{{0,3}}",
+        r"(?<![\w$£€#+])(?<!\d[-./ ])",
+        # Glued to its region: `NM87401`, `Texas77042`.
+        r"(?<=\b[A-Z]{2})|(?<=[a-z]{3})(?=\d{5})",
+    ]
+    if country.postcode_first:
+        openings.insert(0, rf"\b(?:{country.code}|{country.code[0]}) ?[-–] ?")
+    return re.compile(rf"(?:{'|'.join(openings)})(?P<code>{shape})(?![\w%]|[-./]\d)")
 
 
 @cache

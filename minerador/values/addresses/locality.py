@@ -9,7 +9,7 @@ from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.pieces import Kind, Placed
 from minerador.values.addresses.towns import bare_town, known_town, region_in, town_at_end, town_at_start
 
-DISTRICT_KM = 10
+DISTRICT_KM, ONLY_DISTRICT_KM = 10, 25
 MAX_DISTRICT_POPULATION = 400_000
 MIN_NAMESAKE_POPULATION = 30_000
 
@@ -34,7 +34,10 @@ def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
     towns = {
         at: _as_town(piece.text, at, region, grammar)
         for at, piece in enumerate(run)
-        if piece.kind in (Kind.NAME, Kind.REGION) and at != region_at and len(piece.text) > 2
+        if piece.kind in (Kind.NAME, Kind.REGION)
+        and at != region_at
+        and len(piece.text) > 1
+        and plain(piece.text) not in grammar.words("compass")
     }
     end = code_at if region_at is None else region_at
     after = towns.get(code_at + 1) if code_at is not None and grammar.country.postcode_first else None
@@ -62,7 +65,9 @@ def _region_position(run: Sequence[Placed], code_at: int | None, grammar: Gramma
     if town is None:
         return None
     # The gazetteer lists the districts of large cities as towns. In `Brooklyn, New York`, so does the post.
-    is_inside = 0 < distance_km(town, namesake) < DISTRICT_KM and town.population < MAX_DISTRICT_POPULATION
+    has_country = any(piece.kind is Kind.COUNTRY for piece in run)
+    reach = ONLY_DISTRICT_KM if len(others) == 1 and grammar.has("districts") and not has_country else DISTRICT_KM
+    is_inside = 0 < distance_km(town, namesake) < reach and town.population < MAX_DISTRICT_POPULATION
     return None if is_inside and (grammar.has("districts") or len(region.code) > 3) else at
 
 
@@ -111,5 +116,10 @@ def _town_in_street(run: Sequence[Placed], end: int, region: Region | None, gram
     """Finds a town that nothing sets apart from the street: `1776 Broadway New York NY`."""
     if not end or run[end - 1].kind not in (Kind.NUMBERED, Kind.BUILDING, Kind.ROAD, Kind.STREET):
         return None
-    split = town_at_end(run[end - 1].text, grammar, region) if region or not grammar.number_last else None
+    last = run[end - 1]
+    is_second = any(piece.kind in (Kind.STREET, Kind.BOX) for piece in run[: end - 1])
+    if is_second and region and not grammar.number_last and not any(map(str.isdigit, last.text)):
+        # It only looked like a street or an estate: `Research Triangle Park, NC`.
+        return Locality(last.text, end - 1)
+    split = town_at_end(last.text, grammar, region) if region or not grammar.number_last else None
     return Locality(split[1], end - 1, True, split[0]) if split and " " in split[0] else None

@@ -9,24 +9,27 @@ from minerador.places.regions import regions_named
 from minerador.text import tidy
 from minerador.values.address import Address
 from minerador.values.addresses.assembly import standard_postcode
-from minerador.values.addresses.completion import complete
+from minerador.values.addresses.completion import complete, possible_countries
 from minerador.values.addresses.finding import Finder
 from minerador.values.addresses.grammar import grammar_of, homeland_of, languages, plain
 from minerador.values.addresses.scanning import Found
 
-MAX_STREET_LENGTH = 200
+MAX_LENGTH = 300
+MIN_SHARE_READ = 0.8
 
 
 def parse_address(text: str, country: str | None = None) -> Address | None:
-    """The address in one typed line, if it has a street. `country` applies unless the line points elsewhere."""
-    text = tidy(text.replace("\n", ", "))
+    """The address in one typed line. `country` applies unless the line points elsewhere.
+
+    None if the line has no street, or if a good part of it could not be placed, so that nothing typed is lost unsaid.
+    """
+    text = tidy(text.strip().replace("\n", ", "))
+    if len(text) > MAX_LENGTH:
+        return None
     country = country_code(country)
     found = read_labelled(text, Finder(country))
-    if found or country:
-        return found.address if found else None
-    guesses = [found for code in map(homeland_of, languages()) if (found := read_labelled(text, Finder(code)))]
-    best = max(guesses, key=lambda found: found.confidence, default=None)
-    return complete(replace(best.address, country=None)) if best else None
+    address = found.address if found else None if country else _in_any_language(text)
+    return address if address and _keeps_most_of(text, address) else None
 
 
 def read_labelled(text: str, finder: Finder) -> Found | None:
@@ -36,47 +39,38 @@ def read_labelled(text: str, finder: Finder) -> Found | None:
 
 def address_of_fields(fields: Address, finder: Finder) -> Address | None:
     """Tidies an address given field by field, where the street's field may hold a unit, a district or everything."""
-    street, city = (fields.street or "").strip(" ,"), (fields.city or "").strip(" ,")
-    country = country_code(fields.country) or complete(replace(fields, country=None)).country or finder.country
-    if not any(map(str.isalpha, street)) or len(street) > MAX_STREET_LENGTH or _is_only_town(street, city, country):
-        return None
-    postcode = fields.postcode if any(map(str.isdigit, fields.postcode or "")) else None
-    if country is None:
-        return replace(fields, street=street, city=city or None, postcode=postcode, country=None)
-    region = next((each.code for each in regions_named(fields.region or "", country)), fields.region)
-    given = Address(
-        street,
-        None,
-        None,
-        city or None,
-        region,
-        postcode and standard_postcode(postcode, countries()[country]),
-        country,
-    )
-    read = _read_fields(given, finder.of_country(country))
-    if read is None:
+    given = _tidied(fields, finder.country)
+    if given is None or given.country is None:
         return given
+    street, city = given.street or "", given.city
+    holds_town = city is None or f", {plain(city)}" in plain(street).replace(" - ", ", ")
+    tail = (given.postcode, city) if countries()[given.country].postcode_first else (city, given.postcode)
+    text = street if holds_town else ", ".join(filter(None, (street, *tail)))
+    found = read_labelled(text, finder.of_country(given.country))
+    if found is None or (fields.country and found.address.country != given.country):
+        return given
+    read = found.address
     # A locality such as `Centro, Campinas` holds more than the town.
-    town = read.city if read.city and (not city or not city.replace(" ", "").isalpha()) else given.city
+    town = read.city if read.city and (not city or "," in city or " - " in city or "/" in city) else city
     district = None if name_key(read.district or "") == name_key(town or "") else read.district
-    return replace(
-        read, city=town, district=district, region=region or read.region, postcode=given.postcode or read.postcode
-    )
+    region, postcode = given.region or read.region, given.postcode or read.postcode
+    merged = replace(read, district=district, city=town, region=region, postcode=postcode)
+    return merged if _keeps_most_of(street, merged) else given
 
 
-def _read_fields(given: Address, finder: Finder) -> Address | None:
-    street = given.street or ""
-    tail = (
-        [given.city, given.postcode]
-        if given.country and not countries()[given.country].postcode_first
-        else [given.postcode, given.city]
-    )
-    has_town = given.city and plain(street).replace(" - ", ", ").find(f", {plain(given.city)}") >= 0
-    found = read_labelled(street if has_town else ", ".join(filter(None, [street, *tail])), finder)
-    if found is None or found.address.country != given.country:
+def _tidied(fields: Address, home: str | None) -> Address | None:
+    street, city = (fields.street or "").strip(" ,"), (fields.city or "").strip(" ,")
+    postcode = fields.postcode if any(map(str.isdigit, fields.postcode or "")) else None
+    country = fields.country
+    if country is None:
+        possible = possible_countries(fields)
+        country = home if home in possible else complete(fields).country or home
+    if not any(map(str.isalpha, street)) or len(street) > MAX_LENGTH or _is_only_town(street, city, country):
         return None
-    kept = name_key(f"{found.address.street} {found.address.complement or ''} {found.address.district or ''}")
-    return found.address if has_town or not given.city or len(kept) >= 0.7 * len(name_key(street)) else None
+    region = next((each.code for each in regions_named(fields.region or "", country)), fields.region)
+    if postcode and country:
+        postcode = standard_postcode(postcode, countries()[country])
+    return Address(street, None, None, city or None, region, postcode, country)
 
 
 def _is_only_town(street: str, city: str, country: str | None) -> bool:
@@ -84,3 +78,21 @@ def _is_only_town(street: str, city: str, country: str | None) -> bool:
     if any(map(str.isdigit, street)) or (country and grammar_of(country).search("road", plain(first))):
         return False
     return name_key(first) == name_key(city) or bool(towns_named(first, country))
+
+
+def _in_any_language(text: str) -> Address | None:
+    readings = filter(None, (read_labelled(text, Finder(homeland_of(language))) for language in languages()))
+    best = max(readings, key=lambda found: found.confidence, default=None)
+    return complete(replace(best.address, country=None)) if best else None
+
+
+def _keeps_most_of(text: str, address: Address) -> bool:
+    """Whether the address accounts for the text, where a region or a country may have become its code."""
+    names = [name for region in regions_named(address.region or "", address.country) for name in region.names]
+    names += countries()[address.country].names if address.country else ()
+    labels = grammar_of(address.country).words("part_label") if address.country else frozenset()
+    known = name_key(" ".join([str(address), *names, *labels]))
+    words = [
+        key for word in text.replace(",", " ").replace("/", " ").replace("-", " ").split() if (key := name_key(word))
+    ]
+    return sum(len(word) for word in words if word in known) >= MIN_SHARE_READ * sum(map(len, words))

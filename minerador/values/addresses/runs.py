@@ -1,7 +1,7 @@
 """Which neighbouring pieces belong with a street."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import groupby, islice, takewhile
 
 from minerador.values.addresses.grammar import Grammar
 from minerador.values.addresses.pieces import AREAS, ENDINGS, PREMISES, Kind, Placed
@@ -33,10 +33,14 @@ def with_lead(start: Placed, earlier: Iterable[Placed], grammar: Grammar) -> lis
     run = [start]
     skipped: list[Placed] = []
     for piece in islice(earlier, MAX_LEAD):
-        if _leads(piece, run, grammar):
+        # Only a unit shows that a bare name is a building's, and not the company's.
+        may_lead = not skipped or piece.kind is Kind.UNIT or grammar.has("long streets")
+        if may_lead and _leads(piece, run, grammar):
             run, skipped = [piece, *skipped, *run], []
         elif piece.kind is Kind.NAME and grammar.has("long streets") and len(skipped) < 3:
             skipped.insert(0, piece)
+        elif piece.kind is Kind.NAME and grammar.has("buildings") and not skipped and len(run) == 1:
+            skipped = [piece._replace(kind=Kind.BUILDING)]
         else:
             break
     return run
@@ -44,7 +48,10 @@ def with_lead(start: Placed, earlier: Iterable[Placed], grammar: Grammar) -> lis
 
 def extended(run: list[Placed], later: Iterable[Placed], grammar: Grammar) -> list[Placed]:
     """The run with all that may still belong to it. What proves not to is trimmed once the town is known."""
-    for piece in islice(later, MAX_PIECES):
+    pieces = islice(later, MAX_PIECES)
+    for piece in pieces:
+        if piece.kind is Kind.CONTACT and all(taken.kind in PREMISES for taken in run):
+            return [*run, *_town_line_after_phone(piece, pieces)]
         if _repeats_region(piece, run):
             # The names before it on its line are then the heading of the next branch.
             return [taken for taken in run if taken.line < piece.line]
@@ -52,6 +59,15 @@ def extended(run: list[Placed], later: Iterable[Placed], grammar: Grammar) -> li
             break
         run = [*run, piece]
     return run
+
+
+def _town_line_after_phone(phone: Placed, later: Iterable[Placed]) -> list[Placed]:
+    """A table with the address in one column and phones in the other is read row by row."""
+    for line, group in groupby(later, key=lambda piece: piece.line):
+        if line > phone.line:
+            areas = list(takewhile(lambda piece: piece.kind is Kind.NAME or piece.kind in ENDINGS, group))
+            return areas if len(areas) > 1 and any(piece.kind is Kind.POSTCODE for piece in areas) else []
+    return []
 
 
 def _max_names(grammar: Grammar) -> int:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from minerador.values.address import Address
 from minerador.values.addresses.assembly import assemble
-from minerador.values.addresses.confidence import Setting, confidence_of
+from minerador.values.addresses.confidence import Candidate, Setting
 from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.locality import Locality, locality_of
 from minerador.values.addresses.pieces import AREAS, ENDINGS, STREETS, Kind, Piece, Placed
@@ -60,7 +60,7 @@ class Scanner:
         whole = [*(piece for piece in run if not heading or piece.kind is not Kind.REGION), *heading]
         locality = locality_of(whole, grammar) if heading else locality
         address, kinds = assemble(whole, locality, grammar)
-        confidence = confidence_of(address, kinds, whole, locality, self._setting(run, floor), grammar)
+        confidence = Candidate(address, kinds, whole, locality, self._setting(run, floor), grammar).confidence()
         if not confidence or (heading and kinds.isdisjoint((Kind.STREET, Kind.BOX))):
             return None
         return Found(address, confidence - HEADING_DOUBT * bool(heading), run[0].line, run[-1].position)

@@ -21,6 +21,7 @@ _POSTAL = re.compile(
 _FOUR_DIGITS = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
 _REGION_CODE = re.compile(r"(?:[,/–—-] ?|[a-z] )[A-Z]{2,3}\.?$")
 _NUMBER = re.compile(r"\d(?<!\d\d)")
+_NUMBER_AFTER_COMMA = re.compile(r", \d{1,5} ?[,–-]")
 _TOO_COMMON = frozenset(("post", "office", "p"))
 
 
@@ -34,6 +35,8 @@ def is_promising(text: str, country: str | None) -> bool:
     if not _DIGIT.search(text):
         return is_short and (bool(_REGION_CODE.search(text[-7:])) or _names_road(text))
     if has_postcode_shape(text) or (is_short and _has_four_digit_postcodes(country) and _FOUR_DIGITS.search(text)):
+        return True
+    if is_short and _REGION_CODE.search(text[-7:]) and (":" in text or _NUMBER_AFTER_COMMA.search(text)):
         return True
     form = plain(text)
     if _street_words(country).isdisjoint(_WORDS.findall(form)):
@@ -61,7 +64,7 @@ def _has_four_digit_postcodes(country: str | None) -> bool:
 def _street_words(country: str | None) -> frozenset[str]:
     own = [code for code in grammar_of(country).languages if code in countries()[country].languages] if country else []
     spoken = tuple(own or ("en",)) if country else None
-    lists = ("street_type", "street_tail", "box", "superblock")
+    lists = ("street_type", "numbered_type", "street_tail", "box", "superblock")
     phrases = (phrase for name in lists for phrase in words(name, spoken))
     return frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - _TOO_COMMON | {"km", "unit", "floor"}
 

@@ -10,7 +10,8 @@ MAX_TOWN_WORDS = 5
 MIN_POPULATION_DESPITE_NAME = 50_000
 
 _POSTAL_DISTRICT = re.compile(
-    r"(?i)[ -]+(?:cedex(?: \d\d?)?|\d{1,2}(?:e|er|[eè]me|w)?|dist(?:rict|t)?|\((?:east|west|[ewns])\))\.?$"
+    r"(?i)^(?:nr|dist(?:rict|t)?)\b\.? "
+    r"|[ -]{1,3}(?:cedex(?: \d\d?)?|[a-z]{0,2}\d{1,2}(?:e|er|[eè]me|w)?|dist(?:rict|t)?|\((?:east|west|[ewns])\))\.?$"
 )
 _WORD_START = re.compile(r"(?<=[ -])\w")
 
