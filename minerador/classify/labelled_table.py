@@ -37,21 +37,21 @@ class Entry:
     labels: tuple[str, ...] = ()
 
 
-def read_entries(path: Path, text_column: str | None = None) -> Iterator[Entry]:
+def read_entries(path: Path, warn: Warn, text_column: str | None = None) -> Iterator[Entry]:
     """Rows to be labelled. Without an `id` column, a row's id is its site or its position."""
-    return (entry for entry, _ in _rows(path, {"text": text_column}, labelled=False))
+    return (entry for entry, _ in _rows(path, {"text": text_column}, warn, labelled=False))
 
 
 def read_labelled(
     path: Path, warn: Warn, text_column: str | None = None, label_column: str | None = None
 ) -> list[Entry]:
     """Rows to learn from, less those that are incomplete or repeat another."""
-    rows = list(_rows(path, {"text": text_column, "label": label_column}, labelled=True))
+    rows = list(_rows(path, {"text": text_column, "label": label_column}, warn, labelled=True))
     labels = _labels_by_cell(Counter(cell for _, cell in rows), warn)
     entries = [replace(entry, labels=labels[cell]) for entry, cell in rows]
-    warn_of([entry for entry in entries if not entry.labels], "left out for having no label", warn)
+    warn_of([entry.line for entry in entries if not entry.labels], "left out for having no label", warn)
     entries = [entry for entry in entries if entry.labels]
-    warn_of([entry for entry in entries if not (entry.text or entry.site)], "left out for having no text", warn)
+    warn_of([entry.line for entry in entries if not (entry.text or entry.site)], "left out for having no text", warn)
     entries = _without_duplicates([entry for entry in entries if entry.text or entry.site], warn)
     if not entries:
         raise MineradorError(f"{path} has no row with both a label and a text or site")
@@ -61,17 +61,17 @@ def read_labelled(
     return entries
 
 
-def warn_of(entries: Sequence[Entry], cause: str, warn: Warn) -> None:
-    if entries:
-        plural = "s" * (len(entries) > 1)
-        warn(f"{len(entries):,} row{plural} {cause}: line{plural} {_some([str(entry.line) for entry in entries])}")
+def warn_of(lines: Sequence[int], cause: str, warn: Warn) -> None:
+    if lines:
+        plural = "s" * (len(lines) > 1)
+        warn(f"{len(lines):,} row{plural} {cause}: line{plural} {_some(list(map(str, lines)))}")
 
 
 def _some(items: Sequence[str], most: int = 8) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
-def _rows(path: Path, chosen: dict[str, str | None], *, labelled: bool) -> Iterator[tuple[Entry, str]]:
+def _rows(path: Path, chosen: dict[str, str | None], warn: Warn, *, labelled: bool) -> Iterator[tuple[Entry, str]]:
     names = _HEADERS | {role: (name,) for role, name in chosen.items() if name}
     table = read_table(path, [name for role in ("text", "label", "site", "id") for name in names[role]])
     columns = {role: table.column(*names[role]) for role in names}
@@ -79,16 +79,19 @@ def _rows(path: Path, chosen: dict[str, str | None], *, labelled: bool) -> Itera
         raise _missing(path, table, repr(chosen["text"]) if chosen["text"] else "'text' or 'site'", "text")
     if labelled and columns["label"] is None:
         raise _missing(path, table, repr(names["label"][0]), "label")
+    named = max(index for index, name in enumerate(table.columns, 1) if name)
+    overfull = []
     for position, row in enumerate(table.rows, 1):
         cells = {role: "" if column is None else row.cells[column] for role, column in columns.items()}
-        if any(row.cells[len(table.columns) :]) or (labelled and len(cells["label"]) > 10_000):
-            raise MineradorError(f"{path}, line {row.number}: the cells do not fit the columns; is a quote missing?")
+        if any(row.cells[named:]):
+            overfull.append(row.number)
         if len(cells["text"]) > MAX_TEXT_CHARACTERS:
             raise MineradorError(
                 f"{path}, line {row.number}: the text is longer than {MAX_TEXT_CHARACTERS:,} characters"
             )
         name = cells["id"] if columns["id"] is not None else cells["site"] or str(position)
         yield Entry(row.number, name, cells["text"], cells["site"], cells["company"] or cells["site"]), cells["label"]
+    warn_of(overfull, "with more cells than the header has names, as when a quote is missing", warn)
 
 
 def _missing(path: Path, table: Table, wanted: str, role: str) -> MineradorError:
@@ -123,15 +126,13 @@ def _without_duplicates(entries: Sequence[Entry], warn: Warn) -> list[Entry]:
     for entry in entries:
         earlier = twins[tidy(entry.text or entry.site).lower()]
         if any(other.labels == entry.labels for other in earlier):
-            repeated.append(entry)
+            repeated.append(entry.line)
             continue
         earlier.append(entry)
         # Equal texts count as one company's, or one could be tested on the other.
         first = earlier[0]
         kept.append(replace(entry, company=fold(first.company) or f"line {first.line}"))
     warn_of(repeated, "left out as duplicates", warn)
-    conflicts = sorted(
-        (entry for same in twins.values() if len(same) > 1 for entry in same), key=lambda entry: entry.line
-    )
+    conflicts = sorted(entry.line for same in twins.values() if len(same) > 1 for entry in same)
     warn_of(conflicts, "in conflict, with the same text or site but other labels", warn)
     return kept

@@ -13,6 +13,8 @@ from minerador.classify.sums import Floats, sigmoid, softmax, term_probabilities
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, stemming_language
 
 DECIDING_WORDS = 8
+OTHER_SUBJECT = 0.25
+"""Where a text may have several labels, the words of one say only this much against another."""
 SUBCLASS_DOUBT = 0.08
 """The chance that a company differs in a label from the subclass that it reads like."""
 MIN_KNOWN_SHARE = 0.35
@@ -92,7 +94,8 @@ class Counts:
         if not self.two_sided:
             return np.ascontiguousarray(weigh(self.occurrences).T)
         sides = zip(*np.split(self.occurrences, 2), strict=True)
-        return np.column_stack([2 * weigh(np.stack(side))[0] for side in sides])
+        log_odds = np.column_stack([2 * weigh(np.stack(side))[0] for side in sides])
+        return np.asarray(np.maximum(log_odds, OTHER_SUBJECT * log_odds))
 
     @cached_property
     def priors(self) -> Floats:
@@ -100,7 +103,7 @@ class Counts:
         return np.asarray(np.subtract(*np.split(logs, 2)) if self.two_sided else logs - logs.mean())
 
     def rows_of(self, label: int) -> list[int]:
-        return [row for row, labels in enumerate(self.subclasses) if label in labels] or [label]
+        return [row for row, labels in enumerate(self.subclasses) if label in labels] if self.subclasses else [label]
 
     def stemming_for(self, document: Document) -> str:
         return stemming_language(document.language, self.languages)
@@ -147,8 +150,9 @@ class Verdict:
 
     def deciding_words(self, label: str) -> list[str]:
         """The words that speak most for the label, as the document spells them."""
-        row = max(self.counts.rows_of(self.model.labels.index(label)), key=self._class_logits.__getitem__)
-        support = self.amounts * self.counts.weights[self.columns, row]
+        if not (rows := self.counts.rows_of(self.model.labels.index(label))):
+            return []
+        support = self.amounts * self.counts.weights[self.columns, max(rows, key=self._class_logits.__getitem__)]
         best = [i for i in np.argsort(-support, kind="stable")[:DECIDING_WORDS] if support[i] > 0]
         terms = [self.counts.terms[self.columns[i]] for i in best]
         return [" ".join(self._spellings[stem] for stem in term.split()) for term in terms]

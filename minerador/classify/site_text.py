@@ -12,6 +12,7 @@ from minerador.page.page import Page
 
 SCHEMA_PREFIX = "schema_"
 """Makes a word of a schema.org type, as in `schema_dentist`."""
+CART_LINK = "cart_link"
 MAX_PAGE_CHARACTERS = 8000
 """Beyond this a page is a catalogue or an essay, and would drown the others."""
 MIN_LANGUAGE_SHARE = 0.2
@@ -19,6 +20,7 @@ MIN_LANGUAGE_SHARE = 0.2
 
 _BODY, _HEADING, _TITLE, _HOME_TITLE, _SCHEMA_TYPE = 1.0, 2.0, 3.0, 6.0, 6.0
 _HEADINGS = frozenset(("h1", "h2", "h3"))
+_CART = re.compile(r"/(?:cart|basket|carrinho|checkout)\b")
 _SMALL_PRINT = re.compile(
     r"privac|cookie|\bterms|\btermos|disclaimer|lgpd|gdpr|accessibility|acessibilidade|legal-notice|impressum", re.I
 )
@@ -66,6 +68,9 @@ def _weighted_texts(page: Page, *, home: bool) -> Iterator[tuple[str, float]]:
     for item in page.items:
         if item.parent is None or item.role in ("publisher", "provider", "about", "mainEntity"):
             yield from ((SCHEMA_PREFIX + name, _SCHEMA_TYPE) for name in item.types)
+    # A cart is often an icon without a word.
+    if home and any(_CART.search(link.href) for link in page.links):
+        yield CART_LINK, _BODY
     for line in page.lines:
         yield line.text, _HEADING if line.element.tag in _HEADINGS else _BODY
     for image in page.images:

@@ -26,12 +26,16 @@ def term_probabilities(counts: Floats, backoff: float = 0.0, max_unseen: float |
 
 
 def term_focus(probabilities: Floats, power: float) -> Floats:
-    """How much each term belongs to few classes: one less the scaled entropy of its shares, to the `power`."""
+    """How much each term belongs to few classes: one less the scaled entropy of its shares, to the `power`.
+
+    The mean is made 1, so that the words together weigh as much against the prior as they would without it.
+    """
     classes, terms = probabilities.shape
     if classes < 2 or not power:
         return np.ones(terms)
     shares = probabilities / probabilities.sum(axis=0)
-    return np.asarray(np.clip(1 + (shares * np.log(shares)).sum(axis=0) / np.log(classes), 0, 1) ** power)
+    focus = np.clip(1 + (shares * np.log(shares)).sum(axis=0) / np.log(classes), 0, 1) ** power
+    return np.asarray(focus / focus.mean()) if focus.any() else np.ones(terms)
 
 
 def term_weights(probabilities: Floats, focus: float) -> Floats:

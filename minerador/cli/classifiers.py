@@ -71,7 +71,7 @@ def classify(
     from minerador.learning.tables import classify_entries
 
     loaded = find_model(model, kb / "models") if model else find_model("industry")
-    entries = list(read_entries(data, text_column))
+    entries = list(read_entries(data, _warn, text_column))
     with _store_for(entries, kb) as store:
         answers = list(classify_entries(entries, loaded, store))
     columns = ["id", "label", "confidence", *(["labels"] if loaded.settings.several else []), "others", "words"]

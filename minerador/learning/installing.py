@@ -14,6 +14,9 @@ from minerador.record.ontology import Field
 from minerador.record.vocabulary import M
 from minerador.store.store import Store
 
+RETRAINED = "retrained"
+"""The entry of a model's provenance which says that `retrain` wrote the file, and so must not start from it."""
+
 _NAME = re.compile(r"[a-z][A-Za-z0-9_]{0,59}")
 _EXTENSION = """@prefix m: <{namespace}> .
 
@@ -23,6 +26,7 @@ _EXTENSION = """@prefix m: <{namespace}> .
 
 def install_model(store: Store, model: Model, name: str, progress: Progress | None = None) -> Relabelling:
     """Make the model fill the field `name`, which is added to the ontology if need be, and label every site."""
+    model = replace(model, provenance={key: fact for key, fact in model.provenance.items() if key != RETRAINED})
     with store.writing():
         # A model that cannot be written must not leave a field behind that nothing can fill.
         with store.database.transaction():

@@ -9,7 +9,7 @@ from minerador.classify.model_file import load_model, model_path, save_model
 from minerador.classify.updating import Lesson, add_lessons, lesson_from
 from minerador.errors import MineradorError
 from minerador.extract.labels import guesses_for
-from minerador.learning.installing import base_file, model_file
+from minerador.learning.installing import RETRAINED, base_file, model_file
 from minerador.learning.models import classified_field, stored_documents
 from minerador.learning.relabelling import Relabelling, relabel
 from minerador.pipeline.run import Progress
@@ -49,9 +49,7 @@ def retrain(
         lessons = list(filter(None, taught.values()))
         own = [] if confident is None else list(_confident_lessons(store, field, base, confident, set(corrected)))
         model = add_lessons(base, lessons + own)
-        save_model(
-            replace(model, provenance={**model.provenance, "retrained_in": store.identity}), model_file(store, field)
-        )
+        save_model(replace(model, provenance={**model.provenance, RETRAINED: True}), model_file(store, field))
         unusable = tuple(site for site, lesson in taught.items() if lesson is None)
         return Retraining(len(lessons), unusable, len(own), _size(model) - _size(base), relabel(store, field, progress))
 
@@ -64,7 +62,7 @@ def _base_model(store: Store, field: Field) -> Model:
     current, kept = model_file(store, field), base_file(store, field)
     if kept.is_file():
         return load_model(kept)
-    if current.is_file() and load_model(current).provenance.get("retrained_in") != store.identity:
+    if current.is_file() and RETRAINED not in load_model(current).provenance:
         save_model(load_model(current), kept)
         return load_model(kept)
     if shipped := model_path(field.classifier or ""):

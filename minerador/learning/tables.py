@@ -41,7 +41,7 @@ def dataset_from(entries: Iterable[Entry], store: "Store | None", warn: Warn) ->
             if documents := _documents(entry, store):
                 yield Example(documents[0], entry.labels, _company(entry, store))
             else:
-                unread.append(entry)
+                unread.append(entry.line)
         warn_of(unread, "left out, as the knowledge base has no pages of the site", warn)
 
     return build_dataset(examples())

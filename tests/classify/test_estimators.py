@@ -75,8 +75,9 @@ def test_max_unseen_keeps_an_unseen_term_below_a_seen_one():
 
 
 def test_focus_silences_a_word_that_is_spread_evenly():
-    quarter = 1 + 0.75 * log2(0.75) + 0.25 * log2(0.25)
-    assert term_focus(np.array([[0.2, 0.6], [0.2, 0.2]]), 1) == pytest.approx([0, quarter], abs=1e-12)
+    three_to_one, four_to_one = 1 + 0.75 * log2(0.75) + 0.25 * log2(0.25), 1 + 0.8 * log2(0.8) + 0.2 * log2(0.2)
+    expected = np.array([0, three_to_one, four_to_one]) * 3 / (three_to_one + four_to_one)
+    assert term_focus(np.array([[0.2, 0.6, 0.1], [0.2, 0.2, 0.4]]), 1) == pytest.approx(expected, abs=1e-12)
 
 
 def test_partial_fits_add_up_to_a_whole_one():

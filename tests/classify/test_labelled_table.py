@@ -40,6 +40,11 @@ def test_doubtful_rows_are_named(write_table):
     assert "Cars (1), Food (2)" in warnings
 
 
+def test_an_unquoted_comma_is_noticed(tmp_path):
+    (tmp_path / "t.csv").write_text("text,label\nbread,a\nbrakes, tyres,b\ncake,a\noil,b\n")
+    assert "quote is missing: line 3" in read(tmp_path / "t.csv")[1]
+
+
 def test_a_missing_column_says_what_there_is(write_table):
     path = write_table(["about", "sector"], [["bread", "food"]])
     with pytest.raises(MineradorError, match=r"'about', 'sector'.*--text-column"):
@@ -48,5 +53,5 @@ def test_a_missing_column_says_what_there_is(write_table):
 
 
 def test_ids_stay_text_and_default_to_the_position(write_table):
-    assert [entry.id for entry in read_entries(write_table(["id", "text"], [["007", "a"]]))] == ["007"]
-    assert [entry.id for entry in read_entries(write_table(["text"], [["a"], ["b"]]))] == ["1", "2"]
+    assert [entry.id for entry in read_entries(write_table(["id", "text"], [["007", "a"]]), print)] == ["007"]
+    assert [entry.id for entry in read_entries(write_table(["text"], [["a"], ["b"]]), print)] == ["1", "2"]

@@ -3,6 +3,7 @@
 import csv
 import subprocess
 import sys
+from decimal import Decimal
 
 import pytest
 
@@ -10,7 +11,7 @@ from minerador.classify.model_file import find_model
 from minerador.extract.claim import Reading
 from minerador.extract.labels import label_site
 from minerador.page.page import Page
-from minerador.record.company import Company
+from minerador.record.company import Company, Product
 from minerador.record.loading import load_ontology
 from minerador.resources import resource
 
@@ -91,6 +92,16 @@ def test_a_schema_org_type_speaks():
     vague = "<p>We are a family practice in the town, with gentle care and cleaning for all your rooms."
     guess = label(vague + '<script type="application/ld+json">{"@type": "Dentist"}</script>').guesses[0]
     assert (guess.label, guess.words.split(", ")[0]) == ("health", "schema:dentist")
+
+
+def test_a_cart_icon_or_prices_speak_for_a_shop():
+    def retailer(company):
+        return next(guess for guess in company.guesses if guess.label == "retailer")
+
+    page = "<p>Dresses, skirts and blouses for you in all of the sizes."
+    priced = Company("q.example", products=tuple(Product(name, price=Decimal(9)) for name in "abc"))
+    for company in (label(page + '<a href="/cart"><img src="c.png"></a>'), label_site(priced, reading(page), None)):
+        assert retailer(company).confidence > retailer(label(page)).confidence
 
 
 def test_mining_imports_no_training_library():

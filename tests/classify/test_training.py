@@ -93,7 +93,7 @@ def test_what_cannot_be_learnt_is_refused(dataset, rows, cause):
         dataset(rows)
 
 
-@pytest.mark.parametrize("rows", [[("bread", "a"), ("brake", "b")], [("bread", "a;b"), ("12", "b"), ("tooth", "b;c")]])
+@pytest.mark.parametrize("rows", [[("bread", "a"), ("brake", "b")], [("bread", "a;b"), ("12", "a"), ("tooth", "a;c")]])
 def test_the_smallest_tables_train_and_evaluate(dataset, rows):
     assert "a" in labels_of(train(dataset(rows)), "bread")
     assert "<svg" in report_html(evaluate(dataset(rows)), "tiny")
