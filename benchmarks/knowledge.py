@@ -133,6 +133,11 @@ def cached_questions(store: Store) -> None:
     thesis = minerador(store, "query", "produto(E, tire, '155/80R13', _, Preco), cidade(E, Cidade)")
     measure("the thesis's produto/5 and cidade/2, first time", thesis)
     measure("the thesis's produto/5 and cidade/2, cached", thesis, 3)
+    questions = Questions(store)
+    facts = [each for each in questions.predicates() if each.source == "facts"]
+    touch_all = ", ".join(f"ignore({each.name}({', '.join('_' * each.arity)}))" for each in facts)
+    rules = "ignore((mentions(S, tire), near(S, '92655', _), share_address(S, _, _), competitor(S, _), !))"
+    measure("every predicate loaded at once", minerador(store, "query", f"{touch_all}, {rules}", "--seconds", "0"))
 
 
 def after_changes(store: Store, count: int) -> None:

@@ -3,19 +3,28 @@
 import hashlib
 import logging
 import os
+import shutil
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from minerador.resources import cache_folder, resource
-from minerador.store.store import Store
+
+if TYPE_CHECKING:  # The engine's process imports this, and starts sooner without the store.
+    from minerador.store.store import Store
 
 FORMAT_VERSION = 1
 """Raise it whenever a record would give other facts or triples."""
+DRAFT = "draft-"
+"""How the name of a folder starts while it is being written."""
 
 _WORTH_A_NOTE = 2000
+_ABANDONED_SECONDS = 24 * 3600
 
 
-def cache_path(store: Store, name: str) -> Path:
+def cache_path(store: "Store", name: str) -> Path:
     """A folder in the knowledge base's cache, or in the user's if the knowledge base is read-only."""
     writable = os.access(store.folder, os.W_OK)
     root = store.folder / "cache" if writable else cache_folder() / "knowledge" / store.identity
@@ -23,13 +32,21 @@ def cache_path(store: Store, name: str) -> Path:
     return (root / name).resolve()
 
 
-def fingerprint(store: Store) -> str:
+def fingerprint(store: "Store") -> str:
     """Changes with anything but the records that the facts depend on."""
     return digest(f"{FORMAT_VERSION} {_shipped()} {store.identity} {store.extensions_digest()}".encode())
 
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Remove the drafts that killed processes left."""
+    for path in folder.glob(f"{DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(path)
 
 
 def announce(count: int, form: str) -> None:

@@ -23,6 +23,8 @@ from minerador.knowledge.answers import Limits
 
 SANDBOX_MEMORY_BYTES = 1 << 30
 
+_ENDED = "the question ended its engine, by halting it or by using too much memory"
+_ENDED_WHILE_LOADING = "the facts do not fit in memory, or the knowledge base's cache folder is damaged: delete that"
 _BATCH = 5000
 _PACKAGE_PARENT = Path(__file__).resolve().parents[2]
 _START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
@@ -34,6 +36,7 @@ class Reply:
     rows: list[dict[str, Any]] = field(default_factory=list)
     events: list[list[Any]] = field(default_factory=list)
     cut: str | None = None
+    loading: bool = False
 
     def each(self, name: str) -> list[list[Any]]:
         """The values of each event of this name."""
@@ -76,7 +79,7 @@ class Child:
             raise MineradorError(message)
         if not ended and not reply.cut:
             if not clock.rang:
-                raise MineradorError("the question ended its engine, by halting it or by using too much memory")
+                raise MineradorError(_ENDED_WHILE_LOADING if reply.loading else _ENDED)
             reply.cut = "time"
         return reply
 
@@ -120,8 +123,10 @@ def _note(event: list[Any], reply: Reply, clock: "_Clock") -> bool:
         case ["cut"]:
             reply.cut = "rows"
         case ["loading"]:  # Loading always ends, and is no fault of the question.
+            reply.loading = True
             clock.pause()
         case ["loaded"]:
+            reply.loading = False
             clock.run()
         case _:
             reply.events.append(event)

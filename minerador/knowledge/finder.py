@@ -61,7 +61,8 @@ class Finder:
             self._query(call("coordinates", self._search.near, Variable("_"), Variable("_")))
         conditions = self._conditions()
         currency = self._currency(conditions)
-        conditions.append(call("quote", _SITE, _PRODUCT, self._destination(), currency, *_COSTS))
+        destination = self._destination()
+        conditions.append(call("quote", _SITE, _PRODUCT, destination, currency, *_COSTS))
         for name, ceiling in (("Price", self._search.max_price), ("Delivered", self._search.max_delivered)):
             if ceiling is not None:
                 conditions += f"Currency == {term(currency)}", f"number({name})", f"{name} =< {term(ceiling)}"
@@ -69,6 +70,8 @@ class Finder:
         answers = self._query(goal)
         ranked = sorted(answers, key=lambda answer: _rank(answer, currency))
         cut = answers.cut or ("rows" if limit is not None and len(ranked) > limit else None)
+        if destination:
+            self._explain_missing_freight(ranked[:limit], destination)
         return Answers(map(self._row, ranked[:limit]), COLUMNS, cut, answers.warnings + self._warnings, goal)
 
     def _conditions(self) -> list[str]:
@@ -130,6 +133,19 @@ class Finder:
         if len(places) > 1:
             self._warnings.append("your freight has several destinations; choose one with --to")
         return next(iter(places.values())) if len(places) == 1 else None
+
+    def _explain_missing_freight(self, answers: list[Answer], destination: str) -> None:
+        """A misspelt destination or a missing rate would otherwise pass for a supplier with no freight."""
+        sites = sorted({each["Site"] for each in answers if each["Freight"] is None and each["Price"] is not None})
+        unused = self._query(f"member(Site, {term(sites)}), once(freight(Site, Place, _, Currency))") if sites else []
+        if unused:
+            example = " in ".join(
+                str(part) for part in (unused[0]["Place"] or "anywhere", unused[0]["Currency"]) if part
+            )
+            self._warnings.append(
+                f"{len(unused):,} of these suppliers have freight, but not to {destination} or not in the price's "
+                f"currency: {unused[0]['Site']} has it to {example}"
+            )
 
     def _row(self, answer: Answer) -> dict[str, Any]:
         company = self._company(answer["Site"])

@@ -167,7 +167,7 @@ def _listed(files: Files) -> list[Path | str]:
 
 def _unknown_predicate(name: str, arity: int, known: list[Predicate]) -> MineradorError:
     names = {predicate.name.lower() for predicate in known}
-    nearest = get_close_matches(name.lower(), names, 1)
+    nearest = get_close_matches(name.lower(), names, 1, cutoff=0.65)
     meant = " or ".join(str(predicate) for predicate in known if predicate.name.lower() in nearest)
     hint = f"did you mean {meant}?" if meant else "`minerador query --predicates` lists them all"
     return MineradorError(f"unknown predicate {name}/{arity}; {hint}")

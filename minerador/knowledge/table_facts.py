@@ -41,7 +41,8 @@ class TableFacts:
     def _clauses(self) -> Iterator[tuple[int, str]]:
         about_freight = not {*freight.words()[_FREIGHT]}.isdisjoint(self._name.split("_"))
         columns = freight.freight_columns(self._header, is_freight_table=about_freight)
-        if columns and (self._site is not None or self._company is not None):
+        names_companies = self._site is not None or self._company is not None
+        if columns and names_companies and (about_freight or self._has_amounts(columns.amount)):
             yield from self._freight_clauses(columns)
         elif self._name == _FREIGHT:
             raise MineradorError(
@@ -50,6 +51,10 @@ class TableFacts:
             )
         if self._name != _FREIGHT:
             yield from self._plain_clauses()
+
+    def _has_amounts(self, index: int) -> bool:
+        """A column called `shipping` may hold only yes and no."""
+        return any(read_number(freight.without_sign(row.cells[index]), ".") is not None for row in self._rows)
 
     def _plain_clauses(self) -> Iterator[tuple[int, str]]:
         used = [i for i, name in enumerate(self._header) if name or any(row.cells[i] for row in self._rows)]
@@ -60,16 +65,21 @@ class TableFacts:
 
     def _values(self, index: int) -> Sequence[object]:
         """Numbers if the whole column is numbers, so that a column has one type."""
-        cells = [row.cells[index] for row in self._rows]
+        texts = [row.cells[index].replace("\xa0", " ") or None for row in self._rows]
         if index == self._site:
-            return [self._site_of(row) or row.cells[index] or None for row in self._rows]
-        filled = [cell for cell in cells if cell]
+            return [self._site_of(row) or text for row, text in zip(self._rows, texts, strict=True)]
+        digits = [freight.without_sign(text) if text and not freight.is_unknown(text) else None for text in texts]
+        filled = [(row, each) for row, each in zip(self._rows, digits, strict=True) if each]
         is_code = not {*freight.words()["codes"]}.isdisjoint(re.findall("[a-z]+", fold(self._header[index])))
-        digits = {cell: freight.without_sign(cell) for cell in filled if not freight.is_unknown(cell)}
-        if is_code or not digits or any(_CODE.fullmatch(d) or read_number(d, ".") is None for d in digits.values()):
-            return [cell or None for cell in cells]
-        mark = decimal_mark(digits.values())
-        return [self._number(row, digits.get(row.cells[index]), mark) for row in self._rows]
+        if is_code or not filled or any(_CODE.fullmatch(each) for _, each in filled):
+            return texts
+        if strays := [row for row, each in filled if read_number(each, ".") is None]:
+            if len(strays) < len(filled) / 2:
+                cause = f"{strays[0].cells[index]!r} is no number, so the column {self._header[index]} is read as text"
+                self.warnings.append(f"{self._path.name}:{strays[0].number}: {cause}")
+            return texts
+        mark = decimal_mark(each for _, each in filled)
+        return [self._number(row, each, mark) for row, each in zip(self._rows, digits, strict=True)]
 
     def _number(self, row: Row, digits: str | None, mark: str | None) -> Decimal | int | None:
         if digits is None:
@@ -99,10 +109,8 @@ class TableFacts:
                 strangers.append(f"{written or 'no site'} (line {row.number})")
             destination = tidy(row.cells[columns.destination]) if columns.destination is not None else ""
             anywhere = fold(destination).strip("*-") in freight.words()["anywhere"]
-            yield (
-                row.number,
-                call(_FREIGHT, site or site_name(written) or written, None if anywhere else destination, *charge),
-            )
+            payee = site or site_name(written) or written
+            yield row.number, call(_FREIGHT, payee, None if anywhere else destination, *charge)
         if strangers:
             more = f" and {len(strangers) - _MOST_NAMED} more" if len(strangers) > _MOST_NAMED else ""
             self.warnings.append(
@@ -132,12 +140,18 @@ def _header_and_rows(path: Path, name: str) -> tuple[list[str], list[Row]]:
         word for role in ("site", "company", _FREIGHT, "destination", "currency") for word in freight.words()[role]
     ]
     table = read_table(path, wanted)
-    rows = list(table.rows)
+    rows = list(filter(_is_entry, table.rows))
     if table.column(*wanted) is not None or not _is_data(table.columns, rows):
         return table.columns, rows
     rows = [row._replace(cells=row.cells + [""] * len(table.columns)) for row in read_rows(path)]
     header = ["site", "destination", "amount", "currency"] if name == _FREIGHT else []
     return (header + [""] * len(table.columns))[: len(table.columns)], rows
+
+
+def _is_entry(row: Row) -> bool:
+    """A row of totals is none, nor is a row of dashes under the header."""
+    filled = [cell for cell in row.cells if cell.strip("-–—()[] ")]
+    return bool(filled) and not (fold(filled[0]).rstrip(":") in freight.words()["totals"] and "" in row.cells)
 
 
 def _is_data(first: list[str], rows: list[Row]) -> bool:

@@ -138,6 +138,13 @@ def test_any_table_becomes_facts_that_join_on_site(shop, file):
     assert "our_ratings(Url, Stars, Zip, Note)" in map(str, shop.predicates(table))
 
 
+def test_a_stray_word_in_a_column_of_numbers_is_pointed_out(shop, file):
+    table = file("notes.csv", "site,stars,shipping\na.example,4,yes\nb.example,about 3,no\nc.example,5,no\n")
+    answers = shop.query("notes('a.example', Stars, _)", consult=table)
+    assert answers == [{"Stars": "4"}]
+    assert answers.warnings == ["notes.csv:3: 'about 3' is no number, so the column stars is read as text"]
+
+
 @pytest.mark.parametrize("header", ["", "Cidade,Frete\n"])
 def test_the_thesis_frete_may_be_a_table(shop, file, header):
     table = file("frete.csv", f"{header}MIDWAY CITY,30.00\n")

@@ -4,7 +4,12 @@ import pytest
 
 from minerador.errors import MineradorError
 
-SUPPLIERS = "Supplier,Website,Freight\nHarbor,www.harbortire.example,$30.00\nValley,valley.example,5\nBargain,bargain.example,\n"
+SUPPLIERS = """Supplier,Website,Freight
+Harbor,www.harbortire.example,$30.00
+Valley,valley.example,5
+Bargain,bargain.example,
+Total,,35
+"""
 
 
 def sites(answers):
@@ -38,6 +43,7 @@ def test_the_destination_picks_the_freight(shop, file):
     table = file("freight.csv", 'site,to,amount\nvalley.example,"Springfield, IL",5\nvalley.example,OH,7\n')
     assert shop.find("tire", to="45402", max_delivered=31, consult=table)[0]["delivered"] == 31
     assert "--to" in shop.find("tire", consult=table).warnings[-1]
+    assert "valley.example has it to Springfield, IL" in shop.find("tire", to="Fresno, CA", consult=table).warnings[-1]
     with pytest.raises(MineradorError, match="several places"):
         shop.find("tire", to="Springfield", consult=table)
 

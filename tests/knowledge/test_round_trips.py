@@ -63,8 +63,20 @@ def test_any_text_is_valid_turtle_and_reads_back(text, url, price):
 
 @pytest.mark.parametrize(
     ("cell", "number"),
-    [("1.234,5", "1234.5"), ("1,234.5", "1234.5"), ("1 234,50", "1234.5"), ("1.234.567", "1234567"), ("-,5", "-0.5")]
-    + [("0.125", "0.125"), ("1 234", "1234"), ("1.234", None), ("1.2.3", None), ("12a", None), ("-", None), ("", None)],
+    [
+        ("1.234,5", "1234.5"),
+        ("1,234.5", "1234.5"),
+        ("1 234,50", "1234.5"),
+        ("1.234.567", "1234567"),
+        ("-,5", "-0.5"),
+        ("0.125", "0.125"),
+        ("1 234", "1234"),
+        ("1.234", None),
+        ("1.2.3", None),
+        ("12a", None),
+        ("-", None),
+        ("", None),
+    ],
 )
 def test_numbers_are_read_or_refused(cell, number):
     assert read_number(cell, None) == (number and Decimal(number))

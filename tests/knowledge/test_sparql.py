@@ -57,7 +57,8 @@ def test_a_query_reaches_no_server_and_changes_nothing(shop, query):
 
 
 def test_the_word_service_is_welcome_elsewhere(shop):
-    query = 'SELECT ?service { ?c m:activities activity:services; schema:makesOffer/schema:name ?service FILTER CONTAINS(?service, "service") }'
+    query = """SELECT ?service { ?c m:activities activity:services; schema:makesOffer/schema:name ?service
+        FILTER CONTAINS(?service, "service") }"""
     assert shop.sparql(query) == [{"service": "Brake service"}]
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from minerador.extract.products.kinds import product_kinds
 from minerador.knowledge.freight import listed_freight
@@ -13,7 +14,8 @@ from minerador.places.gazetteer import place_of
 from minerador.record.company import Company
 from minerador.record.ontology import Ontology
 
-Fact = tuple[str, *tuple[object, ...]]
+Fact = tuple[Any, ...]
+"""A predicate's name, and then its arguments."""
 
 _place_of = lru_cache(maxsize=50_000)(place_of)
 

@@ -1,5 +1,6 @@
 """The child process that owns the pyswip engine, and serves it shards, evidence and places."""
 
+import os
 import sys
 import tempfile
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from minerador.errors import MineradorError
 from minerador.knowledge import wire
+from minerador.knowledge.caches import DRAFT
 from minerador.knowledge.child import limit_memory, requests
 from minerador.knowledge.prolog.library import rule_texts
 from minerador.knowledge.prolog.shards import Snapshot
@@ -45,7 +47,7 @@ def main() -> None:
 
 
 class Host:
-    """Each public method but `serve` answers the request of its name from host.pl."""
+    """Each public method but `serve` answers the request of its name from wire.pl's host/2."""
 
     def __init__(self, folder: Path, cache: Path) -> None:
         self._folder, self._cache = folder, cache
@@ -69,11 +71,18 @@ class Host:
 
     def source(self, predicate: str, arity: int, block: int, compiled: str) -> str:
         """The path of a file to compile, in a folder that no other process uses."""
-        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="compiling-", dir=self._cache)
+        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix=DRAFT, dir=self._cache)
         path = Path(self._scratch.name, Path(compiled).stem + ".pl")
         header = f":- encoding(utf8).\n:- multifile {atom(predicate)}/{arity}.\n"
         path.write_text(header + self.snapshot.text(predicate, block), encoding="utf-8")
         return str(path)
+
+    def keep(self, source: str, path: str) -> None:
+        """Put what was compiled in its place, whole or not at all: a cut file would end the engine that loads it."""
+        compiled = Path(source).with_suffix(".qlf")
+        with compiled.open("rb+") as file:
+            os.fsync(file.fileno())
+        compiled.replace(path)
 
     def tidy(self) -> None:
         if self._scratch:

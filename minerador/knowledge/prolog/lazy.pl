@@ -114,6 +114,4 @@ load_shard(_, _, _, File) :-
 load_shard(Name, Arity, Block, File) :-
     host([source, Name, Arity, Block, File], Source),
     qcompile(mined:Source, [silent(true)]),
-    file_name_extension(Stem, pl, Source),
-    file_name_extension(Stem, qlf, Compiled),
-    rename_file(Compiled, File).
+    host([keep, Source, File], _).

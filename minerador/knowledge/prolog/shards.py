@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from minerador.errors import MineradorError
+from minerador.knowledge.caches import announce, digest, fingerprint, remove_abandoned
 from minerador.knowledge.keys import phrase
 
 if TYPE_CHECKING:
@@ -78,8 +79,6 @@ def refresh(store: "Store", folder: Path) -> tuple[str, int]:
 
 
 def _refresh(store: "Store", folder: Path) -> tuple[str, int]:
-    from minerador.knowledge.caches import fingerprint
-
     with closing(_connect(folder)) as database:
         if (held := _version(database)) == (fingerprint(store), store.revision()):
             return held
@@ -90,15 +89,15 @@ def _refresh(store: "Store", folder: Path) -> tuple[str, int]:
             _update(database, store, held, wanted)
         kept = {Shard(*row).stem for row in database.execute("SELECT block, digest FROM shards")}
         database.execute("COMMIT")
-    for path in folder.glob("*/*.qlf"):
-        if path.stem not in kept and path.parent.name.startswith("swipl-"):
+    for path in folder.glob("swipl-*/*.qlf"):
+        if path.stem not in kept:
             with suppress(OSError):
                 path.unlink()
+    remove_abandoned(folder)
     return wanted
 
 
 def _update(database: sqlite3.Connection, store: "Store", held: tuple[str, int], wanted: tuple[str, int]) -> None:
-    from minerador.knowledge.caches import announce
     from minerador.knowledge.prolog.facts import FactWriter
 
     writer = FactWriter(store.ontology())
@@ -145,8 +144,6 @@ def _facts_of(
 
 
 def _write_block(database: sqlite3.Connection, block: int, changes: Iterable[tuple[int, dict[str, str]]]) -> None:
-    from minerador.knowledge.caches import digest
-
     rows = database.execute("SELECT predicate, facts FROM shards WHERE block = ?", (block,))
     before = {predicate: _unpack(facts) for predicate, facts in rows}
     after = {predicate: dict(facts) for predicate, facts in before.items()}
@@ -171,8 +168,8 @@ def _unpack(packed: bytes) -> dict[int, str]:
 def _version(database: sqlite3.Connection) -> tuple[str, int]:
     if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall():
         return "", 0
-    fingerprint, revision = database.execute("SELECT fingerprint, revision FROM state").fetchall()[0]
-    return fingerprint, revision
+    version: tuple[str, int] = database.execute("SELECT fingerprint, revision FROM state").fetchall()[0]
+    return version
 
 
 def _begin_writing(database: sqlite3.Connection) -> None:

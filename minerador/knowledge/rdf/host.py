@@ -4,7 +4,7 @@ import math
 import re
 import secrets
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import pyoxigraph as ox
@@ -15,7 +15,13 @@ from minerador.knowledge.child import limit_memory, requests
 from minerador.knowledge.rdf.prefixes import PREFIXES
 
 _ROWS_SENT_AT_ONCE = 1000
-_READERS = {"integer": int, "decimal": float, "double": float, "float": float, "boolean": "true".__eq__}
+_READERS: dict[str, Callable[[str], object]] = {
+    "integer": int,
+    "decimal": float,
+    "double": float,
+    "float": float,
+    "boolean": "true".__eq__,
+}
 _DATATYPES = {PREFIXES["xsd"] + name: read for name, read in _READERS.items()}
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([4-7][0-9A-Fa-f])")
 _SERVICE = re.compile("service", re.I)

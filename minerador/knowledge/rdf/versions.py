@@ -12,10 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from minerador.errors import MineradorError
-from minerador.knowledge.caches import cache_path, fingerprint
+from minerador.knowledge.caches import DRAFT, cache_path, fingerprint, remove_abandoned
 from minerador.store.store import Store
-
-_ABANDONED_SECONDS = 24 * 3600
 
 
 def current_version(store: Store) -> Path:
@@ -30,13 +28,14 @@ def current_version(store: Store) -> Path:
         except (OSError, RuntimeError) as error:
             raise MineradorError(f"cannot write the cache in {root}, which is safe to delete: {error}") from error
         _remove_older(root, wanted, started)
+        remove_abandoned(root)
     return wanted
 
 
 def _build(store: Store, wanted: Path, since: int | None) -> None:
     from minerador.knowledge.rdf.loading import load_changes
 
-    with tempfile.TemporaryDirectory(prefix="building-", dir=wanted.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=wanted.parent) as scratch:
         draft = Path(scratch, "store")
         if since is not None and not _copied(wanted.with_name(f"{wanted.name.split('-')[0]}-{since}"), draft):
             since = None
@@ -69,7 +68,6 @@ def _link_or_copy(source: str, target: str) -> None:
 def _remove_older(root: Path, kept: Path, started: float) -> None:
     for path in list(root.iterdir()):
         with suppress(OSError):
-            age = started - path.stat().st_mtime
-            if path != kept and age > (_ABANDONED_SECONDS if path.name.startswith("building-") else 0):
+            if path != kept and not path.name.startswith(DRAFT) and path.stat().st_mtime < started:
                 # Renamed first, so that nobody takes half a store for a whole one.
-                shutil.rmtree(path.rename(root / f"removing-{os.getpid()}-{path.name[-30:]}"))
+                shutil.rmtree(path.rename(root / f"{DRAFT}{path.name}"))
