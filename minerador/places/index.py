@@ -135,7 +135,7 @@ def _zip_rows(towns: list[_Town], names: dict[tuple[str, int], bool]) -> Iterato
     american = [(key, number) for key, number in names if towns[number][2] == "US"]
     american.sort(key=lambda pair: (not names[pair] or towns[pair[1]][5] > 1_000_000, towns[pair[1]][5]))
     known = {(key, towns[number][1]): number for key, number in american}
-    for entry in zipcodes.list_all():
+    for entry in zipcodes.list_all():  # type: ignore[no-untyped-call]
         latitude, longitude = float(entry["lat"] or 0), float(entry["long"] or 0)
         key = name_key(entry["city"]), entry["state"]
         if key not in known and latitude:

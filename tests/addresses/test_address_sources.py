@@ -27,7 +27,7 @@ def texts(claims):
         (DOCK | {"streetAddress": "410 Dock Ave, Midway City, CA 92655"}, WHOLE),
         ({"streetAddress": "410 Dock Ave, Midway City, CA 92655"}, WHOLE),
         ("410 Dock Ave, Midway City, CA 92655", WHOLE),
-        (DOCK | {"streetAddress": "The Boathouse"}, "The Boathouse, Midway City, CA, 92655, US"),
+        (DOCK | {"streetAddress": "Quarry Farm"}, "Quarry Farm, Midway City, CA, 92655, US"),
         (DOCK | {"streetAddress": "", "postOfficeBoxNumber": "7"}, "PO Box 7, Midway City, CA, 92655, US"),
         (
             {"streetAddress": "Rua dos Ipês, 90 - Centro", "addressLocality": "Itu", "postalCode": "13300000"},
@@ -35,6 +35,8 @@ def texts(claims):
         ),
         ({"addressLocality": "Midway City", "addressRegion": "CA"}, None),
         (DOCK | {"streetAddress": "Midway City"}, None),
+        (DOCK | {"streetAddress": "Online"}, None),
+        (DOCK | {"streetAddress": "[Address 1]"}, None),
         (DOCK | {"streetAddress": "Your Street 1"}, None),
     ],
 )

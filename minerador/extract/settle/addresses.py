@@ -16,7 +16,7 @@ from minerador.values.addresses.confidence import FRAGMENT, LABELLED_STREET
 from minerador.values.addresses.grammar import phrase_pattern, plain
 
 MAX_ADDRESSES = 500
-SURE, UNSURE = 0.85, 0.72
+SURE, UNSURE, DOUBTFUL = 0.85, 0.72, 0.6
 MAX_PROSE_AROUND = 100
 MAX_NEIGHBOURS = 3
 INFERRED_TOWN = 0.65
@@ -73,7 +73,8 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
     """Beside a sure address, whether this is rather an event's venue, a house for sale or a supplier's seat."""
     best = place[0]
     pages = {claim.page for claim in place if claim.page}
-    if len(pages) == 1 and best.confidence < UNSURE and not (best.value.region or best.value.postcode):
+    needed = DOUBTFUL if best.value.region or best.value.postcode else UNSURE
+    if len(pages) == 1 and best.confidence < needed:
         return True
     if all(map(is_legal_page, pages)):
         return bool(best.value.country != reading.country)

@@ -24,6 +24,8 @@ def names_in(text: str, grammar: Grammar, previous: Kind | None) -> Iterator[Pie
         return
     if previous and text[0].islower() and (lead := grammar.phrase("preposition").match(form)):
         text = text[lead.end() :].lstrip()
+    if label := grammar.phrase("area_label").match(plain(text)):
+        text = text[label.end() :].lstrip()
     name = _opening_name(text, grammar)
     if len(name) < len(text) and grammar.has("long streets") and text.count(" ") < 4 and not text.islower():
         yield Piece(Kind.NUMBERED if any(map(str.isdigit, text)) else Kind.NAME, text)
@@ -46,9 +48,8 @@ def without_areas(text: str, grammar: Grammar) -> str:
 def _opening_name(text: str, grammar: Grammar) -> str:
     """The capitalised words at the start, with the small words between them and a number after them."""
     tokens = text.split(" ", MAX_NAME_WORDS + 1)
-    if text.islower():
-        is_place = len(tokens) <= MAX_AREA_WORDS and (known_town(text, grammar) or region_in(text, grammar))
-        return text if is_place or plain(text) in grammar.words("district") else ""
+    if text[:1].islower() and len(tokens) <= MAX_AREA_WORDS and _is_place(text, grammar):
+        return text
     kept = 0
     for index, token in enumerate(tokens[:MAX_NAME_WORDS]):
         is_closing_number = 0 < index == len(tokens) - 1 and token[:1].isdigit() and len(token) <= 5
@@ -57,6 +58,13 @@ def _opening_name(text: str, grammar: Grammar) -> str:
         elif not index or not (plain(token).rstrip(".") in grammar.words("connector") or token == "&"):
             break
     return " ".join(tokens[:kept])
+
+
+def _is_place(text: str, grammar: Grammar) -> bool:
+    """Whether a text without its capital is a name all the same."""
+    if grammar.has("districts") and grammar.phrase("district").match(plain(text)):
+        return True
+    return bool(region_in(text, grammar) or known_town(without_areas(text, grammar), grammar))
 
 
 def _areas(name: str, grammar: Grammar, previous: Kind | None) -> list[Piece]:

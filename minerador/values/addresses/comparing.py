@@ -6,14 +6,19 @@ from functools import cache
 
 from rapidfuzz.fuzz import ratio
 
+from minerador.places.countries import countries
+from minerador.places.distance import distance_km
+from minerador.places.gazetteer import place_of
 from minerador.places.names import name_key
 from minerador.values.address import Address
 from minerador.values.addresses.grammar import phrase_pattern, plain, words
 
 MIN_LIKENESS = 82
+DISTRICT_KM = 25
 
 _TOKEN = re.compile(r"\d+|[^\W\d_ºª]+")
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}\b)|'|(?<=\d)(?:st|nd|rd|th)\b")
+_BRACKET = re.compile(r"[\[{<]")
 _COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"one": "1", "two": "2"}
@@ -30,6 +35,7 @@ class Likeness:
     town: str
     district: str
     postcode: str
+    address: Address
 
     @classmethod
     def of(cls, address: Address) -> "Likeness":
@@ -43,10 +49,13 @@ class Likeness:
             town=name_key(address.city or ""),
             district=name_key(address.district or ""),
             postcode=name_key(address.postcode or ""),
+            address=address,
         )
 
     def is_same(self, other: "Likeness") -> bool:
-        return self._same_numbers(other) and self._same_area(other) and self._same_street(other)
+        return (
+            self._same_numbers(other) and self._same_street(other) and (self._same_area(other) or self._is_close(other))
+        )
 
     def _same_numbers(self, other: "Likeness") -> bool:
         fewer, more = sorted((set(self.numbers), set(other.numbers)), key=len)
@@ -63,6 +72,17 @@ class Likeness:
         if self.town in other.district + other.town or other.town in self.district + self.town:
             return True
         return ratio(self.town, other.town) >= MIN_LIKENESS
+
+    def _is_close(self, other: "Likeness") -> bool:
+        """Whether one door is given once with its town, and once with a district that passed for one."""
+        a, b = self.address, other.address
+        if not self.numbers or self.numbers != other.numbers or a.country != b.country or (a.postcode and b.postcode):
+            return False
+        has_districts = a.country is not None and "districts" in countries()[a.country].traits
+        if a.region and b.region and not has_districts:
+            return False
+        here, there = (place_of(each.city, each.region or a.region or b.region, None, each.country) for each in (a, b))
+        return distance_km(here, there) < DISTRICT_KM if here and there else not (a.region and b.region)
 
     def _same_street(self, other: "Likeness") -> bool:
         if self.sides and other.sides and self.sides.isdisjoint(other.sides):
@@ -82,8 +102,11 @@ def is_placeholder(address: Address) -> bool:
     digits = "".join(filter(str.isdigit, address.postcode or ""))
     is_filler = len(digits) > 4 and (len(set(digits)) == 1 or "1234567890".startswith(digits))
     has_filler_number = bool({"123", "1234", "12345", "000", "0000"} & set(text.split()))
-    is_label = plain(address.city or "") in words("part_label")
-    return bool(phrase_pattern("placeholder").search(text)) or is_label or (is_filler and has_filler_number)
+    is_label = plain(address.city or "") in words("part_label") or bool(_BRACKET.search(address.street or ""))
+    is_adrift = text.startswith("123 main ") and not (address.postcode or address.region)
+    return (
+        bool(phrase_pattern("placeholder").search(text)) or is_label or is_adrift or (is_filler and has_filler_number)
+    )
 
 
 def _same_word(a: str, b: str) -> bool:

@@ -20,6 +20,7 @@ HIGHEST = 0.93
 MARKED_STREET, UNMARKED_STREET = 0.53, 0.40
 PLAIN_POSTCODE, POSTCODE, STRAY_POSTCODE = 0.22, 0.14, 0.05
 KNOWN_TOWN, UNKNOWN_TOWN, REGION, COUNTRY, LABEL, BESIDE_CONTACTS = 0.17, 0.04, 0.09, 0.07, 0.05, 0.04
+IN_PASSING = 0.12
 ENOUGH_IF_MARKED, ENOUGH_IF_UNMARKED = 0.12, 0.215
 
 MAX_UNMARKED_WORDS = 5
@@ -58,7 +59,8 @@ class Candidate:
             if self._is_marked() and backing >= ENOUGH_IF_MARKED and not self._is_loose(backing):
                 return min(HIGHEST, MARKED_STREET + backing)
             if backing >= ENOUGH_IF_UNMARKED and self._may_go_unmarked():
-                return min(HIGHEST, UNMARKED_STREET + backing)
+                is_in_passing = self.run[0].glued and not self.address.postcode and not self.setting.is_labelled
+                return min(HIGHEST, UNMARKED_STREET + backing - IN_PASSING * is_in_passing)
         if Kind.STREET not in self.kinds:
             return 0.0
         if self.setting.is_labelled:
@@ -98,6 +100,8 @@ class Candidate:
         """Product names have numbers too, and reviews are signed with a name and a town."""
         street, first = self.address.street or "", self.run[0]
         postcode = self._postcode_backing()
+        if self.grammar.phrase("counted").search(plain(street)) and not self._is_plain():
+            return False
         if self._is_plain() or postcode == PLAIN_POSTCODE or (postcode == POSTCODE and self.locality.region):
             return True
         is_long_by_custom = self.grammar.has("long streets")

@@ -1,5 +1,6 @@
 """Finds the addresses in lines of text, whichever country each lies in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from minerador.places.countries import countries
 from minerador.values.addresses.cutting import pieces_of
 from minerador.values.addresses.grammar import grammar_of
-from minerador.values.addresses.pieces import STREETS, Kind, Piece
+from minerador.values.addresses.pieces import Kind, Piece
 from minerador.values.addresses.scanning import Found, Scanner
 from minerador.values.addresses.sifting import SHORT_LINE, has_postcode_shape, is_promising
 from minerador.values.addresses.signs import likely_countries
@@ -19,11 +20,12 @@ MIN_FOREIGN, MIN_WITHOUT_HOME = 0.72, 0.65
 MAX_COUNTRIES = 3
 LINES_ABOVE, LINES_BELOW, LINES_WITH_COUNTRY = 7, 8, 5
 MAX_LINE_LENGTH = 3000
-MAX_TRIES_PER_PAGE = 3000
+MAX_CHARACTERS_PER_PAGE = 200_000
+"""Of promising lines. A list of two thousand branches fits."""
 
 Passage = tuple[str, ...]
 
-_ADDRESS_LIKE = frozenset((*STREETS, Kind.NUMBERED, Kind.UNIT))
+_DIGIT = re.compile(r"\d")
 
 
 class Finder:
@@ -41,9 +43,10 @@ class Finder:
     def addresses_in(self, lines: Sequence[str]) -> Iterator[Found]:
         for text in set(lines).difference(self._promising):
             self._promising[text] = is_promising(text[:MAX_LINE_LENGTH], self.country)
-        first_free = 0
-        for number in [number for number, text in enumerate(lines) if self._promising[text]][:MAX_TRIES_PER_PAGE]:
-            if number >= first_free:
+        first_free, allowance = 0, MAX_CHARACTERS_PER_PAGE
+        for number in [number for number, text in enumerate(lines) if self._promising[text]]:
+            if number >= first_free and allowance > 0:
+                allowance -= max(SHORT_LINE // 2, min(len(lines[number]), MAX_LINE_LENGTH))
                 top = max(first_free, number - LINES_ABOVE)
                 for found in self.addresses_at(tuple(lines[top : number + LINES_BELOW + 1]), number - top):
                     first_free = top + found.end[0] + 1
@@ -69,11 +72,16 @@ class Finder:
         return best
 
     def _may_be_foreign(self, text: str) -> bool:
-        if self.country is None or has_postcode_shape(text):
+        if self.country is None:
             return True
-        is_numbered = len(text) <= SHORT_LINE and any(map(str.isdigit, text))
-        kinds = {piece.kind for piece in self._cut(self.country, text)}
-        return is_numbered and (Kind.NAME in kinds or not kinds.isdisjoint(_ADDRESS_LIKE))
+        numbered = [
+            piece
+            for piece in self._cut(self.country, text)
+            if piece.kind is not Kind.CONTACT and _DIGIT.search(piece.text)
+        ]
+        if any(piece.kind is Kind.POSTCODE or has_postcode_shape(piece.text) for piece in numbered):
+            return True
+        return len(text) <= SHORT_LINE and any(piece.kind is not Kind.OTHER for piece in numbered)
 
     def _read(self, passage: Passage, number: int, country: str) -> list[Found]:
         return Scanner(passage, grammar_of(country), partial(self._cut, country)).addresses_at(number)

@@ -39,6 +39,7 @@ def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
         and len(piece.text) > 1
         and plain(piece.text) not in grammar.words("compass")
     }
+    town: Locality | None
     end = code_at if region_at is None else region_at
     after = towns.get(code_at + 1) if code_at is not None and grammar.country.postcode_first else None
     if code_at is not None and after and (after.is_known or run[code_at].line == run[code_at + 1].line):

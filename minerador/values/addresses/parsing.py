@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from minerador.places.countries import countries, country_code
-from minerador.places.gazetteer import towns_named
 from minerador.places.names import name_key
 from minerador.places.regions import regions_named
 from minerador.text import tidy
 from minerador.values.address import Address
 from minerador.values.addresses.assembly import standard_postcode
 from minerador.values.addresses.completion import complete, possible_countries
+from minerador.values.addresses.cutting import pieces_of
 from minerador.values.addresses.finding import Finder
 from minerador.values.addresses.grammar import grammar_of, homeland_of, languages, plain
+from minerador.values.addresses.pieces import PREMISES
 from minerador.values.addresses.scanning import Found
 
 MAX_LENGTH = 300
@@ -65,7 +66,7 @@ def _tidied(fields: Address, home: str | None) -> Address | None:
     if country is None:
         possible = possible_countries(fields)
         country = home if home in possible else complete(fields).country or home
-    if not any(map(str.isalpha, street)) or len(street) > MAX_LENGTH or _is_only_town(street, city, country):
+    if not any(map(str.isalpha, street)) or len(street) > MAX_LENGTH or not _may_be_street(street, country):
         return None
     region = next((each.code for each in regions_named(fields.region or "", country)), fields.region)
     if postcode and country:
@@ -73,11 +74,12 @@ def _tidied(fields: Address, home: str | None) -> Address | None:
     return Address(street, None, None, city or None, region, postcode, country)
 
 
-def _is_only_town(street: str, city: str, country: str | None) -> bool:
-    first = street.partition(",")[0]
-    if any(map(str.isdigit, street)) or (country and grammar_of(country).search("road", plain(first))):
-        return False
-    return name_key(first) == name_key(city) or bool(towns_named(first, country))
+def _may_be_street(text: str, country: str | None) -> bool:
+    """Firms with no premises fill the field with their town, or with `Online`."""
+    if any(map(str.isdigit, text)):
+        return True
+    kinds = {piece.kind for piece in pieces_of(text, grammar_of(country))} if country else set()
+    return not kinds.isdisjoint(PREMISES)
 
 
 def _in_any_language(text: str) -> Address | None:

@@ -50,8 +50,12 @@ def extended(run: list[Placed], later: Iterable[Placed], grammar: Grammar) -> li
     """The run with all that may still belong to it. What proves not to is trimmed once the town is known."""
     pieces = islice(later, MAX_PIECES)
     for piece in pieces:
-        if piece.kind is Kind.CONTACT and all(taken.kind in PREMISES for taken in run):
-            return [*run, *_town_line_after_phone(piece, pieces)]
+        if piece.kind in (Kind.CONTACT, Kind.OTHER):
+            # The capitalised first word of a remark is no name.
+            is_remark = piece.glued and run[-1].kind is Kind.NAME and not known_town(run[-1].text, grammar)
+            street = run[:-1] if is_remark else run
+            if all(taken.kind in PREMISES for taken in street):
+                return [*street, *town] if (town := _town_after_remark(piece, pieces)) else run
         if _repeats_region(piece, run):
             # The names before it on its line are then the heading of the next branch.
             return [taken for taken in run if taken.line < piece.line]
@@ -61,10 +65,10 @@ def extended(run: list[Placed], later: Iterable[Placed], grammar: Grammar) -> li
     return run
 
 
-def _town_line_after_phone(phone: Placed, later: Iterable[Placed]) -> list[Placed]:
-    """A table with the address in one column and phones in the other is read row by row."""
+def _town_after_remark(remark: Placed, later: Iterable[Placed]) -> list[Placed]:
+    """A line with only a town and postcode, after directions, or after a phone number from a table's next column."""
     for line, group in groupby(later, key=lambda piece: piece.line):
-        if line > phone.line:
+        if line > remark.line:
             areas = list(takewhile(lambda piece: piece.kind is Kind.NAME or piece.kind in ENDINGS, group))
             return areas if len(areas) > 1 and any(piece.kind is Kind.POSTCODE for piece in areas) else []
     return []

@@ -4,12 +4,14 @@ import re
 from functools import cache
 
 from minerador.places.countries import countries
+from minerador.places.regions import regions_named
 from minerador.values.addresses.grammar import any_of, grammar_of, phrase_pattern, plain, words
 
 SHORT_LINE = 110
+SENTENCE = 50
 
 _DIGIT = re.compile(r"\d")
-_WORDS = re.compile(r"[a-zß]+")
+_WORDS = re.compile(r"[a-zß]+\$?")
 # Each branch starts from the first digit, since `re` skips quickly to a known first character.
 _POSTAL = re.compile(
     r"""\d(?:
@@ -19,9 +21,10 @@ _POSTAL = re.compile(
     re.VERBOSE,
 )
 _FOUR_DIGITS = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
-_REGION_CODE = re.compile(r"(?:[,/–—-] ?|[a-z] )[A-Z]{2,3}\.?$")
+_REGION_CODE = re.compile(r"(?:[,/–—-] ?|[a-z] )([A-Z]{2,3})\.?$")
 _NUMBER = re.compile(r"\d(?<!\d\d)")
-_NUMBER_AFTER_COMMA = re.compile(r", \d{1,5} ?[,–-]")
+_HOUSE_NUMBER = re.compile(r"^\d{1,5} [A-Z]|, \d{1,5} ?[,–-]")
+_LONGEST_ENDING = 12
 _TOO_COMMON = frozenset(("post", "office", "p"))
 
 
@@ -33,26 +36,37 @@ def is_promising(text: str, country: str | None) -> bool:
     """Whether a line may hold a postcode, end in a region's code, or name a street."""
     is_short = len(text) <= SHORT_LINE
     if not _DIGIT.search(text):
-        return is_short and (bool(_REGION_CODE.search(text[-7:])) or _names_road(text))
+        return is_short and (_ends_in_region(text, country) or _names_road(text))
     if has_postcode_shape(text) or (is_short and _has_four_digit_postcodes(country) and _FOUR_DIGITS.search(text)):
         return True
-    if is_short and _REGION_CODE.search(text[-7:]) and (":" in text or _NUMBER_AFTER_COMMA.search(text)):
+    if is_short and (":" in text or _HOUSE_NUMBER.search(text)) and _ends_in_region(text, country):
         return True
-    form = plain(text)
-    if _street_words(country).isdisjoint(_WORDS.findall(form)):
-        return _has_compound_street(form) if is_short or (country and grammar_of(country).number_last) else False
-    return is_short or not country or bool(grammar_of(country).search("street", form.replace(",", "")))
+    return _names_street(plain(text), country)
 
 
-def _has_compound_street(form: str) -> bool:
-    """Whether a text in plain form has a word such as `Lindenstraße` before a number."""
-    return any(
-        _street_ending().search(form, max(0, number.start() - 10), number.end()) for number in _NUMBER.finditer(form)
-    )
+def _ends_in_region(text: str, country: str | None) -> bool:
+    code = _REGION_CODE.search(text[-7:])
+    return bool(code and regions_named(code[1], country))
 
 
 def _names_road(text: str) -> bool:
     return ("," in text or "-" in text) and bool(phrase_pattern("plain_street").search(plain(text)))
+
+
+def _names_street(form: str, country: str | None) -> bool:
+    """In a sentence a word such as `way` or `via` is not enough; it must have a street's shape around it."""
+    if _street_words(country).isdisjoint(_WORDS.findall(form)):
+        may_be_compound = len(form) <= SHORT_LINE or (country is not None and grammar_of(country).number_last)
+        return may_be_compound and _has_compound_street(form)
+    if len(form) <= SENTENCE or country is None or (len(form) <= SHORT_LINE and form.count(",") > 2):
+        return True
+    return bool(grammar_of(country).search("street", form.replace(",", "")))
+
+
+def _has_compound_street(form: str) -> bool:
+    """Whether a word such as `Lindenstraße` stands before a number."""
+    ends = (number.end() for number in _NUMBER.finditer(form))
+    return any(_street_ending().search(form, max(0, end - _LONGEST_ENDING), end) for end in ends)
 
 
 @cache
@@ -64,9 +78,9 @@ def _has_four_digit_postcodes(country: str | None) -> bool:
 def _street_words(country: str | None) -> frozenset[str]:
     own = [code for code in grammar_of(country).languages if code in countries()[country].languages] if country else []
     spoken = tuple(own or ("en",)) if country else None
-    lists = ("street_type", "numbered_type", "street_tail", "box", "superblock")
+    lists = ("street_type", "numbered_type", "street_tail", "box", "superblock", "street_hint")
     phrases = (phrase for name in lists for phrase in words(name, spoken))
-    return frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - _TOO_COMMON | {"km", "unit", "floor"}
+    return frozenset(max(_WORDS.findall(phrase), key=len) for phrase in phrases) - _TOO_COMMON
 
 
 @cache
