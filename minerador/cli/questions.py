@@ -19,9 +19,9 @@ commands = typer.Typer()
 
 _SCREEN_ROWS = 100
 _CUTS = {
-    "rows": "Cut at {count:,} rows; there are more. Raise --limit, or lift it with --limit 0.",
-    "time": "Cut by the time limit, after {count:,} rows. Raise --seconds, or lift it with --seconds 0.",
-    "size": "Cut by the sandbox's limit on size, after {count:,} rows.",
+    "rows": "Cut by the row limit of {count:,}. Raise --limit, or lift it with --limit 0.",
+    "time": "Cut by the time limit; rows so far: {count:,}. Raise --seconds, or lift it with --seconds 0.",
+    "size": "Cut by the sandbox's limit on size; rows so far: {count:,}.",
 }
 
 ConsultOption = Annotated[

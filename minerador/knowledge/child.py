@@ -21,7 +21,7 @@ from minerador.errors import MineradorError
 from minerador.knowledge import wire
 from minerador.knowledge.answers import Limits
 
-SANDBOX_MEMORY_BYTES = 1 << 30
+SANDBOX_MEMORY_BYTES = 900_000_000
 
 _ENDED = "the question ended its engine, by halting it or by using too much memory"
 _ENDED_WHILE_LOADING = "the facts do not fit in memory, or the knowledge base's cache folder is damaged: delete that"
@@ -188,9 +188,10 @@ def requests() -> Iterator[Any]:
 
 
 def limit_memory() -> None:
-    """In the child. Linux holds a process to this limit; other systems may not."""
+    """In the child, on Linux. The limit is on top of what is reserved already, which grows with the number of cores."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (SANDBOX_MEMORY_BYTES, SANDBOX_MEMORY_BYTES))
+        reserved = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_DATA, (reserved + SANDBOX_MEMORY_BYTES,) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -1,7 +1,7 @@
 """The common questions without Prolog: builds the goal, ranks its answers, and adds what a buyer needs to act."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -54,7 +54,6 @@ class Finder:
     def __init__(self, store: Store, search: Search, query: Callable[[str], Answers]) -> None:
         self._store, self._search, self._query = store, search, query
         self._warnings: list[str] = []
-        self._last: Company | None = None
 
     def find(self, limit: int | None) -> Answers:
         if self._search.near:  # A wrong place is an error even when nothing else matches.
@@ -72,7 +71,7 @@ class Finder:
         cut = answers.cut or ("rows" if limit is not None and len(ranked) > limit else None)
         if destination:
             self._explain_missing_freight(ranked[:limit], destination)
-        return Answers(map(self._row, ranked[:limit]), COLUMNS, cut, answers.warnings + self._warnings, goal)
+        return Answers(self._rows(ranked[:limit]), COLUMNS, cut, answers.warnings + self._warnings, goal)
 
     def _conditions(self) -> list[str]:
         search = self._search
@@ -147,35 +146,48 @@ class Finder:
                 f"currency: {unused[0]['Site']} has it to {example}"
             )
 
-    def _row(self, answer: Answer) -> dict[str, Any]:
-        company = self._company(answer["Site"])
-        product = _at(company.products, answer["Product"])
-        address = _at(company.addresses, answer.get("Address", 0))
-        source = _source(company, product)
-        cells = (
-            company.site,
-            company.name,
-            product and (product.name or " ".join(filter(None, (product.kind, product.specialization)))),
-            _money(answer["Price"]),
-            answer["Currency"],
-            _money(answer["Freight"]),
-            _money(answer["Delivered"]),
-            answer.get("Km"),
-            address and address.city,
-            next(iter(company.phones + company.whatsapp), None),
-            source.page or (product and product.url),
-            source.fetched_at and source.fetched_at[:10],
-            product and _note(product, answer["Currency"]),
-        )
-        return dict(zip(COLUMNS, cells, strict=True))
+    def _rows(self, answers: list[Answer]) -> list[dict[str, Any]]:
+        """In the order of the answers, though each company's record is read once."""
+        positions = defaultdict(list)
+        for position, answer in enumerate(answers):
+            positions[str(answer["Site"])].append(position)
+        rows = {}
+        for site, own in positions.items():
+            company = self._company(site)
+            sources = {(each.field, each.value): each for each in company.evidence if each.page}
+            rows.update((position, _row(answers[position], company, sources)) for position in own)
+        return [rows[position] for position in range(len(answers))]
 
     def _company(self, site: str) -> Company:
-        if self._last is None or self._last.site != site:
-            try:
-                self._last = self._store.company(str(site))
-            except MineradorError:  # It is one of the user's own facts, or was forgotten a moment ago.
-                self._last = Company(str(site))
-        return self._last
+        try:
+            return self._store.company(site)
+        except MineradorError:  # It is one of the user's own facts, or was forgotten a moment ago.
+            return Company(site)
+
+
+def _row(answer: Answer, company: Company, sources: dict[tuple[str | None, str | None], Evidence]) -> dict[str, Any]:
+    product = _at(company.products, answer["Product"])
+    address = _at(company.addresses, answer.get("Address", 0))
+    if product:
+        source = sources.get(("products", str(product)), Evidence())
+    else:
+        source = min(sources.values(), key=lambda each: each.field != "phones", default=Evidence())
+    cells = (
+        company.site,
+        company.name,
+        product and (product.name or " ".join(filter(None, (product.kind, product.specialization)))),
+        _money(answer["Price"]),
+        answer["Currency"],
+        _money(answer["Freight"]),
+        _money(answer["Delivered"]),
+        answer.get("Km"),
+        address and address.city,
+        next(iter(company.phones + company.whatsapp), None),
+        source.page or (product and product.url),
+        source.fetched_at and source.fetched_at[:10],
+        product and _note(product, answer["Currency"]),
+    )
+    return dict(zip(COLUMNS, cells, strict=True))
 
 
 def _rank(answer: Answer, currency: str | None) -> tuple[Any, ...]:
@@ -188,13 +200,6 @@ def _rank(answer: Answer, currency: str | None) -> tuple[Any, ...]:
 def _at(values: tuple[Any, ...], key: object) -> Any:
     position = key % KEYS_PER_COMPANY if isinstance(key, int) else len(values)
     return values[position] if position < len(values) else None
-
-
-def _source(company: Company, product: Product | None) -> Evidence:
-    paged = [each for each in company.evidence if each.page]
-    if product:
-        return next((each for each in paged if each.field == "products" and each.value == str(product)), Evidence())
-    return min(paged, key=lambda each: each.field != "phones", default=Evidence())
 
 
 def _money(amount: float | None) -> Decimal | None:

@@ -30,7 +30,11 @@ def test_facts_add_up_and_erase_nothing(new_kb, file):
     kb = new_kb()
     file("kb/background/a.pl", "likes(ann). phone('mine.example', '+1'). likes(bob). cidade('Minha', 'Lugar').")
     extra = file("b.pl", ":- dynamic likes/1.\nlikes(cy).")
-    assert [row["X"] for row in kb.query("likes(X)", consult=[extra, extra])] == ["ann", "bob", "cy"]
+    assert [row["X"] for row in kb.query("likes(X)", consult=[extra, file("copy/b.pl", extra.read_text())])] == [
+        "ann",
+        "bob",
+        "cy",
+    ]
     assert kb.query("phone('mine.example', _), phone('valley.example', _), cidade('Minha', _), cidade(_, 'Fresno')")
     file("kb/background/a.pl", "likes(dee).")
     assert kb.query("likes(X)") == [{"X": "dee"}]

@@ -21,7 +21,7 @@ def test_query_writes_rows_and_says_when_it_cuts(ask):
         env=os.environ | {"LC_ALL": "C"},
     )
     assert (ran.returncode, json.loads(ran.stdout)) == (0, {"E": "Pneu Sol Ltda"})
-    assert ran.stderr.startswith("Cut at 1 rows") and ran.stderr.count("\n") == 1
+    assert ran.stderr.startswith("Cut by the row limit of 1.") and ran.stderr.count("\n") == 1
 
 
 def test_find_prints_a_table_and_its_goal(ask):

@@ -24,7 +24,9 @@ class Engine:
         try:
             with closing(Snapshot(cache)) as snapshot:
                 self.background = [read_background(path, snapshot) for path in files]
-            texts = [(str(each.path), each.text) for each in self.background]
+            # A file that was copied into background/ and is consulted too would give every answer twice.
+            distinct = {(each.path.name, each.text): each for each in self.background}.values()
+            texts = [(str(each.path), each.text) for each in distinct]
             seconds = limits.seconds and max(limits.seconds, _LEAST_SECONDS_TO_START)
             reply = self._child.ask((folder.resolve(), cache, texts, sandbox), Limits(None, seconds))
             if reply.cut:

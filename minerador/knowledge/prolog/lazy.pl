@@ -10,8 +10,9 @@ shards are loaded, so a goal pays only for the predicates that it uses, and for 
 :- use_module(wire).
 
 :- set_module(mined:base(system)).
+:- set_module(held:base(system)).
 
-:- dynamic stored/2, known_towns/2, last_record/2.
+:- dynamic stored/2, known_towns/2, from_records/1, record_held/1.
 
 %!  declare_stored(+Predicates) is det.
 %   Predicates is a list of [Name, Arity].
@@ -28,6 +29,8 @@ declare_stored(Predicates) :-
 declare_from_records(Predicates) :-
     forall(predicate_head(Predicates, Head),
            (   arg(1, Head, Site),
+               assertz(from_records(Head)),
+               retractall(held:Head),
                link(Head, (kb_company(Site), minerador_lazy:in_record(Head)))
            )).
 
@@ -66,16 +69,21 @@ towns(Text, Towns) :-
     ),
     Towns = Known.
 
+% The module held has the facts of the last record that was read, where they are indexed like any others.
 in_record(Fact) :-
+    nonvar(Fact),
+    from_records(Fact),
     arg(1, Fact, Site),
     atom(Site),
-    (   last_record(Site, Facts)
+    (   record_held(Site)
     ->  true
     ;   host([record, Site], Facts),
-        retractall(last_record(_, _)),
-        assertz(last_record(Site, Facts))
+        retractall(record_held(_)),
+        forall(from_records(Head), retractall(held:Head)),
+        forall(element(Facts, Each), assertz(held:Each)),
+        assertz(record_held(Site))
     ),
-    element(Facts, Fact).
+    held:Fact.
 
 % The first look-up may have to build the gazetteer's index. Later ones are the goal's own time.
 while_loading(Goal) :-

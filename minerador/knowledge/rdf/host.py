@@ -35,9 +35,9 @@ def main() -> None:
     for folder, sandbox, query, bindings, limit in requests():
         try:
             if graph is None:
+                graph = ox.Store.read_only(str(folder))
                 if sandbox:
                     limit_memory()
-                graph = ox.Store.read_only(str(folder))
             _answer(graph, query, bindings, limit)
         except SyntaxError as error:
             _event("error", _syntax_message(query, error))
