@@ -151,7 +151,7 @@ class Finder:
         positions = defaultdict(list)
         for position, answer in enumerate(answers):
             positions[str(answer["Site"])].append(position)
-        rows = {}
+        rows: dict[int, dict[str, Any]] = {}
         for site, own in positions.items():
             company = self._company(site)
             sources = {(each.field, each.value): each for each in company.evidence if each.page}
