@@ -60,6 +60,10 @@ def _opening_name(text: str, grammar: Grammar) -> str:
     return " ".join(tokens[:kept])
 
 
+def _opens_district(word: str, grammar: Grammar) -> bool:
+    return word in grammar.words("district") and word not in grammar.words("not_a_town")
+
+
 def _is_place(text: str, grammar: Grammar) -> bool:
     """Whether a text without its capital is a name all the same."""
     if grammar.has("districts") and grammar.phrase("district").match(plain(text)):
@@ -83,10 +87,14 @@ def _last_area(text: str, grammar: Grammar) -> Piece | None:
     tokens = list(_TOKEN.finditer(text))
     for index in range(max(0, len(tokens) - MAX_AREA_WORDS), len(tokens)):
         name = text[tokens[index].start() :]
-        if index and plain(tokens[index - 1][0]) in grammar.words("connector"):
+        before = plain(tokens[index - 1][0]).rstrip(".") if index else ""
+        # `Jardim São Paulo` is a district, in any state.
+        if before in grammar.words("connector") or (len(name) > 3 and index == 1 and _opens_district(before, grammar)):
             continue
         if region_in(name, grammar):
             return Piece(Kind.REGION, name)
+        if before in grammar.words("town_prefix"):
+            continue
         code = country_named(name) or (name if name == grammar.country.code and not index else None)
         if code and (len(name) > 3 or name.isupper() or code == grammar.country.code != "US"):
             return Piece(Kind.COUNTRY, name)

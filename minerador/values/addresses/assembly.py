@@ -69,7 +69,12 @@ def _kind_when_joined(earlier: list[Piece], piece: Piece, grammar: Grammar) -> K
         if last in (Kind.ROAD, Kind.STREET):
             return Kind.STREET
         return Kind.NUMBERED if last in (Kind.NUMBERED, Kind.BUILDING, Kind.NAME) and not has_street else None
-    if last is Kind.STREET and len(piece.text) <= 4 and plain(piece.text) in grammar.words("compass"):
+    if (
+        last is Kind.STREET
+        and not grammar.number_last
+        and len(piece.text) <= 4
+        and plain(piece.text) in grammar.words("compass")
+    ):
         return Kind.STREET
     if last is Kind.NUMBER and not has_street:
         if piece.kind is Kind.ROAD:

@@ -59,7 +59,8 @@ class Candidate:
             if self._is_marked() and backing >= ENOUGH_IF_MARKED and not self._is_loose(backing):
                 return min(HIGHEST, MARKED_STREET + backing)
             if backing >= ENOUGH_IF_UNMARKED and self._may_go_unmarked():
-                is_in_passing = self.run[0].glued and not self.address.postcode and not self.setting.is_labelled
+                is_vague = self.run[0].glued or not self._is_plain()
+                is_in_passing = is_vague and not self.address.postcode and not self.setting.is_labelled
                 return min(HIGHEST, UNMARKED_STREET + backing - IN_PASSING * is_in_passing)
         if Kind.STREET not in self.kinds:
             return 0.0
@@ -109,7 +110,8 @@ class Candidate:
         if postcode == POSTCODE:
             is_customary = (self.grammar.number_last or is_long_by_custom) and not first.glued
             return is_short and (self.locality.is_known or is_customary)
-        return is_short and first.line == self.run[-1].line and not first.glued and not _YEAR.match(street)
+        is_one_phrase = first.line == self.run[-1].line and not first.glued and not self.locality.rest
+        return is_short and is_one_phrase and not _YEAR.match(street)
 
 
 def _reads_as_prose(address: Address) -> bool:

@@ -11,6 +11,7 @@ from minerador.values.addresses.towns import bare_town, known_town, region_in, t
 
 DISTRICT_KM, ONLY_DISTRICT_KM = 10, 25
 MAX_DISTRICT_POPULATION = 400_000
+MIN_LARGE_POPULATION = 80_000
 MIN_NAMESAKE_POPULATION = 30_000
 
 
@@ -34,10 +35,7 @@ def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
     towns = {
         at: _as_town(piece.text, at, region, grammar)
         for at, piece in enumerate(run)
-        if piece.kind in (Kind.NAME, Kind.REGION)
-        and at != region_at
-        and len(piece.text) > 1
-        and plain(piece.text) not in grammar.words("compass")
+        if piece.kind in (Kind.NAME, Kind.REGION) and at != region_at and _may_be_town(run, at, region, grammar)
     }
     town: Locality | None
     end = code_at if region_at is None else region_at
@@ -70,6 +68,18 @@ def _region_position(run: Sequence[Placed], code_at: int | None, grammar: Gramma
     reach = ONLY_DISTRICT_KM if len(others) == 1 and grammar.has("districts") and not has_country else DISTRICT_KM
     is_inside = 0 < distance_km(town, namesake) < reach and town.population < MAX_DISTRICT_POPULATION
     return None if is_inside and (grammar.has("districts") or len(region.code) > 3) else at
+
+
+def _may_be_town(run: Sequence[Placed], at: int, region: Region | None, grammar: Grammar) -> bool:
+    """Not so a point of the compass, or the state spelt out after a large town: `Campinas - São Paulo - SP`."""
+    name = run[at].text
+    if len(name) < 2 or plain(name) in grammar.words("compass"):
+        return False
+    if not region or run[at].kind is not Kind.REGION or not at or run[at - 1].kind is not Kind.NAME:
+        return True
+    town, namesake = (known_town(text, grammar, region) for text in (run[at - 1].text, name))
+    is_large = town is not None and town.population > MIN_LARGE_POPULATION
+    return not (is_large and town and namesake and distance_km(town, namesake) > 2 * ONLY_DISTRICT_KM)
 
 
 def _as_town(name: str, at: int, region: Region | None, grammar: Grammar) -> Locality:

@@ -61,8 +61,20 @@ def extended(run: list[Placed], later: Iterable[Placed], grammar: Grammar) -> li
             return [taken for taken in run if taken.line < piece.line]
         if not _continues(piece, run, grammar):
             break
-        run = [*run, piece]
+        run = [*(_with_country_as_district(run, grammar) if piece.kind is Kind.REGION else run), piece]
     return run
+
+
+def _with_country_as_district(run: list[Placed], grammar: Grammar) -> list[Placed]:
+    """Before a town and its region, a country's name is that of a district: `Canadá, Cascavel - PR`."""
+    if (
+        run[-1].kind is not Kind.NAME
+        or len(run) < 3
+        or run[-2].kind is not Kind.COUNTRY
+        or not grammar.has("districts")
+    ):
+        return run
+    return [*run[:-2], run[-2]._replace(kind=Kind.NAME), run[-1]]
 
 
 def _town_after_remark(remark: Placed, later: Iterable[Placed]) -> list[Placed]:

@@ -24,7 +24,7 @@ def bare_town(name: str) -> str:
 def region_in(text: str, grammar: Grammar) -> Region | None:
     """The region that the text names. In lower case, a short code is more likely a word."""
     found = regions_named(text, grammar.country.code)
-    return found[0] if found and (len(text) > 3 or not text.islower()) else None
+    return found[0] if found and (len(text) > 3 or (text.isascii() and not text.islower())) else None
 
 
 def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Place | None:
