@@ -7,15 +7,16 @@ from minerador.extract.addresses_markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.page.page import Page
 from minerador.values.address import Address
-from minerador.values.addresses.confidence import LABELLED_STREET
 from minerador.values.addresses.finding import Finder
 from minerador.values.addresses.parsing import address_of_fields, read_labelled
+from minerador.values.addresses.scanning import Found
 
 FIELD = "addresses"
 TEXT, MAP_LINK, SUMMARY = "text", "map link", "page summary"
 SECOND_HAND = (MAP_LINK, SUMMARY)
 """Methods whose addresses may be respelt or cut short."""
 WHOLE_MARKUP, PARTIAL_MARKUP, SECOND_HAND_CONFIDENCE = 0.88, 0.65, 0.6
+CLEAR = 0.74
 
 
 def propose(reading: Reading) -> Iterator[Claim]:
@@ -44,14 +45,19 @@ def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
 
 def _on_maps(page: Page, finder: Finder) -> Iterator[Claim]:
     for query in map_queries(page):
-        if (found := read_labelled(query, finder)) and found.confidence > LABELLED_STREET:
-            yield Claim(FIELD, found.address, page, query, MAP_LINK, min(found.confidence, SECOND_HAND_CONFIDENCE))
+        if (found := read_labelled(query, finder)) and _is_clear(found):
+            yield Claim(FIELD, found.address, page, query, MAP_LINK, SECOND_HAND_CONFIDENCE)
 
 
 def _in_summary(page: Page, finder: Finder) -> Iterator[Claim]:
     for text in (page.title, page.meta.get("description", "")):
-        for found in finder.addresses_in([text]):
-            yield Claim(FIELD, found.address, page, text, SUMMARY, min(found.confidence, SECOND_HAND_CONFIDENCE))
+        for found in filter(_is_clear, finder.addresses_in([text])):
+            yield Claim(FIELD, found.address, page, text, SUMMARY, SECOND_HAND_CONFIDENCE)
+
+
+def _is_clear(found: Found) -> bool:
+    """Titles and map queries often hold only the firm's name and its town, which can look like an address."""
+    return found.confidence >= CLEAR and any(map(str.isdigit, found.address.street or ""))
 
 
 def _read_declared(fields: Address | str, finder: Finder) -> Address | None:

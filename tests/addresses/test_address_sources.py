@@ -89,6 +89,10 @@ def test_other_sources(settled, html):
     assert texts(settled(html)) == [WHOLE]
 
 
+def test_a_name_with_a_town_is_no_address(settled):
+    assert settled("<title>Harbor Market, Dallas, TX 75209</title>") == []
+
+
 def test_a_map_fills_gaps_but_adds_no_branch(settled):
     maps = ("410+Dock+Avenue,+Midway+City,+CA+92655", "18+Cedar+Ave,+Tulsa,+OK+74103")
     links = "".join(f'<a href="https://maps.google.com/?q={query}">Map</a>' for query in maps)

@@ -16,7 +16,7 @@ from minerador.values.addresses.confidence import FRAGMENT, LABELLED_STREET
 from minerador.values.addresses.grammar import phrase_pattern, plain
 
 MAX_ADDRESSES = 500
-SURE, UNSURE, DOUBTFUL = 0.85, 0.72, 0.65
+SURE, UNSURE, DOUBTFUL = 0.78, 0.72, 0.69
 MAX_PROSE_AROUND = 100
 MAX_NEIGHBOURS = 3
 INFERRED_TOWN = 0.65

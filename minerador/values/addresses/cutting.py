@@ -129,7 +129,9 @@ def _road_span(text: str, form: str, grammar: Grammar) -> _Span | None:
     written = text[road.start() : road.end()] if road else ""
     if not road or (road.start() and written.islower()) or known_town(written, grammar) or region_in(written, grammar):
         return None
-    return _Span(Kind.ROAD, *road.span())
+    # `TV LED de 32 polegadas`
+    is_unfinished = written.rpartition(" ")[2] in grammar.words("connector")
+    return None if is_unfinished else _Span(Kind.ROAD, *road.span())
 
 
 def _is_inside_road(unit: re.Match[str], form: str, grammar: Grammar) -> bool:

@@ -128,9 +128,11 @@ def _town_in_street(run: Sequence[Placed], end: int, region: Region | None, gram
     if not end or run[end - 1].kind not in (Kind.NUMBERED, Kind.BUILDING, Kind.ROAD, Kind.STREET):
         return None
     last = run[end - 1]
+    split = town_at_end(last.text, grammar, region) if region or not grammar.number_last else None
+    if split and " " in split[0]:
+        return Locality(split[1], end - 1, True, split[0])
     is_second = any(piece.kind in (Kind.STREET, Kind.BOX) for piece in run[: end - 1])
     if is_second and region and not grammar.number_last and not any(map(str.isdigit, last.text)):
         # It only looked like a street or an estate: `Research Triangle Park, NC`.
         return Locality(last.text, end - 1)
-    split = town_at_end(last.text, grammar, region) if region or not grammar.number_last else None
-    return Locality(split[1], end - 1, True, split[0]) if split and " " in split[0] else None
+    return None
