@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from minerador.search.query import Facet
 
 TAG = np.dtype("<i4")
-BRANCH = np.dtype([("x", "<f8"), ("y", "<f8"), ("z", "<f8")])
+BRANCH = np.dtype([("x", "<f8"), ("y", "<f8"), ("z", "<f8"), ("position", "<i4")])
 OFFER = np.dtype([("price", "<f8"), ("position", "<i4"), ("currency", "S3")])
 POSITION_BITS = 24
 """A product's key is its company's id, shifted by this much, plus its position in the record."""
@@ -29,16 +29,25 @@ class Ragged:
     """The row of each value's company, ascending."""
 
     @classmethod
-    def of(cls, blobs: tuple[bytes, ...], dtype: np.dtype[Any]) -> "Ragged":
-        lengths = np.fromiter(map(len, blobs), np.int64, len(blobs)) // dtype.itemsize
-        return cls(np.frombuffer(b"".join(blobs), dtype), np.repeat(np.arange(len(blobs)), lengths))
+    def empty(cls, dtype: np.dtype[Any]) -> "Ragged":
+        return cls(np.empty(0, dtype), np.empty(0, np.int64))
+
+    def updated(self, new_rows: Numbers, blobs: list[bytes], rows_of_blobs: Numbers) -> "Ragged":
+        """With each row moved to its new one, or dropped where that is -1, and with the values in the blobs added."""
+        lengths = np.fromiter(map(len, blobs), np.int64, len(blobs)) // self.values.itemsize
+        values = np.concatenate([self.values, np.frombuffer(b"".join(blobs), self.values.dtype)])
+        rows = np.concatenate([new_rows[self.rows], np.repeat(rows_of_blobs, lengths)])
+        order = np.argsort(rows, kind="stable")[np.count_nonzero(rows < 0) :]
+        return Ragged(values.take(order), rows[order])
 
 
 @dataclass(frozen=True)
 class Columns:
     """A company is a row here. The rows are in order of name."""
 
-    generation: str
+    file_identity: str
+    stamp: int
+    """The number of the last batch of entries that it holds."""
     ids: Numbers
     row_of_id: Numbers
     tags: Ragged
@@ -47,17 +56,28 @@ class Columns:
     tag_numbers: dict[Facet, dict[str, int]]
 
     @classmethod
-    def read(cls, connection: sqlite3.Connection, generation: str) -> "Columns":
-        rows = connection.execute("SELECT id, tags, branches, offers FROM companies ORDER BY sort_name, id").fetchall()
-        id_list, tags, branches, offers = (tuple(row[column] for row in rows) for column in range(4))
-        ids = np.array(id_list, np.int64)
-        row_of_id = np.zeros(ids.max(initial=0) + 1, np.int64)
+    def empty(cls, file_identity: str) -> "Columns":
+        nobody = np.empty(0, np.int64)
+        return cls(file_identity, -1, nobody, nobody, Ragged.empty(TAG), Ragged.empty(BRANCH), Ragged.empty(OFFER), {})
+
+    def updated(self, connection: sqlite3.Connection, stamp: int) -> "Columns":
+        """Reads only the entries that were written since, so that searching stays quick during a run."""
+        written = connection.execute(
+            "SELECT id, tags, branches, offers FROM companies WHERE stamp > ?", (self.stamp,)
+        ).fetchall()
+        written_ids = np.array([entry[0] for entry in written], np.int64)
+        ids = select_numbers(connection, "SELECT id FROM companies ORDER BY sort_name, id")
+        row_of_id = np.full(max(ids.max(initial=0) + 1, len(self.row_of_id)), -1, np.int64)
         row_of_id[ids] = np.arange(len(ids))
+        new_rows = np.where(np.isin(self.ids, written_ids), -1, row_of_id[self.ids])
+        tags, branches, offers = (
+            ragged.updated(new_rows, [entry[column] for entry in written], row_of_id[written_ids])
+            for column, ragged in enumerate((self.tags, self.branches, self.offers), 1)
+        )
         numbers: dict[Facet, dict[str, int]] = {facet: {} for facet in Facet}
         for number, facet, value in connection.execute("SELECT id, facet, value FROM tags"):
             numbers[facet][value] = number
-        ragged = Ragged.of(tags, TAG), Ragged.of(branches, BRANCH), Ragged.of(offers, OFFER)
-        return cls(generation, ids, row_of_id, *ragged, numbers)
+        return Columns(self.file_identity, stamp, ids, row_of_id, tags, branches, offers, numbers)
 
     def everyone(self) -> Mask:
         return np.ones(len(self.ids), np.bool_)
@@ -76,3 +96,9 @@ class Columns:
         size = sum(map(len, self.tag_numbers.values())) + 1
         counts: list[int] = np.bincount(self.tags.values[among[self.tags.rows]], minlength=size).tolist()
         return counts
+
+
+def select_numbers(connection: sqlite3.Connection, statement: str, *values: str) -> Numbers:
+    """The column `id` of a query. One text is several times quicker to fetch than a row for each number."""
+    (listed,) = connection.execute(f"SELECT group_concat(id) FROM ({statement})", values).fetchone()
+    return np.fromstring(listed or "", np.int64, sep=",")

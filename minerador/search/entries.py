@@ -24,7 +24,8 @@ class Entry:
     filled: str
     """The names of the fields that have a value, set apart by spaces."""
     tags: set[tuple[Facet, str]]
-    branches: list[tuple[float, float, float]]
+    branches: list[tuple[float, float, float, int]]
+    """The direction and position of each address whose town is known."""
     offers: list[tuple[float, int, str]]
     """Each product's price, position and currency, the cheapest first. An unknown price is infinite."""
     names: str
@@ -62,7 +63,7 @@ class EntryMaker:
             sort_name=fold(company.name or company.site).lstrip("\"'“‘(#*@ "),
             filled=" ".join(field.name for field in self._reported if company.values_of(field.name)),
             tags={(facet, value) for facet, value in _tags(company, places) if value},
-            branches=[direction(place) for place in places if place],
+            branches=[(*direction(place), position) for position, place in enumerate(places) if place],
             offers=sorted(_offer(position, product) for position, product in enumerate(company.products)),
             names=names,
             about=self.kinds.searchable(*self._about(company)),

@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -25,13 +24,14 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS state AS SELECT 0 AS revision, '' AS generation;
+    CREATE TABLE IF NOT EXISTS state AS SELECT hex(randomblob(8)) AS identity, 0 AS revision, 0 AS stamp;
     CREATE TABLE IF NOT EXISTS tags (id INTEGER PRIMARY KEY, facet TEXT, value TEXT, UNIQUE (facet, value));
     CREATE TABLE IF NOT EXISTS companies (
-        sort_name TEXT, id INTEGER UNIQUE, tags BLOB, branches BLOB, offers BLOB, PRIMARY KEY (sort_name, id)
-    ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS filled (id INTEGER PRIMARY KEY, fields TEXT);
-    CREATE INDEX IF NOT EXISTS filled_by_fields ON filled (fields);
+        id INTEGER PRIMARY KEY, stamp INTEGER, sort_name TEXT, filled TEXT, tags BLOB, branches BLOB, offers BLOB
+    );
+    CREATE INDEX IF NOT EXISTS companies_by_stamp ON companies (stamp);
+    CREATE INDEX IF NOT EXISTS companies_by_name ON companies (sort_name);
+    CREATE INDEX IF NOT EXISTS companies_by_filled ON companies (filled);
     CREATE VIRTUAL TABLE IF NOT EXISTS company_words USING fts5(names, about, goods, tokenize = 'porter ascii');
     CREATE VIRTUAL TABLE IF NOT EXISTS product_words USING fts5(goods, seller, tokenize = 'porter ascii');
     PRAGMA user_version = 1;
@@ -46,7 +46,7 @@ class SearchIndex:
         self.store = store
         self._refreshing = threading.Lock()
         self._loading = threading.Lock()
-        self._columns: Columns | None = None
+        self._columns = Columns.empty("")
         self._maker: tuple[str, EntryMaker] | None = None
 
     @property
@@ -64,7 +64,7 @@ class SearchIndex:
             if held == wanted:
                 return 0
             # A store that is behind the index was put back from a copy, so anything may differ.
-            indexed = [row[0] for row in connection.execute("SELECT id FROM filled")] if held > wanted else []
+            indexed = [row[0] for row in connection.execute("SELECT id FROM companies")] if held > wanted else []
             ids = sorted({*indexed, *self.store.changed_ids(0 if held > wanted else held)})
             for start in range(0, len(ids), _BATCH):
                 if progress:
@@ -78,10 +78,13 @@ class SearchIndex:
         """The tables and the arrays, both as of one moment."""
         with self._connection() as connection:
             connection.execute("BEGIN")
-            (generation,) = connection.execute("SELECT generation FROM state").fetchone()
             with self._loading:
-                if self._columns is None or self._columns.generation != generation:
-                    self._columns = Columns.read(connection, generation)
+                # The moment is that of this first read, so under the lock it never lies before the arrays' own.
+                identity, stamp = connection.execute("SELECT identity, stamp FROM state").fetchone()
+                if self._columns.file_identity != identity:
+                    self._columns = Columns.empty(identity)
+                if self._columns.stamp != stamp:
+                    self._columns = self._columns.updated(connection, stamp)
                 columns = self._columns
             yield connection, columns
 
@@ -89,6 +92,7 @@ class SearchIndex:
         maker = self._entry_maker()
         # The records are read under the lock, or a slower process could overwrite newer entries with its older ones.
         connection.execute("BEGIN IMMEDIATE")
+        connection.execute("UPDATE state SET stamp = stamp + 1")
         numbers = {(facet, value): number for number, facet, value in connection.execute("SELECT * FROM tags")}
         for company_id in ids:
             _remove(connection, company_id)
@@ -97,7 +101,6 @@ class SearchIndex:
             for tag in entry.tags.difference(numbers):
                 numbers[tag] = connection.execute("INSERT INTO tags VALUES (NULL, ?, ?)", tag).lastrowid
             _add(connection, company_id, entry, [numbers[tag] for tag in entry.tags])
-        connection.execute("UPDATE state SET generation = ?", (uuid.uuid4().hex,))
         connection.execute("COMMIT")
 
     def _entry_maker(self) -> EntryMaker:
@@ -150,9 +153,8 @@ def _revision(connection: sqlite3.Connection) -> int:
 
 
 def _remove(connection: sqlite3.Connection, company_id: int) -> None:
-    if connection.execute("DELETE FROM filled WHERE id = ?", (company_id,)).rowcount:
+    if connection.execute("DELETE FROM companies WHERE id = ?", (company_id,)).rowcount:
         keys = (company_id << POSITION_BITS, (company_id + 1) << POSITION_BITS)
-        connection.execute("DELETE FROM companies WHERE id = ?", (company_id,))
         connection.execute("DELETE FROM company_words WHERE rowid = ?", (company_id,))
         connection.execute("DELETE FROM product_words WHERE rowid >= ? AND rowid < ?", keys)
 
@@ -160,8 +162,10 @@ def _remove(connection: sqlite3.Connection, company_id: int) -> None:
 def _add(connection: sqlite3.Connection, company_id: int, entry: Entry, tags: list[int]) -> None:
     arrays = np.array(tags, TAG), np.array(entry.branches, BRANCH), np.array(entry.offers, OFFER)
     blobs = (array.tobytes() for array in arrays)
-    connection.execute("INSERT INTO companies VALUES (?, ?, ?, ?, ?)", (entry.sort_name, company_id, *blobs))
-    connection.execute("INSERT INTO filled VALUES (?, ?)", (company_id, entry.filled))
+    connection.execute(
+        "INSERT INTO companies SELECT ?, stamp, ?, ?, ?, ?, ? FROM state",
+        (company_id, entry.sort_name, entry.filled, *blobs),
+    )
     connection.execute(
         "INSERT INTO company_words (rowid, names, about, goods) VALUES (?, ?, ?, ?)",
         (company_id, entry.names, entry.about, "".join(entry.goods)),

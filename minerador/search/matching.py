@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from minerador.knowledge.keys import KindNames
-from minerador.search.columns import POSITION_BITS, Columns, Mask, Measures, Numbers
+from minerador.search.columns import POSITION_BITS, Columns, Mask, Measures, Numbers, select_numbers
 from minerador.search.words import company_expression, needs_of, product_expression
 
 MOST_SCORED = 20_000
@@ -42,6 +42,4 @@ def match_words(words: str, kinds: KindNames, connection: sqlite3.Connection, co
 
 
 def _rowids(connection: sqlite3.Connection, table: str, expression: str) -> Numbers:
-    # One text is several times quicker to fetch than a row for each match.
-    (listed,) = connection.execute(f"SELECT group_concat(rowid) FROM {table}(?)", (expression,)).fetchone()
-    return np.fromstring(listed or "", np.int64, sep=",")
+    return select_numbers(connection, f"SELECT rowid AS id FROM {table}(?)", expression)

@@ -24,7 +24,7 @@ def overview(index: SearchIndex) -> Overview:
     ontology = index.store.ontology()
     filled: Counter[str] = Counter()
     with index.reading() as (connection, columns):
-        for names, count in connection.execute("SELECT fields, count(*) FROM filled GROUP BY fields"):
+        for names, count in connection.execute("SELECT filled, count(*) FROM companies GROUP BY filled"):
             filled.update(dict.fromkeys(names.split(), count))
     by_tag = columns.tag_counts(columns.everyone())
     return Overview(

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from minerador.places.gazetteer import Place
 from minerador.record.company import Company, Product
+from minerador.values.address import Address
 
 
 class Facet(StrEnum):
@@ -50,6 +51,8 @@ class Hit:
     """Those that have the words and pass the price ceiling, the cheapest first."""
     km: float | None
     """To the nearest branch."""
+    address: Address | None
+    """The nearest branch, or with no distance the first."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,9 @@ class Search:
             self._columns = columns
             self._matches = match_words(query.words, index.kinds, connection, columns) if query.words.strip() else None
         self._chosen = {facet: columns.tagged(facet, list(values)) for facet, values in query.chosen.items() if values}
-        self._km = self._distances()
+        self._branch_km = self._branch_distances()
+        self._km = np.full(len(columns.ids), np.inf)
+        np.minimum.at(self._km, columns.branches.rows, self._branch_km)
         self._candidates = self._matches.companies if self._matches else columns.everyone()
         if query.within is not None:
             self._candidates = self._candidates & (self._km <= query.within)
@@ -53,11 +55,11 @@ class Search:
         rows, positions = offers.rows[self._offers], offers.values["position"][self._offers]
         for row in self._rows[start:stop]:
             first, last = np.searchsorted(rows, (row, row + 1))
-            km = float(self._km[row])
+            km, branch = self._nearest_branch(row)
             # The record may have shrunk, or gone, since the index saw it.
             for _, company in self._store.records([int(self._columns.ids[row])]):
                 products = tuple(company.products[at] for at in positions[first:last] if at < len(company.products))
-                yield Hit(company, products, km if np.isfinite(km) else None)
+                yield Hit(company, products, km, next(iter(company.addresses[branch:]), None))
 
     def facets(self) -> dict[Facet, list[Count]]:
         """Each facet is counted without its own choices, so that its other values show what they would add."""
@@ -73,13 +75,22 @@ class Search:
         masks = (mask for facet, mask in self._chosen.items() if facet != but)
         return reduce(np.logical_and, masks, self._candidates)
 
-    def _distances(self) -> Measures:
-        km = np.full(len(self._columns.ids), np.inf)
-        if self.origin:
-            branches, (x, y, z) = self._columns.branches, direction(self.origin.place)
-            cosines = branches.values["x"] * x + branches.values["y"] * y + branches.values["z"] * z
-            np.minimum.at(km, branches.rows, (EARTH_RADIUS_KM * np.arccos(cosines.clip(-1, 1))).round(1))
+    def _branch_distances(self) -> Measures:
+        branches = self._columns.branches.values
+        if self.origin is None:
+            return np.full(len(branches), np.inf)
+        x, y, z = direction(self.origin.place)
+        cosines = branches["x"] * x + branches["y"] * y + branches["z"] * z
+        km: Measures = (EARTH_RADIUS_KM * np.arccos(cosines.clip(-1, 1))).round(1)
         return km
+
+    def _nearest_branch(self, row: int) -> tuple[float | None, int]:
+        """Its distance, and its position among the addresses."""
+        if not np.isfinite(self._km[row]):
+            return None, 0
+        first, last = np.searchsorted(self._columns.branches.rows, (row, row + 1))
+        nearest = first + self._branch_km[first:last].argmin()
+        return float(self._km[row]), int(self._columns.branches.values["position"][nearest])
 
     def _currencies(self) -> dict[str, int]:
         offers = self._columns.offers

@@ -15,11 +15,13 @@ Span = tuple[int, int]
 _PHONE = re.compile(r"\+\d{7,15}")
 _FEWEST_PHONE_DIGITS = 7
 _MOST_MARKS = 20
+_LONGEST_NAME = 40
 
 
 def highlighted(text: str, value: Any) -> Markup:
     """The text, escaped, with `<mark>` around the value or its parts."""
-    pieces, written = [], 0
+    pieces: list[Markup] = []
+    written = 0
     for start, end in sorted(spans_of(text, value)):
         if end > written:
             start = max(start, written)
@@ -48,12 +50,15 @@ def _parts(value: Any) -> Iterator[list[str]]:
         parts = (value.street, value.complement, value.district, value.city, value.region, value.postcode)
         yield from ([part] for part in parts if part)
     elif isinstance(value, Product):
-        yield [name for name in (value.name, value.kind) if name]
+        # A name may start with a heading that stood above the line.
+        words = (value.name or "").split()[:_LONGEST_NAME]
+        yield [*(" ".join(words[start:]) for start in range(max(1, len(words) - 1))), value.kind or ""]
         if value.price is not None:
             yield [f"{value.price:.2f}", f"{value.price.normalize():f}"]
     elif _PHONE.fullmatch(text := str(value)):
-        # A site may leave out the country's code, and the area's.
-        yield [text[start:] for start in range(1, len(text) - _FEWEST_PHONE_DIGITS + 1)]
+        # A site may leave out the country's code, and the area's, and put a zero in front.
+        ends = [text[start:] for start in range(1, len(text) - _FEWEST_PHONE_DIGITS + 1)]
+        yield [trunk + end for end in ends for trunk in ("0", "")]
     else:
         yield [text, text.partition("://")[2].removeprefix("www.")]
 

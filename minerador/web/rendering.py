@@ -69,6 +69,7 @@ def _environment() -> Environment:
         product_title=wording.product_title,
         sentence=wording.sentence,
         short_url=wording.short_url,
+        status_text=wording.status_text,
         time_left=wording.time_left,
         value_text=wording.value_text,
         without=_without,

@@ -6,6 +6,7 @@ from urllib.parse import quote, urlsplit
 
 import phonenumbers
 
+from minerador.page.site import Status
 from minerador.record.company import Product
 from minerador.record.ontology import Field
 from minerador.search.facets import country_name, label_of
@@ -32,6 +33,10 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 
 def percent(share: float | None) -> str:
     return f"{share or 0:.0%}"
+
+
+def status_text(status: str) -> str:
+    return "Read" if status == Status.OK else status[:1].upper() + status[1:]
 
 
 def time_left(seconds: int) -> str:

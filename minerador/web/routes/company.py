@@ -94,5 +94,5 @@ def show_saved_page(bench: Bench, site: str, url: str, field: str = "", value: s
     lines = [line[:_LONGEST_LINE] for line in saved.lines[:_MOST_LINES]]
     marked = [sum(end - start for start, end in spans_of(line, meant)) for line in lines]
     best = marked.index(max(marked)) if any(marked) else None
-    context = {"lines": lines, "cut": lines != saved.lines, "meant": meant, "best": best}
-    return render("saved_page.html", saved=saved, company=company, **context)
+    cut = lines != saved.lines
+    return render("saved_page.html", saved=saved, company=company, lines=lines, cut=cut, meant=meant, best=best)

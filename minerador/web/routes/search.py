@@ -70,6 +70,7 @@ class FoundCompany:
     industry: str | None
     activities: tuple[str, ...]
     addresses: tuple[Address, ...]
+    """The nearest first."""
     phones: tuple[str, ...]
     emails: tuple[str, ...]
     km: float | None
@@ -117,9 +118,10 @@ def _results(bench: Workbench, form: SearchForm) -> Results:
 
 def _summary(hit: Hit) -> FoundCompany:
     company = hit.company
+    addresses = tuple(sorted(company.addresses, key=lambda address: address != hit.address))
     return FoundCompany(
         *(company.site, company.name, company.description, company.industry, company.activities),
-        *(company.addresses, company.phones, company.emails),
+        *(addresses, company.phones, company.emails),
         km=hit.km,
         products=hit.products[:_PRODUCTS_IN_A_HIT],
         product_count=len(hit.products),

@@ -1,0 +1,88 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minerador.record.company import Company, Product
+from minerador.search.index import SearchIndex
+from minerador.search.overview import overview
+from minerador.search.query import Order, Query
+from minerador.search.searching import Search
+from minerador.store.extending import add_product_list
+from minerador.store.store import Store
+
+
+def test_only_what_changed_is_indexed_again(store, index, found):
+    assert index.refresh() == 0
+    store.save_record(Company("birch.example", "Birch Kayaks", products=(Product("Paddle"),)))
+    store.save_record(Company("elm.example", "Elm Kayaks"))
+    store.forget("alder.example")
+    assert not index.is_current()
+    assert index.refresh() == 3
+    assert (sorted(found("kayak")), found("paddle"), found("155/80R13")) == (["birch", "elm"], ["birch"], [])
+    assert (overview(index).companies, overview(index).products) == (5, 2)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.sampled_from("abcd"), st.none() | st.integers(0, 4)), max_size=6))
+def test_arrays_that_followed_the_changes_equal_new_ones(store, index, changes):
+    def seen(through):
+        search = Search(through, Query(near="Dayton, OH", order=Order.PRICE))
+        return list(search.hits()), search.facets()
+
+    models = [store.company(f"{name}.example") for name in ("alder", "birch", "cedro", "dogwood", "zinnia")]
+    for name, model in changes:
+        if model is not None:
+            store.save_record(replace(models[model], site=f"{name}.example"))
+        elif store.find_row(f"{name}.example"):
+            store.forget(f"{name}.example")
+        index.refresh()
+        assert seen(index) == seen(SearchIndex(store))
+
+
+def test_what_another_process_indexed_is_seen(store, index, found):
+    assert found("kayak") == []
+    store.save_record(Company("elm.example", "Elm Kayaks"))
+    assert SearchIndex(store).refresh() == 1
+    assert (index.refresh(), found("kayak")) == (0, ["elm"])
+
+
+def test_hits_survive_records_that_changed_after_the_search(store, index):
+    search = Search(index, Query("155/80R13"))
+    store.forget("birch.example")
+    store.save_record(Company("alder.example"))
+    assert [(hit.company.site, hit.products) for hit in search.hits()] == [("alder.example", ())]
+
+
+def test_a_users_own_synonyms_count(store, index, found, tmp_path):
+    (tmp_path / "kinds.csv").write_text("kind,synonyms\ntire,reifen\n")
+    add_product_list(store, tmp_path / "kinds.csv")
+    index.refresh()
+    assert "birch" in found("reifen")
+    assert len(list((store.folder / "cache" / "search").glob("*.sqlite"))) == 1
+
+
+@pytest.mark.parametrize("damage", [lambda file: shutil.rmtree(file.parent), lambda file: file.write_text("x" * 999)])
+def test_a_lost_or_damaged_index_is_built_again(store, index, found, damage):
+    damage(next((store.folder / "cache" / "search").glob("*.sqlite")))
+    assert (index.refresh(), found("battery")) == (5, ["birch"])
+
+
+def test_a_store_put_back_from_a_copy(store, index, found):
+    with closing(sqlite3.connect(store.database.path)) as live, closing(sqlite3.connect(":memory:")) as copy:
+        live.backup(copy)
+        store.save_record(Company("elm.example", "Elm Kayaks"))
+        index.refresh()
+        copy.backup(live)
+    index.refresh()
+    assert (overview(index).companies, found("kayak")) == (5, [])
+
+
+def test_an_empty_knowledge_base(tmp_path):
+    index = SearchIndex(Store(tmp_path / "empty", create=True))
+    assert overview(index).companies == 0
+    assert Search(index, Query("tire", near="Dayton, OH", within=9, max_price=5, order=Order.PRICE)).total == 0
