@@ -24,6 +24,29 @@ class SlowPatternWarning(UserWarning):
     """A user's pattern was given up on one site."""
 
 
+class TimedPattern:
+    """A user's pattern on one site. Once it has used up its time, it warns and matches nothing more."""
+
+    def __init__(self, pattern: regex.Pattern[str], owner: str) -> None:
+        self._pattern: regex.Pattern[str] | None = pattern
+        self._owner = owner
+        self._seconds_left = PATTERN_SECONDS
+
+    def matches(self, text: str) -> list[regex.Match[str]]:
+        if self._pattern is None:
+            return []
+        start = process_time()
+        try:
+            return list(self._pattern.finditer(text, timeout=max(0.001, self._seconds_left)))
+        except TimeoutError:
+            self._pattern = None
+            message = f"the pattern of {self._owner} took over {PATTERN_SECONDS:g} s and was given up"
+            warnings.warn(message, SlowPatternWarning, stacklevel=1)
+            return []
+        finally:
+            self._seconds_left -= process_time() - start
+
+
 def propose(reading: Reading) -> Iterator[Claim]:
     for field in reading.ontology.fields:
         if not (rule := field.rule):
@@ -40,15 +63,9 @@ def propose(reading: Reading) -> Iterator[Claim]:
 def _by_pattern(field: Field, rule: Rule, pages: tuple[Page, ...]) -> Iterator[Claim]:
     pattern = regex.compile(rule.pattern or "")
     wanted = "value" if "value" in pattern.groupindex else 0
-    deadline = process_time() + PATTERN_SECONDS
+    timed = TimedPattern(pattern, field.name)
     for page in pages:
-        try:
-            matches = list(pattern.finditer(page.text, timeout=max(0.001, deadline - process_time())))
-        except TimeoutError:
-            message = f"the pattern of {field.name} took over {PATTERN_SECONDS:g} s and was given up"
-            warnings.warn(message, SlowPatternWarning, stacklevel=1)
-            return
-        for match in matches:
+        for match in timed.matches(page.text):
             value = tidy(match[wanted] or "")
             if 0 < len(value) <= MAX_VALUE_LENGTH and _is_cued(rule, page.text, *match.span()):
                 snippet = snippet_around(page.text, *match.span())

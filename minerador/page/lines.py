@@ -1,9 +1,8 @@
 """One walk over the DOM, giving the visible text as lines, with the links and images among them."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from lxml import etree
 
 from minerador.page.dom import Element
 from minerador.text import tidy
@@ -48,7 +47,7 @@ BLOCK_TAGS = frozenset(
     "summary table tbody td tfoot th thead tr ul".split()
 )
 UNSEEN_TAGS = frozenset("script style template title svg select textarea iframe datalist object canvas".split())
-_BLOCK, _UNSEEN, _BREAK, _LINK, _IMAGE, _SPAN = range(1, 7)
+_BLOCK, _SPAN, _LINK, _BREAK, _IMAGE, _UNSEEN = range(1, 7)
 _ROLES: dict[object, int] = (
     dict.fromkeys(BLOCK_TAGS, _BLOCK)
     | dict.fromkeys(UNSEEN_TAGS, _UNSEEN)
@@ -59,55 +58,75 @@ _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.I)
 
 
 def read_layout(root: Element) -> Layout:
-    """Hidden blocks count as visible, since tabs and dialogs hold real details; hidden spans are decoys."""
+    """Hidden blocks count as visible, since tabs and dialogs hold real details; hidden spans are decoys.
+
+    This loop runs for every element of every page, which is why it is one function and repeats itself a little.
+    """
     lines: list[Line] = []
     links: list[Link] = []
     images: list[Image] = []
     pieces: list[str] = []
-    blocks = [root]
-    role_of = _ROLES.get
+    # A named tuple's own constructor is written in Python, and costs three times as much.
+    role_of, new = _ROLES.get, tuple.__new__
 
     def end_line() -> None:
-        joined = "".join(pieces)
+        if text := tidy("".join(pieces)):
+            lines.append(new(Line, (text, block, len(lines))))
         pieces.clear()
-        if not joined.isspace() and (text := tidy(joined)):
-            lines.append(Line(text, blocks[-1], len(lines)))
 
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        role = role_of(element.tag)
-        if event == "end":
-            if role == _BLOCK:
-                if pieces:
-                    end_line()
-                blocks.pop()
-            text = element.tail
-            if text and pieces and role in (_SPAN, _LINK) and _starts_new_word(pieces[-1], text):
-                pieces.append(" ")
+    block = root
+    children: Iterator[Element] = iter((root,))
+    opened: list[tuple[Iterator[Element], Element, int | None, Element]] = []
+    while True:
+        element = next(children, None)
+        if element is None:
+            if not opened:
+                break
+            children, element, role, outer = opened.pop()
         else:
-            if role == _UNSEEN or (role == _SPAN and _is_hidden(element)):
-                walk.skip_subtree()
-                continue
-            text = element.text
-            if role in (_BLOCK, _BREAK):
-                if pieces:
-                    end_line()
+            role, outer = role_of(element.tag), block
+            if role == _UNSEEN or (role == _SPAN and (style := element.get("style")) and _NOT_DISPLAYED.search(style)):
+                role = None
+            else:
+                text = element.text
                 if role == _BLOCK:
-                    blocks.append(element)
-                    if text and "\n" in text and element.tag == "pre":
+                    if pieces:
+                        end_line()
+                    block = element
+                    if text and element.tag == "pre":
                         *rows, text = text.split("\n")
                         for row in rows:
                             pieces.append(row)
                             end_line()
-            elif role == _IMAGE:
-                images.append(Image(element, len(lines)))
-            elif role:
-                if role == _LINK and (href := element.get("href")):
-                    links.append(Link(href.strip(), element, len(lines)))
-                if pieces and (_follows_link(element, role) or (text and _starts_new_word(pieces[-1], text))):
+                elif role == _SPAN:
+                    if pieces and text and _starts_new_word(pieces[-1], text):
+                        pieces.append(" ")
+                elif role == _LINK:
+                    if href := element.get("href"):
+                        links.append(new(Link, (href.strip(), element, len(lines))))
+                    if pieces and not pieces[-1].isspace() and _is_set_apart(element, pieces[-1], text):
+                        pieces.append(" ")
+                elif role == _IMAGE:
+                    images.append(new(Image, (element, len(lines))))
+                elif role == _BREAK and pieces:
+                    end_line()
+                if text and (pieces or not text.isspace()):
+                    pieces.append(text)
+                if len(element):
+                    opened.append((children, element, role, outer))
+                    children = element.iterchildren()
+                    continue
+        if role == _BLOCK:
+            if pieces:
+                end_line()
+            block = outer
+        if opened and (text := element.tail):
+            if pieces:
+                if role in (_SPAN, _LINK) and _starts_new_word(pieces[-1], text):
                     pieces.append(" ")
-        if text and (pieces or not text.isspace()):
-            pieces.append(text)
+                pieces.append(text)
+            elif not text.isspace():
+                pieces.append(text)
     end_line()
     return Layout(lines, links, images)
 
@@ -116,21 +135,14 @@ def text_of(element: Element) -> str:
     """The visible text inside an element, on one line."""
     if len(element) == 0:
         return tidy(element.text or "")
-    tail = tidy(element.tail or "")
-    text = " ".join(line.text for line in read_layout(element).lines)
-    return text.removesuffix(tail).rstrip() if tail else text
+    return " ".join([line.text for line in read_layout(element).lines])
 
 
-def _is_hidden(element: Element) -> bool:
-    style = element.get("style")
-    return bool(style and _NOT_DISPLAYED.search(style))
-
-
-def _follows_link(element: Element, role: int) -> bool:
-    if role != _LINK:
-        return False
-    previous = element.getprevious()
-    return previous is not None and previous.tag == "a" and previous.get("href") != element.get("href")
+def _is_set_apart(link: Element, before: str, text: str | None) -> bool:
+    previous = link.getprevious()
+    if previous is not None and previous.tag == "a" and previous.get("href") != link.get("href"):
+        return True
+    return bool(text and _starts_new_word(before, text))
 
 
 def _starts_new_word(before: str, after: str) -> bool:

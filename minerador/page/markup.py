@@ -15,7 +15,8 @@ from minerador.text import tidy
 
 MAX_ITEM_DEPTH = 30
 
-_MICRODATA = etree.XPath("//*[@itemscope or @itemprop]")
+_HAS_MICRODATA = etree.XPath("boolean(/descendant::*/@itemscope)")
+_MICRODATA = etree.XPath("/descendant::*[@itemscope or @itemprop]")
 _WRAPPING = re.compile(r"^\s*(?:(?://|/\*)?\s*<!\[CDATA\[\s*(?:\*/)?|<!--)")
 _TRAILING_COMMA = re.compile(r",\s*(?=[}\]])")
 _RAW_QUOTE = re.compile(r'(?<=[^\s{\[:,\\])"(?!\s*[:,}\]])|(?<=[\w.!?] )"(?=\w)')
@@ -45,14 +46,14 @@ class Item:
         return [value for value in self.properties.get(name, ()) if isinstance(value, Item)]
 
 
-def read_items(root: Element, *, microdata: bool = True) -> list[Item]:
+def read_items(root: Element) -> list[Item]:
     """Every item, nested ones too, each before its children."""
     items: list[Item] = []
     for script in root.iter("script"):
         if script.text and "ld+json" in script.get("type", "").lower():
             for document in _json_documents(script.text):
                 _add_json(document, None, "", items, 0)
-    return items + _microdata_items(root) if microdata else items
+    return items + _microdata_items(root) if _HAS_MICRODATA(root) else items
 
 
 def _json_documents(source: str) -> Iterator[Any]:

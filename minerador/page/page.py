@@ -84,7 +84,7 @@ class Page:
 
     @cached_property
     def items(self) -> list[Item]:
-        return read_items(self.root, microdata="itemscope" in self.source or "itemScope" in self.source)
+        return read_items(self.root)
 
     @cached_property
     def title(self) -> str:

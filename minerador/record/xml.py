@@ -1,6 +1,6 @@
 """A Company to and from its XML record, as the ontology lays it out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -17,42 +17,47 @@ RECORD_TAG = "empresa"
 
 
 def to_xml(company: Company, ontology: Ontology) -> str:
-    return etree.tostring(to_element(company, ontology), encoding="unicode")
+    # Joining text is several times quicker than building a tree, and a record is written for every site.
+    return xml_safe(f"<{RECORD_TAG}>{_group(ontology.xml_layout, company)}</{RECORD_TAG}>")
 
 
 def to_element(company: Company, ontology: Ontology) -> Element:
-    record = etree.Element(RECORD_TAG)
-    _write(record, ontology.xml_layout, company.values_of)
-    return record
+    return _parse(to_xml(company, ontology))
 
 
 def from_xml(text: str, ontology: Ontology) -> Company:
     """Read a record that we wrote. Elements of an extension that is gone are passed over."""
-    return RecordReader(ontology).read(etree.fromstring(text, etree.XMLParser(resolve_entities=False, huge_tree=True)))
+    return RecordReader(ontology).read(_parse(text))
 
 
-def _write(parent: Element, layout: XmlLayout, values_of: Callable[[str], Sequence[Any]]) -> None:
+def _parse(text: str) -> Element:
+    return etree.fromstring(text, etree.XMLParser(resolve_entities=False, huge_tree=True))
+
+
+def _group(layout: XmlLayout, company: Company) -> str:
+    elements = []
     for tag, entry in layout.items():
         if isinstance(entry, dict):
-            group = etree.SubElement(parent, tag)
-            _write(group, entry, values_of)
-            if len(group) == 0:
-                parent.remove(group)
-            continue
-        for value in values_of(entry.name):
-            element = etree.SubElement(parent, tag)
-            if not entry.parts:
-                element.text = _text(entry, value)
-                continue
-            for part_tag, part in entry.xml_layout.items():
-                if isinstance(part, Field) and (held := getattr(value, part.name)) is not None and held is not False:
-                    etree.SubElement(element, part_tag).text = _text(part, held)
+            contents = [inner] if (inner := _group(entry, company)) else []
+        else:
+            contents = [_content(entry, value) for value in company.values_of(entry.name)]
+        elements += [f"<{tag}>{content}</{tag}>" for content in contents]
+    return "".join(elements)
 
 
-def _text(field: Field, value: Any) -> str:
-    if field.datatype is Datatype.TEXT:
-        known = next((concept for concept in field.concepts if concept.name == value), None) if field.concepts else None
-        return known.portuguese if known else xml_safe(value)
+def _content(field: Field, value: Any) -> str:
+    if isinstance(value, str):
+        if field.concepts:
+            value = next((concept.portuguese for concept in field.concepts if concept.name == value), value)
+        return str(value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;"))
+    if field.parts:
+        return "".join(
+            [
+                f"<{tag}>{_content(part, held)}</{tag}>"
+                for tag, part in field.xml_layout.items()
+                if isinstance(part, Field) and (held := getattr(value, part.name)) is not None and held is not False
+            ]
+        )
     return format(value, "f") if field.datatype is Datatype.DECIMAL else str(value).lower()
 
 
