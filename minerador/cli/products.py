@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from minerador.cli.mining import ProductListOption
 from minerador.cli.options import FormatOption, RowFormat
 from minerador.cli.output import note, print_rows
 
@@ -24,8 +25,9 @@ def products(
         str | None, typer.Option(metavar="CODE", help="The shop's country, such as CA, which says what $ means.")
     ] = None,
     ontology: Annotated[
-        Path | None, typer.Option(metavar="FILE.ttl", help="An extension with product kinds of your own.")
+        list[Path] | None, typer.Option(metavar="FILE.ttl", help="An extension with product kinds of your own.")
     ] = None,
+    product_list: ProductListOption = None,
     row_format: FormatOption = RowFormat.TABLE,
 ) -> None:
     """List the products and prices of each page. On a product's own page that product comes first."""
@@ -38,7 +40,7 @@ def products(
 
     if country and not currency_of(country):
         raise typer.BadParameter(f"{country!r} is not a two-letter country code that we know", param_hint="--country")
-    extended = _ontology_with(ontology) if ontology else None
+    extended = _ontology_with(ontology or [], product_list or []) if ontology or product_list else None
     loaded = load_pages(pages)[::-1]
     parts = [part.name for part in fields(Product)]
 
@@ -56,9 +58,17 @@ def products(
     print_rows(rows(), row_format, in_table if row_format is RowFormat.TABLE else ["page", *parts])
 
 
-def _ontology_with(path: Path) -> "Ontology":
-    from minerador.record.loading import load_ontology
-    from minerador.record.ontology import Extension
-    from minerador.tables.reading import read_text
+def _ontology_with(extensions: list[Path], product_lists: list[Path]) -> "Ontology":
+    """The files are read as `mine` reads them, into a knowledge base that is thrown away."""
+    from contextlib import closing
+    from tempfile import TemporaryDirectory
 
-    return load_ontology([Extension(path.name, read_text(path))])
+    from minerador.store.extending import add_ontology, add_product_list
+    from minerador.store.store import Store
+
+    with TemporaryDirectory() as folder, closing(Store(folder, create=True)) as store:
+        for path in extensions:
+            add_ontology(store, path)
+        for path in product_lists:
+            add_product_list(store, path)
+        return store.ontology()

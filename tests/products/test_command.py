@@ -36,3 +36,14 @@ def test_an_ontology_adds_kinds(tmp_path):
     )
     row = json.loads(done.stdout.splitlines()[0])
     assert (row["kind"], row["specialization"], row["price"]) == ("valve", "DN50", "80")
+
+
+def test_a_product_list_adds_kinds(tmp_path):
+    (tmp_path / "shop.html").write_text(PAGE, encoding="utf-8")
+    (tmp_path / "list.csv").write_text("kind;pattern\ngasket;GK-\\d+\n", encoding="utf-8")
+    done = products(tmp_path / "shop.html", "--format", "jsonl", "--product-list", tmp_path / "list.csv")
+    row = json.loads(done.stdout.splitlines()[0])
+    assert (row["kind"], row["specialization"]) == ("gasket", "GK-40")
+    (tmp_path / "list.csv").write_text("colour,size\nred,4\n", encoding="utf-8")
+    refused = products(tmp_path / "shop.html", "--product-list", tmp_path / "list.csv")
+    assert (refused.returncode, "no `kind` column" in refused.stderr) == (1, True)

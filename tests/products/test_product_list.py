@@ -4,8 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from minerador.errors import MineradorError
-from minerador.extract.products import lookup
+from minerador.extract import custom
 from minerador.extract.products.kinds import product_kinds
 from minerador.record.ontology import Ontology, ProductKind
 
@@ -71,10 +70,29 @@ def test_the_users_kinds_add_to_the_shipped_ones(mine):
     assert facts(mine(html, kinds=kinds)) == [("gasket", "GK-40", 3), ("gasket", "cork", 2)]
 
 
-def test_a_runaway_pattern_is_stopped_and_named(mine, monkeypatch):
-    monkeypatch.setattr(lookup, "PATTERN_SECONDS", 0.05)
-    with pytest.raises(MineradorError, match="'slow' takes too long"):
-        mine(f"<p>{'a' * 200}!</p>", kinds=(ProductKind("slow", pattern=r"(a|aa)+\1b?$"),))
+def test_a_runaway_pattern_is_given_up_on_that_site_only(mine, monkeypatch):
+    monkeypatch.setattr(custom, "PATTERN_SECONDS", 0.05)
+    kinds = (ProductKind("slow", pattern=r"(a|aa)+\1b?$|SL-\d+"),)
+    hostile = f"<p>{'a' * 200}!</p>"
+    with pytest.warns(custom.SlowPatternWarning, match="product kind slow") as caught:
+        found = mine(hostile, hostile, "<li>Touring 155/80R13 $19.00", kinds=kinds)
+    assert (len(caught), facts(found)) == (1, [("tire", "155/80R13", 19)])
+    assert facts(mine("<li>Slow SL-4 $3.00", kinds=kinds)) == [("slow", "SL-4", 3)]
+
+
+@pytest.mark.parametrize(
+    ("html", "kinds"),
+    [
+        ("<p>We sell new passenger and light truck tires at low prices.</p>", ["tire"]),
+        ("<p>We carry a range of batteries for motorcycles, trucks and vans.</p>", ["battery"]),
+        ("<p>Park your truck outside. We sell honey.</p>", ["honey"]),
+        ("<h2>Industries we serve</h2><ul><li>Trucks<li>Motorcycles</ul><h2>Range</h2><ul><li>Bearings", ["bearing"]),
+        ("<title>Oakes Insurance</title><ul><li>Motorcycle<li>Trucks</ul>", []),
+        ("<h3>Grab a Coffee</h3>", []),
+    ],
+)
+def test_modifiers_and_stray_words_are_no_mentions(mine, html, kinds):
+    assert [product.kind for product in mine(html)] == kinds
 
 
 def test_no_name_belongs_to_two_kinds():

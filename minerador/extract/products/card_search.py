@@ -9,7 +9,7 @@ from minerador.extract.products.anchors import Anchor
 from minerador.extract.products.entries import Slot
 from minerador.extract.products.outline import Outline, kind_of
 from minerador.extract.products.titles import MAX_NAME, STRONG, Title, Titles
-from minerador.extract.products.words import is_a
+from minerador.extract.products.words import is_a, is_sentence
 from minerador.page.dom import Element
 from minerador.text import tidy
 
@@ -101,8 +101,9 @@ class CardSearch:
         if place == "beside":
             title = self._titles.of_tag(anchor.tags[0])
         else:
-            below = self._titles.among(range(card.title.line.number + 1, anchor.first))
-            title = _best(anchor, (each for each in below if kind_of(each.line.element) == place), None)
+            start = max(anchor.room.start, min(card.title.line.number + 1, anchor.first - _LONE_REACH))
+            above = self._titles.among(range(start, anchor.first))
+            title = _best(anchor, (each for each in above if kind_of(each.line.element) == place), None)
         if not title or title.is_variant:
             return card
         return card._replace(title=title, lines=range(title.line.number, card.lines.stop))
@@ -138,10 +139,17 @@ def _pictured(anchor: Anchor, element: Element) -> Title | None:
 def _is_named(card: Card) -> bool:
     """A figure with a caption under it, or a lone amount near some plain text, is no offer."""
     title, distance = card.title, card.anchor.first - card.title.line.number
+    tag = card.anchor.tags[0]
+    if not card.in_list and is_sentence(f"{tag.label} {tag.trail if distance else ''}"):
+        return False
+    if not card.in_list and is_sentence(title.text) and ("?" in title.text or title.text.count(" ") > 4):
+        return False
     if distance == 0:
         return card.in_list or title.weight >= STRONG or card.anchor.tags[0].trail.count(" ") < 2
     if not card.in_list:
         opens_card = title.line.number - card.lines.start < 2 and card.lines.stop - card.anchor.last < _LONE_REACH
         reach = 3 * _LONE_REACH if opens_card and not card.anchor.tags[0].label else _LONE_REACH
         return title.weight >= STRONG and 0 < distance <= reach
-    return title.weight >= 3 if distance < 0 else title.weight >= 1 or title.is_variant
+    if distance < 0:
+        return title.weight >= 3 or (title.weight >= 1.5 and len(card.lines) > 3)
+    return title.weight >= 1 or title.is_variant

@@ -13,7 +13,7 @@ from minerador.extract.products.quotes import quote
 from minerador.extract.products.sentences import sentence_claims
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import STRONG, Title, Titles
-from minerador.extract.products.words import names_no_product, says
+from minerador.extract.products.words import is_a, names_no_product, says
 
 _HEADING_REACH = 8
 
@@ -24,13 +24,16 @@ def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
         return
     titles = Titles(outline, tags)
     anchors, prose = find_anchors(outline, tags, titles)
-    for card, name in _named(CardSearch(outline, titles, anchors).cards(), titles):
+    cards = CardSearch(outline, titles, anchors).cards()
+    for card, name in _named(outline, cards, titles):
         if not names_no_product(name) and (claim := _claim(outline, titles, card, name)):
             yield claim
-    yield from sentence_claims(outline.page, prose)
+    named = {card.anchor.first for card in cards}
+    unnamed = [anchor.tags[0] for anchor in anchors if anchor.first not in named and anchor.tags[0].label]
+    yield from sentence_claims(outline.page, prose + unnamed)
 
 
-def _named(cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
+def _named(outline: Outline, cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
     """A size such as `Large` is named after the title above it, and so are the sizes that follow."""
     heading: Title | None = None
     previous = -1
@@ -41,14 +44,25 @@ def _named(cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
             heading = title
             yield card, title.text
             continue
-        above = [each for each in titles.among(range(max(start, number - _HEADING_REACH), number)) if each.weight > 1]
-        if above or number - start > _HEADING_REACH:
+        above = [
+            each
+            for each in titles.among(range(max(start, number - 2 * _HEADING_REACH), number))
+            if each.weight > (1 if number - each.line.number <= _HEADING_REACH else STRONG)
+            and not outline.is_aside(each.line.element)
+        ]
+        if above or number - start > 2 * _HEADING_REACH:
             heading = max(reversed(above), key=lambda each: min(each.weight, STRONG), default=None)
         # A plan whose own title is `Monthly` takes a heading like `Yoga`, and can do without one like a slogan.
         if title.weight >= STRONG and not _heads_section(heading, title):
             yield card, title.text
-        elif heading:
+        elif heading and not _is_page_title(heading):
             yield card, f"{heading.text} {title.text}"
+        elif card.in_list:
+            yield card, title.text
+
+
+def _is_page_title(heading: Title) -> bool:
+    return heading.line.element.tag == "h1" and heading.text.count(" ") > 4
 
 
 def _heads_section(heading: Title | None, title: Title) -> bool:
@@ -63,6 +77,8 @@ def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | N
     if not product or says("no_product", tags[0].trail):
         return None
     if product.unit and says("job", " ".join(outline.lines[number].text for number in card.lines)[:600]):
+        return None
+    if any(is_a("no_sale_button", outline.lines[number].text) for number in card.lines[-2:]):
         return None
     others = (number for number in card.lines if number != line.number and number not in titles.priced)
     product = replace(product, name=name, url=link_of(outline, line, card.title.text))

@@ -8,39 +8,39 @@ from itertools import accumulate
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.details import shortened
-from minerador.extract.products.lookup import Lookup, Specialization
+from minerador.extract.products.lookup import Lookup, Specialization, Specializer
+from minerador.extract.products.mentions import Mentions
 from minerador.extract.products.merging import filled
-from minerador.extract.products.outline import HEADINGS
+from minerador.extract.products.outline import Outline
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.sentences import sentence_around, within
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.words import WORD, phrases, says
+from minerador.extract.products.words import says
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.record.company import Product
 from minerador.record.ontology import ProductKind
-from minerador.text import fold
 
 METHOD = "product list"
-_MOST_WORDS_IN_ENTRY = 4
-_MOST_READ = 2000
-_ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
-_ENTRY_PARTS = re.compile(r"[,&/]| and | e ")
 _BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
 
 
 class ListReader:
-    """Reads the pages of one site, each repeated line once."""
+    """Reads the pages of one site."""
 
     def __init__(self, lookup: Lookup, head_first: bool) -> None:
         self._lookup = lookup
         self._head_first = head_first
-        self._read: set[str] = set()
-        self._mentioned: dict[str, ProductKind] = {}
+        self._mentions = Mentions(lookup, head_first)
+        self._specializer = Specializer(lookup)
 
-    def claims(self, page: Page, tags: Sequence[Tag], named: Sequence[Claim]) -> Iterator[Claim]:
+    def claims(self, outline: Outline, tags: Sequence[Tag], named: Sequence[Claim]) -> Iterator[Claim]:
         """The named products with their kinds, then the kinds and specializations that the page has besides."""
-        mentions = list(self._mention_claims(page))
+        page = outline.page
+        mentions = [
+            Claim("products", Product(kind=kind.name), page, line.text, METHOD, 0.4, line)
+            for kind, line in self._mentions.new_on(outline)
+        ]
         named = [replace(claim, value=self._classified(claim.value)) for claim in named]
         yield from named
         priced = {claim.line.number for claim in named if claim.line and claim.value.specialization}
@@ -51,12 +51,12 @@ class ListReader:
         name = product.name or ""
         text = f"{name} | {product.features or ''}"
         kind = self._lookup.kind_named(name, self._head_first)
-        found = self._lookup.specializations(kind, text) if kind else []
+        found = self._specializer.find(kind, text) if kind else []
         if not kind:
             found = [
                 each
                 for other in self._lookup.specialized
-                for each in (self._lookup.specializations(other, text) if self._may_show(other, text) else ())
+                for each in (self._specializer.find(other, text) if self._may_show(other, text) else ())
                 if self._stands_alone(each)
             ]
         if found:
@@ -68,39 +68,11 @@ class ListReader:
         return kind.name in self._lookup.own or ("/" in text and "/" in (kind.pattern or ""))
 
     def _stands_alone(self, found: Specialization) -> bool:
-        return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentioned)
-
-    def _mention_claims(self, page: Page) -> Iterator[Claim]:
-        """A shipped kind counts in a heading, a list entry or a sentence about selling; a user's kind anywhere."""
-        signs = [sign for sign in phrases("selling_signs") if sign in page.text]
-        for line in page.lines:
-            text = line.text
-            if text in self._read:
-                continue
-            is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
-            sells = len(text) > 20 and any(map(text.__contains__, signs)) and says("selling", text[:_MOST_READ])
-            if not (is_entry or sells or self._lookup.own):
-                continue
-            self._read.add(text)
-            words = WORD.findall(fold(text[:_MOST_READ]))
-            for kind, _, _, ambiguous in self._lookup.mentions(words):
-                if ambiguous or kind.name in self._mentioned:
-                    continue
-                if kind.name in self._lookup.own or (is_entry and self._is_entry_for(kind, text, words)) or sells:
-                    self._mentioned[kind.name] = kind
-                    yield Claim("products", Product(kind=kind.name), page, text, METHOD, 0.4, line)
-
-    def _is_entry_for(self, kind: ProductKind, text: str, words: list[str]) -> bool:
-        parts = _ENTRY_PARTS.split(text)
-        return len(words) <= _MOST_WORDS_IN_ENTRY and any(
-            self._lookup.kind_named(p, self._head_first) is kind for p in parts
-        )
+        return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentions.seen)
 
     def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
         kinds = [kind for kind in self._lookup.specialized if self._may_show(kind, page.text)]
-        hits = [
-            hit for kind in kinds for hit in self._lookup.specializations(kind, page.text) if self._stands_alone(hit)
-        ]
+        hits = [hit for kind in kinds for hit in self._specializer.find(kind, page.text) if self._stands_alone(hit)]
         if not hits:
             return
         starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]

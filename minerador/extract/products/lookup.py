@@ -8,12 +8,12 @@ from typing import NamedTuple
 import regex
 
 from minerador.errors import MineradorError
+from minerador.extract.custom import TimedPattern
 from minerador.extract.products.kinds import with_shipped
 from minerador.extract.products.words import WORD, phrases
 from minerador.record.ontology import ProductKind
 from minerador.text import fold
 
-PATTERN_SECONDS = 1.0
 _RUN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
 _CLAUSE_END = re.compile(r" [-–—|+] |[,(]")
 _PLURALS = (("ao", "oes"), ("ao", "aes"), ("y", "ies"), ("m", "ns"), ("l", "is"), ("", "es"), ("", "s"))
@@ -53,8 +53,8 @@ class Lookup:
         self._longest: dict[str, int] = {}
         for words in self._terms:
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-        self._patterns = {kind.name: _pattern(kind) for kind in kinds if kind.pattern or kind.specializations}
-        self.specialized = [kind for kind in kinds if kind.name in self._patterns]
+        self.patterns = {kind.name: _pattern(kind) for kind in kinds if kind.pattern or kind.specializations}
+        self.specialized = [kind for kind in kinds if kind.name in self.patterns]
 
     def mentions(self, words: list[str]) -> Iterator[Mention]:
         """The longest names among folded words, less those that only say what a service or an accessory is for."""
@@ -78,13 +78,17 @@ class Lookup:
         heads = own or [mention for mention in found if _is_head(mention, words[:cut], head_first)]
         return heads[0 if head_first else -1].kind if heads else None
 
-    def specializations(self, kind: ProductKind, text: str) -> list[Specialization]:
-        if kind.name not in self._patterns:
-            return []
-        try:
-            matches = list(self._patterns[kind.name].finditer(text, timeout=PATTERN_SECONDS))
-        except TimeoutError:
-            raise MineradorError(f"the pattern of the product kind {kind.name!r} takes too long; simplify it") from None
+
+class Specializer:
+    """Finds specializations on one site, where each pattern has its share of time."""
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._patterns = {
+            name: TimedPattern(pattern, f"the product kind {name}") for name, pattern in lookup.patterns.items()
+        }
+
+    def find(self, kind: ProductKind, text: str) -> list[Specialization]:
+        matches = self._patterns[kind.name].matches(text) if kind.name in self._patterns else []
         return [Specialization(kind, _standard(kind, match[0]), *match.span()) for match in matches if match[0]]
 
 

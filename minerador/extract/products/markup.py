@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from minerador.extract.products.details import shortened, valid_gtin, web_address
+from minerador.extract.products.words import is_a
 from minerador.page.markup import Item
 from minerador.page.page import Page
 from minerador.record.company import Product
@@ -40,7 +41,7 @@ def marked_products(page: Page, country: str | None) -> list[Marked]:
         if types & _OFFERS:
             # An offer that names its own goods, as the entries of a catalogue do.
             goods = next(iter(item.children("itemOffered")), item)
-            if item.role == "offers" or (goods is not item and _is_goods(goods)):
+            if (item.role == "offers" and not _is_offered_by_firm(item)) or (goods is not item and _is_goods(goods)):
                 continue
             item, offers = goods, [item]
         elif types & _GOODS or (types & _GOODS_IF_PRICED and "offers" in item.properties):
@@ -57,6 +58,7 @@ def marked_products(page: Page, country: str | None) -> list[Marked]:
         product = _product(item, offers, page, country)
         if (product.name or product.price) and (product.price or types & (_GOODS | _OFFERS)):
             found.append(Marked(product, item))
+            found += _own_named_offers(product, offers, page, country)
     return found
 
 
@@ -82,8 +84,21 @@ def open_graph_product(page: Page, country: str | None) -> Product | None:
     )
 
 
+def _own_named_offers(whole: Product, offers: list[Item], page: Page, country: str | None) -> list[Marked]:
+    """A service may hold its whole tariff as offers. Those of a shop's article are its variants, which have codes."""
+    named = [offer for offer in offers if offer.role == "offers" and offer.text("name") not in (None, whole.name)]
+    parts = [Marked(_product(offer, [offer], page, country), offer) for offer in named if not offer.text("sku")]
+    parts = [part for part in parts if part.product.price and not is_a("variant", part.product.name or "")]
+    return parts if len({part.product.price for part in parts}) > 1 and not whole.sku else []
+
+
 def _is_goods(item: Item) -> bool:
     return any(name.lower() in _GOODS for name in item.types)
+
+
+def _is_offered_by_firm(offer: Item) -> bool:
+    firm = offer.parent
+    return bool(firm and "address" in firm.properties and not _is_goods(firm) and "startDate" not in firm.properties)
 
 
 def _offers(item: Item) -> Iterator[Item]:

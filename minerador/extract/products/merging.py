@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.products.outline import HEADINGS
 from minerador.extract.products.words import WORD
 from minerador.record.company import Product
 from minerador.text import fold
@@ -28,13 +29,13 @@ _Key = tuple[object, ...]
 
 @dataclass(eq=False)
 class _Group:
-    """The accounts of one product so far. A source is one method on one page."""
+    """The accounts of one product so far. A source is one list on one page."""
 
     best: Claim
     product: Product
     words: frozenset[str]
     order: int
-    sources: set[tuple[int, str]]
+    sources: set[_Key]
 
     def absorb(self, other: "_Group") -> None:
         shown = other.product.name
@@ -55,7 +56,7 @@ class _Group:
 def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     """One claim for each product, with its best evidence: in the order of the pages, bare mentions last."""
     groups = [
-        _Group(claim, claim.value, words_of(claim.value.name), order, {(id(claim.page), claim.method)})
+        _Group(claim, claim.value, words_of(claim.value.name), order, {_source(claim)})
         for order, claim in enumerate(claims)
     ]
     groups.sort(key=lambda group: (not group.product.name, -group.best.confidence))
@@ -76,6 +77,12 @@ def filled(product: Product, other: Product) -> Product:
 def words_of(text: str | None) -> frozenset[str]:
     """The words of a name, less the `s` of plurals."""
     return frozenset(word.removesuffix("s") if len(word) > 3 else word for word in WORD.findall(fold(text or "")))
+
+
+def _source(claim: Claim) -> _Key:
+    """Unlinked lists that a page styles differently, such as a teaser and the full tariff, may repeat each other."""
+    line = claim.line if claim.method == "list" and not claim.value.url else None
+    return id(claim.page), claim.method, line and line.element.tag in HEADINGS
 
 
 def _joined(

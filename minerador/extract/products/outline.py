@@ -49,6 +49,35 @@ class Outline:
         nearby = (link.element for link in links[first : first + 8] if link.line == number)
         return [link for link in nearby if block in islice(link.iterancestors(), 6)]
 
+    def headings_over(self, line: Line) -> list[Line]:
+        """The headings of the sections that a line is in, innermost first."""
+        headings, outer = self._headings
+        index = bisect_left(headings, line.number, key=lambda heading: heading.number)
+        index = outer[index] if line.element.tag in HEADINGS else index - 1
+        found = []
+        while index >= 0:
+            if line.number in self._section_of(headings[index]):
+                found.append(headings[index])
+            index = outer[index]
+        return found
+
+    def _section_of(self, heading: Line) -> range:
+        """The lines of the first element that holds more than the heading and its introduction."""
+        spans = map(self.span, islice(heading.element.iterancestors(), 12))
+        return next((span for span in spans if span.stop > heading.number + 3), range(len(self.lines)))
+
+    @cached_property
+    def _headings(self) -> tuple[list[Line], list[int]]:
+        """The headings, and for each the index of the last one that outranks it, or -1."""
+        headings = [line for line in self.lines if line.element.tag in HEADINGS]
+        outer: list[int] = []
+        for index, heading in enumerate(headings):
+            above = index - 1
+            while above >= 0 and str(headings[above].element.tag) >= str(heading.element.tag):
+                above = outer[above]
+            outer.append(above)
+        return headings, outer
+
     def is_aside(self, element: Element) -> bool:
         """Whether an element is in a cart, a filter, a menu bar or the like."""
         unknown = []

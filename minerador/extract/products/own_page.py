@@ -130,6 +130,9 @@ def _priced_as_entry(title: Line, tag: Tag, listed: Sequence[Claim], stated: boo
     entries = [(claim.line, claim.value.url) for claim in listed if claim.line and claim.confidence >= IN_LIST]
     if not stated and sum(line.element.tag == title.element.tag == "h1" for line, _ in entries) > 1:
         return True
+    headed = (claim.line for claim in listed if claim.line and claim.line.element.tag in HEADINGS)
+    if not stated and any(title.number < line.number == tag.line.number - 1 for line in headed):
+        return True
     between = [url for line, url in entries if title.number < line.number <= tag.line.number + 1]
     return len(entries) > 2 and bool(between) and (any(between) or not stated)
 

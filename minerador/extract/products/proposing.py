@@ -13,6 +13,7 @@ from minerador.extract.products.listed import ListReader
 from minerador.extract.products.lookup import lookup_for
 from minerador.extract.products.markup import Marked, marked_products
 from minerador.extract.products.merging import merge_products
+from minerador.extract.products.on_offer import on_offer
 from minerador.extract.products.outline import Outline
 from minerador.extract.products.own_page import own_claim
 from minerador.extract.products.tables import table_claims
@@ -35,7 +36,7 @@ def propose(reading: Reading) -> Iterator[Claim]:
         tags = with_bare_prices(outline, find_tags(outline, country), country)
         if tags and not marked and _holds_no_offers(page):
             tags = []
-        yield from reader.claims(page, tags, _named_claims(outline, tags, marked, country))
+        yield from reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
 
 
 def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:
@@ -59,7 +60,7 @@ def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], count
         listed.append(claim)
         used.add(tag.line.number)
     listed += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
-    listed.sort(key=lambda claim: claim.line.number if claim.line else 0)
+    listed = sorted(on_offer(outline, listed), key=lambda claim: claim.line.number if claim.line else 0)
     claims = []
     if own := own_claim(page, tags, marked, listed, country):
         claims.append(own.claim)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from minerador.extract.claim import Claim, snippet_around
 from minerador.extract.products.details import shortened
@@ -15,23 +16,27 @@ from minerador.extract.products.words import (
     EDGE_MARKS,
     expression,
     is_a,
+    is_sentence,
     names_no_product,
     phrases,
     says,
     without_fillers,
 )
 from minerador.page.page import Page
+from minerador.record.company import Product
 from minerador.text import fold
+from minerador.values.price import Role
 
 REACH = 100
 """A sentence is read this many characters to either side, as in the thesis."""
 _MOST_WORDS_IN_NAME = 7
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?;](?= [^a-z.$]|$)")
-_ASIDE = re.compile(r",| (?:which|that|que) | \(")
+_CLAUSES = re.compile(r"[,:] |(?= (?:which|that|que) )| \(| [-–—] | as well\b")
+_PLACE = re.compile(r" (?:at|in|na|no|em|chez|bei) (?=[A-Z]|our |noss)")
 
 
 def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
-    yield from _subject_claims(page, tags)
+    yield from _statement_claims(page, tags)
     yield from filter(None, (_answer_claim(page, tag) for tag in tags))
     # One paragraph with a price may be about anything; several under short headings are a list of services.
     if len(headed := [claim for tag in tags if (claim := _heading_claim(page, tag))]) > 1:
@@ -71,18 +76,34 @@ def _heading_claim(page: Page, tag: Tag) -> Claim | None:
     return Claim("products", product, page, snippet, "sentence", SLOGAN, heading)
 
 
-def _subject_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
-    for tag in tags:
-        done = 0
-        for price in tag.prices:
-            start, end = sentence_around(tag.text, price.start, price.end)
-            if start < done:
-                continue
-            done, sentence = end, tag.text[start:end]
-            name = _subject(tag.text[start : price.start]) if price.start - start < REACH else None
-            product = quote([within(tag, start, end)]) if name and quote([tag._replace(prices=(price,))]) else None
-            if name and product and not says("no_product", sentence) and not says("job", sentence):
-                yield Claim("products", replace(product, name=name), page, sentence, "sentence", DOUBTFUL, tag.line)
+def _statement_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+    """A page that talks much of money, as an insurer's or a lawyer's does, must say outright that the firm sells."""
+    stated = [found for tag in tags for found in _statements(tag)]
+    talks_of_money = sum(len(tag.prices) for tag in tags) > 3 * len(stated) + 3
+    for tag, sentence, product, is_outright in stated:
+        if is_outright or not talks_of_money:
+            yield Claim("products", product, page, sentence, "sentence", DOUBTFUL, tag.line)
+
+
+def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
+    """Each price is read with the words since the price before: `Cuts are $20 and shaves are $15`."""
+    previous = 0
+    for index, price in enumerate(tag.prices):
+        start, end = sentence_around(tag.text, price.start, price.end)
+        sentence, lead = tag.text[start:end], tag.text[max(start, previous) : price.start]
+        previous = price.end
+        if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "job")):
+            continue
+        if says("estimate", tag.text[start : price.start]) and not says("offering_verb", lead):
+            continue
+        if price.start - start >= REACH and len(lead) >= REACH:
+            lead = lead.partition(",")[2]
+        offered = _object_of_offer(lead) or _object_of_charge(lead, tag.text[price.end : end])
+        if name := offered or _subject(lead):
+            beside = takewhile(lambda other: other.role is Role.OLD, tag.prices[index + 1 : index + 2])
+            later = tag.prices[index + 1 : index + 2] if price.role is Role.OLD else beside
+            if product := quote([tag._replace(prices=(price, *later))]):
+                yield tag, sentence, replace(product, name=name), bool(offered) or says("own_price", lead)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
@@ -100,21 +121,41 @@ def within(tag: Tag, start: int, end: int) -> Tag:
     return tag._replace(prices=tag.prices[first : bisect_left(tag.prices, end, key=lambda price: price.start)])
 
 
-def _subject(lead: str) -> str | None:
-    """What is priced: the subject in `A tune-up costs $40`, or the object in `We offer tune-ups for $40`."""
+def _object_of_offer(lead: str) -> str | None:
+    """As in `We offer tune-ups for $40`."""
     folded = fold(lead)
-    verb = expression("anywhere", "pricing_verb").search(folded)
-    if not verb or len(folded) != len(lead) or without_fillers(lead[verb.end() :]) or says("estimate", lead):
+    verb = expression("anywhere", "offering_verb").search(folded)
+    if not verb or len(folded) != len(lead) or not says("price_link", folded):
         return None
-    offering = expression("anywhere", "offering_verb").match(folded, 0, verb.start())
-    return _as_name(lead[offering.end() if offering else 0 : verb.start()])
+    end = expression("anywhere", "pricing_verb").search(folded, verb.end())
+    return _as_name(_CLAUSES.split(lead[verb.end() : end.start() if end else None])[0])
+
+
+def _object_of_charge(lead: str, trail: str) -> str | None:
+    """As in `We charge $40 for a tune-up`."""
+    bought = expression("anywhere", "bought").search(fold(trail[:32]))
+    if not bought or trail[: bought.start()].strip() or not says("charging", lead):
+        return None
+    return _as_name(_CLAUSES.split(trail[bought.end() :])[0].partition(" and $")[0])
+
+
+def _subject(lead: str) -> str | None:
+    """As in `A tune-up costs $40`. Of several clauses, the last that is a plain name is the subject."""
+    folded = fold(lead)
+    for verb in expression("anywhere", "pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
+        if not without_fillers(lead[verb.end() :]):
+            return next(filter(None, map(_as_name, _CLAUSES.split(lead[: verb.start()])[:-4:-1])), None)
+    return None
 
 
 def _as_name(phrase: str) -> str | None:
-    words = without_fillers(_ASIDE.split(phrase)[0]).split()
-    if words and fold(words[0]) in phrases("articles"):
-        del words[0]
+    """A short noun phrase, less `the price of a` before it and a place after it."""
+    phrase = phrase.strip(EDGE_MARKS)
+    if opening := expression("anywhere", "before_name").match(fold(phrase)):
+        phrase = phrase[opening.end() :]
+    words = without_fillers(_PLACE.split(phrase)[0]).split()
     if not 0 < len(words) <= _MOST_WORDS_IN_NAME or fold(words[0]).partition("'")[0] in phrases("not_subjects"):
         return None
     name = " ".join(words).strip(EDGE_MARKS)
-    return None if names_no_product(name) or is_a("furniture", name) else name
+    is_thing = any(map(str.isalpha, name)) and not is_sentence(name) and not is_a("side_charge", name)
+    return name if is_thing and not names_no_product(name) and not is_a("furniture", name) else None

@@ -163,8 +163,9 @@ def _headed_claims(
     features = ", ".join([line.text for line in more] + [row[column].text for column in plain if column != named])
     old = [_as_old(tag) for c in priced if is_a("old_column", titles.get(c, "")) for tag in row[c].tags]
     columns = [
-        c for c in priced if not is_a("old_column", titles.get(c, "")) and not is_a("other_column", titles.get(c, ""))
+        c for c in priced if not is_a("old_column", titles.get(c, "")) and not _is_side_column(titles.get(c, ""))
     ]
+    columns = columns[:1] + [c for c in columns[1:] if not is_a("tier_column", titles.get(c, ""))]
     is_matrix = len(columns) > 1 or any(is_a("variant", titles.get(column, "")) for column in columns)
     snippet = " | ".join(cell.text for cell in row.values())
     for column in columns or (priced[:1] if old else []):
@@ -197,6 +198,10 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
                 Claim("products", product, outline.page, f"{title.text} | {row[column].text}", "table", 0.8, title)
             )
     return claims
+
+
+def _is_side_column(title: str) -> bool:
+    return is_a("other_column", title) or is_a("side_charge", title)
 
 
 def _as_old(tag: Tag) -> Tag:

@@ -53,8 +53,17 @@ def find_tags(outline: Outline, country: str | None) -> list[Tag]:
         text = unglue(text, unglued)
         whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
         prices = [_restyled(price, roles.get(price.amount) or whole) for price in find_prices(text, country)]
-        tags += tags_on(line, text, prices)
+        above = outline.lines[number - 1].text if number else ""
+        tags += (_as_charge(tag, above) for tag in tags_on(line, text, prices))
     return tags
+
+
+def _as_charge(tag: Tag, above: str) -> Tag:
+    """A bond or a tax is known by its caption, which may be the line above."""
+    caption = tag.label or ("" if tag.prices[0].start else above)
+    if not caption or len(caption) > 30 or not is_a("side_charge", caption):
+        return tag
+    return tag._replace(prices=tuple(price._replace(role=Role.OTHER) for price in tag.prices))
 
 
 def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from minerador.extract.products.captions import shared_captions
 from minerador.extract.products.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
@@ -50,6 +51,8 @@ class Titles:
         self._outline = outline
         self._in_most_cards = max(4, len(tags) // 3)
         self._labels = Counter(tag.label for tag in tags)
+        self._captions = shared_captions(outline, tags)
+        self._trails = {tag.line.number: tag.trail for tag in tags if tag.prices[0].start == 0 and tag.trail}
         self.priced = frozenset(tag.line.number for tag in tags)
         counts = Counter(line.text for line in outline.lines)
         repeated = (line for line in outline.lines if counts[line.text] > 2)
@@ -66,9 +69,18 @@ class Titles:
     def of_tag(self, tag: Tag) -> Title | None:
         """The name on a price's own line: before it, or after it in a list entry such as `$25 Haircut`."""
         title = self._of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
-        if not title and tag.prices[0].start == 0 and tag.trail[:1].isupper() and tag.line.element.tag == "li":
+        if not title and self._is_named_after(tag):
             title = self._of_text(tag.trail, tag.line, 1)
         return title if title and title.weight > 0 else None
+
+    def _is_named_after(self, tag: Tag) -> bool:
+        """A price comes first in a list entry, before a dash, or where the next line too says something new after it."""
+        number, trail = tag.line.number, tag.trail
+        if number not in self._trails or not trail[:1].isalnum() or trail[0].islower():
+            return False
+        beside = (self._trails.get(number + step, trail) for step in (-1, 1))
+        is_dashed = _DASH.match(tag.text, tag.prices[-1].end)
+        return tag.line.element.tag == "li" or bool(is_dashed) or any(other != trail for other in beside)
 
     def _of_line(self, number: int) -> Title | None:
         if number not in self._weighed:
@@ -81,9 +93,9 @@ class Titles:
 
     def _of_text(self, text: str, line: Line, repeats: int) -> Title | None:
         """A title from the text that starts a line. `repeats` is how often the page has that text."""
-        if is_a("variant", text):
+        if is_a("variant", text) or (text in self._captions and not is_a("furniture", text)):
             marked = self._marked(text, line)[1]
-            return Title(text, line, STRONG if marked >= STRONG else _VARIANT, is_variant=True)
+            return Title(text.strip(EDGE_MARKS), line, STRONG if marked >= STRONG else _VARIANT, is_variant=True)
         if not _LETTERS.search(text) or is_a("furniture", text) or (line.element.tag == "button" and repeats > 1):
             return None
         name, weight = self._marked(text, line)

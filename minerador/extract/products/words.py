@@ -40,6 +40,10 @@ def names_no_product(name: str) -> bool:
     return is_a("no_product", name) or says("no_product", name)
 
 
+def is_sentence(text: str) -> bool:
+    return "?" in text or not phrases("sentence_words").isdisjoint(WORD.findall(fold(text)))
+
+
 def without_fillers(text: str) -> str:
     """The text before a price, less the `from only` or `de` that leads up to the amount."""
     words, fillers = text.rstrip(EDGE_MARKS).split(), phrases("fillers")

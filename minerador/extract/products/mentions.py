@@ -1,0 +1,81 @@
+"""Kinds of product that a site only mentions: in a heading, a list entry or a sentence about selling."""
+
+import re
+from collections.abc import Iterator
+
+from minerador.extract.products.lookup import Lookup
+from minerador.extract.products.outline import HEADINGS, Outline
+from minerador.extract.products.words import WORD, expression, is_sentence, phrases, says
+from minerador.page.lines import Line
+from minerador.record.ontology import ProductKind
+from minerador.text import fold
+
+_MOST_WORDS_IN_ENTRY = 4
+_MOST_WORDS_IN_OBJECT = 8
+_MOST_READ = 2000
+_ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
+_PARTS = re.compile(r"[,&/:()]| (?:and|or|e|ou|including|such as|como) ")
+_STATEMENT_END = re.compile(r"[.;!?|—–]")
+
+
+class Mentions:
+    """Reads the pages of one site, each repeated line once."""
+
+    def __init__(self, lookup: Lookup, head_first: bool) -> None:
+        self._lookup = lookup
+        self._head_first = head_first
+        self._read: set[str] = set()
+        self.seen: set[str] = set()
+        """The names of the kinds mentioned so far."""
+
+    def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
+        """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
+        signs = [sign for sign in phrases("selling_signs") if sign in outline.page.text]
+        for line in outline.lines:
+            text = line.text
+            if text in self._read:
+                continue
+            is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
+            may_sell = len(text) > 20 and bool(signs) and any(map(text.__contains__, signs))
+            if not (is_entry or may_sell or self._lookup.own):
+                continue
+            self._read.add(text)
+            folded = fold(text[:_MOST_READ])
+            words = WORD.findall(folded)
+            for kind, _, _, ambiguous in self._lookup.mentions(words):
+                if ambiguous or kind.name in self.seen:
+                    continue
+                if (
+                    kind.name in self._lookup.own
+                    or (is_entry and len(words) <= _MOST_WORDS_IN_ENTRY and self._is_entry(kind, line, outline))
+                    or (may_sell and any(self._heads(kind, offered) for offered in _objects_of_selling(folded)))
+                ):
+                    self.seen.add(kind.name)
+                    yield kind, line
+
+    def _is_entry(self, kind: ProductKind, line: Line, outline: Outline) -> bool:
+        """A list of whom the firm serves, or of what it insures, is no list of what it sells."""
+        text = fold(line.text)
+        if not self._heads(kind, text) or is_sentence(text) or says("no_entry", text):
+            return False
+        if line.element.tag == "h1" and " " in text and outline.page.title.startswith(line.text) and _is_home(outline):
+            return False  # The firm's own name.
+        if says("insurer", outline.page.title) and not says("insurer", text):
+            return False
+        return not any(says("served", heading.text) for heading in outline.headings_over(line)[:1])
+
+    def _heads(self, kind: ProductKind, listing: str) -> bool:
+        """Whether a kind is one of the things listed. What follows `for` is not on offer: `tires for cars and vans`."""
+        parts = _PARTS.split(expression("anywhere", "purpose").split(listing, 1)[0])
+        short = (part for part in parts if part.count(" ") <= 2 * _MOST_WORDS_IN_OBJECT)
+        return any(self._lookup.kind_named(part, self._head_first) is kind for part in short)
+
+
+def _is_home(outline: Outline) -> bool:
+    return outline.page.url.partition("//")[2].partition("/")[2].partition(".")[0] in ("", "index")
+
+
+def _objects_of_selling(folded: str) -> Iterator[str]:
+    for verb in expression("anywhere", "selling").finditer(folded):
+        offered = _STATEMENT_END.split(folded[verb.end() : verb.end() + 300], 1)[0]
+        yield expression("anywhere", "assortment").sub("", offered)
