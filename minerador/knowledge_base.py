@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
 from minerador.arguments import Paths, StrPath, each
 from minerador.knowledge.questions import Questions
@@ -27,6 +27,17 @@ class KnowledgeBase(Questions):
 
     def __repr__(self) -> str:
         return f"KnowledgeBase({str(self.path)!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the child processes and let go of the files. A later call opens them again."""
+        super().close()
+        self.store.close()
 
     @property
     def ontology(self) -> Ontology:

@@ -2,7 +2,6 @@ import json
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -61,7 +60,7 @@ def _mined_examples(tmp_path_factory):
     from minerador.demo import mine_examples
 
     path = tmp_path_factory.mktemp("examples") / "kb"
-    with closing(minerador.KnowledgeBase(path, create=True)) as base:
+    with minerador.KnowledgeBase(path, create=True) as base:
         mine_examples(base)
     return path
 
@@ -70,5 +69,5 @@ def _mined_examples(tmp_path_factory):
 def example_kb(_mined_examples, tmp_path):
     """The demo's knowledge base, copied to where `command` finds it by default."""
     shutil.copytree(_mined_examples, tmp_path / "minerador-kb")
-    with closing(minerador.KnowledgeBase(tmp_path / "minerador-kb")) as base:
+    with minerador.KnowledgeBase(tmp_path / "minerador-kb") as base:
         yield base

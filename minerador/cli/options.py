@@ -1,7 +1,5 @@
 """Options that several commands share."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,9 +22,7 @@ KbOption = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowled
 FormatOption = Annotated[RowFormat, typer.Option("--format", help="How to write the rows.")]
 
 
-@contextmanager
-def open_kb(path: Path, *, create: bool = False) -> Iterator["KnowledgeBase"]:
+def open_kb(path: Path, *, create: bool = False) -> "KnowledgeBase":
     from minerador.knowledge_base import KnowledgeBase
 
-    with closing(KnowledgeBase(path, create=create)) as base:
-        yield base
+    return KnowledgeBase(path, create=create)
