@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from urllib.parse import urlsplit
 
-from minerador.extract.addresses import SECOND_HAND
-from minerador.extract.addresses_towns import town_of_site
+from minerador.extract.addresses.proposing import SECOND_HAND
+from minerador.extract.addresses.towns import town_of_site
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
 from minerador.extract.settle.weighing import best_first, combined_confidence, group_by

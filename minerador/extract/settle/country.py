@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from minerador.extract.addresses_markup import declared_country
+from minerador.extract.addresses.markup import declared_country
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
 from minerador.values.addresses.grammar import homeland_of, languages, plain, words

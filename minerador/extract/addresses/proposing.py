@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from minerador.extract.addresses_maps import map_queries
-from minerador.extract.addresses_markup import declared_addresses
+from minerador.extract.addresses.maps import map_queries
+from minerador.extract.addresses.markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.page.page import Page
 from minerador.values.address import Address

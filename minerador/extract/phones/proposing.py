@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.phones_cues import Kind, kinds_of
+from minerador.extract.phones.kinds import Kind, kinds_of
 from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
