@@ -29,10 +29,10 @@ def serve(
         raise MineradorError("serve needs the web extra: in Minerador's folder, run pip install '.[web]'")
     from minerador.sources.options import CrawlOptions
     from minerador.web.app import create_app
-    from minerador.web.server import address_of, listen, server_for
+    from minerador.web.server import address_of, listen, serve_until_signalled
 
     crawl = CrawlOptions(proxy=proxy)
     with listen(host, port, token) as listener, open_kb(kb, create=True) as base:
-        server = server_for(create_app(base, token=token, crawl=crawl))
+        app = create_app(base, token=token, crawl=crawl)
         note(f"The workbench for {kb} is at {address_of(listener)} (Ctrl-C stops it).")
-        server.run([listener])
+        serve_until_signalled(app, listener)

@@ -48,7 +48,7 @@ class Indexer:
 
     def close(self) -> None:
         self._closed = True
-        self._thread.shutdown(cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
 
     def _refresh(self) -> None:
         try:

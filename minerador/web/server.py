@@ -1,7 +1,10 @@
 """The listening socket, and the server on it."""
 
+import asyncio
 import errno
 import ipaddress
+import logging
+import signal
 import socket
 
 import uvicorn
@@ -23,7 +26,10 @@ def listen(host: str, port: int, token: str | None) -> socket.socket:
             raise MineradorError(
                 f"other machines can reach {address[0]}, so it needs a token: give --token, or set MINERADOR_TOKEN"
             )
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
+        # Asyncio does not set this on a socket that it is handed, and without it every answer waits 40 ms for an ACK.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except UnicodeError as error:
         raise MineradorError(f"{host!r} is not an address or a host name") from error
     except OSError as error:
@@ -44,3 +50,15 @@ def server_for(app: FastAPI) -> uvicorn.Server:
         app, log_level="warning", server_header=False, ws="none", timeout_graceful_shutdown=_GRACE_SECONDS
     )
     return uvicorn.Server(config)
+
+
+def serve_until_signalled(app: FastAPI, listener: socket.socket) -> None:
+    """Ctrl-C closes the workbench, and then ends the process without waiting for a question that is still running."""
+    server = server_for(app)
+    logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Uvicorn raises the signal again when it has shut down.
+    server.run([listener])
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))

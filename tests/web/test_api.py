@@ -86,6 +86,26 @@ def test_one_job_at_a_time_and_it_can_be_stopped(empty_kb, serve, other_server):
     assert [site["status"] for site in client.get("/api/sites").json()["sites"]] == ["ok", "ok"]
 
 
+def test_addresses_as_people_paste_them(empty_kb, serve, other_server):
+    client = serve(empty_kb, proxy=other_server.address)
+    pasted = "\ufeffHTTP://One.example/a;b,c\r\n\r\n <http://www.two.example>,\thttp://one.example\r\n"
+    client.post("/runs", data={"urls": pasted, "max_pages": ""})
+    assert client.finished_job()["result"]["repeats"] == 1
+    assert [company.site for company in empty_kb.companies()] == ["one.example", "two.example"]
+    assert "http://one.example/a;b,c" in other_server.asked
+
+
+def test_a_users_own_field_is_shown_corrected_and_found(client, example_kb):
+    example_kb.extend(resource("examples", "certifications.ttl"))
+    field = next(field for field in example_kb.ontology.fields if not field.shipped)
+    shown = client.post(
+        "/corrections", data={"site": HARBOR, "field": field.name, "value": "ISO 14001"}, follow_redirects=True
+    )
+    assert f"<dt>{field.label}</dt>" in shown.text
+    assert [company["site"] for company in client.get("/api/search?q=iso14001").json()["companies"]] == [HARBOR]
+    assert field.label in client.get("/").text
+
+
 def test_a_sheet_without_addresses_fails_in_plain_words(empty_kb, serve):
     client = serve(empty_kb)
     client.post("/api/runs/upload", files={"sheet": ("buyers.csv", b"Name,Town\nOdile,Dayton\n")})

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from minerador.errors import MineradorError
 from minerador.pipeline.run import Progress, Summary
+from minerador.tables.writing import json_line
 from minerador.web.addresses import pasted_addresses
 from minerador.web.jobs import Job
 from minerador.web.rendering import redirect, render
@@ -20,7 +21,7 @@ from minerador.web.workbench import Bench, Workbench
 
 pages, api = APIRouter(), APIRouter(tags=["runs"])
 
-_PASTED = "pasted addresses.txt"
+_PASTED = "pasted addresses.jsonl"
 
 
 class RunOptions(BaseModel):
@@ -94,8 +95,9 @@ def _start(
     bench: Workbench, options: RunOptions, lines: list[str], sheet: UploadFile | None = None, url_column: str = ""
 ) -> Job:
     files = {}
+    # Pasted addresses go in as a list too, since a source given by itself is first looked for on the disk.
     if addresses := pasted_addresses(lines):
-        files[_PASTED] = "\n".join(addresses).encode()
+        files[_PASTED] = "".join(json_line({"url": address}) for address in addresses).encode()
     if sheet and sheet.filename:
         files[_harmless_name(sheet.filename)] = sheet.file.read()
     if not files and not options.refresh:

@@ -8,10 +8,10 @@ const answered = new Set();
 let position = 0;
 let saving = false;
 
-function show(wanted, message = "") {
+function show(wanted, message = "", preventScroll = false) {
   position = wanted;
   [...cards, end].forEach((card, index) => (card.hidden = index !== position));
-  (cards[position] ?? end).focus();
+  (cards[position] ?? end).focus({ preventScroll });
   moves.querySelector("[data-key=s]").disabled = position === cards.length;
   moves.querySelector("[data-key=u]").disabled = position === 0;
   said.textContent = message;
@@ -84,5 +84,5 @@ if (cards.length) {
   moves.querySelector("[data-key=u]").addEventListener("click", goBack);
   addEventListener("keydown", onReviewKey);
   moves.hidden = false;
-  show(0);
+  show(0, "", true); // What a retraining changed stands above the first card.
 }
