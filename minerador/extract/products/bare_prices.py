@@ -12,7 +12,7 @@ from minerador.values.price import Price, currency_of, parse_amount
 _SEVERAL = 4
 _LAST_NUMBER = re.compile(r"(?<![\d:/-])(?<!\d[.,])(\d(?:[\d.,]{0,10}\d)?)(?:[.,][-–])?$")
 _WITH_CENTS = re.compile(r"\d[.,](?:\d\d|[-–])$")
-_WHOLE = re.compile(r"(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:\.5)?)")
+_WHOLE = re.compile(r"(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:[.,]5)?)")
 _CLOCK = re.compile(r"\d[.:]\d\d ?(?:-|–|to|a|as|às|bis) ?$")
 
 
@@ -64,12 +64,12 @@ def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> l
 
 
 def _are_unlike(lines: list[Line]) -> bool:
-    """Prices are many and uneven, while `Set Menu 1` and `Set Menu 2`, or the steps of a guide, are only numbered."""
+    """Prices are many and do not count up, while `Set Menu 1` and `Set Menu 2`, or the steps of a guide, are only numbered."""
     found = [match for line in lines if (match := _WHOLE.fullmatch(line.text))]
-    numbers = [float(match[2]) for match in found]
+    numbers = [float(match[2].replace(",", ".")) for match in found]
     counting = sum(after - before == 1 for before, after in pairwise(numbers))
     names = {match[1] or index for index, match in enumerate(found)}
-    return len(names) >= _SEVERAL and len(set(numbers)) > 2 and (min(numbers) > 2 or 2 * counting < len(numbers))
+    return len(names) >= _SEVERAL and (min(numbers) > 2 or 2 * counting < len(numbers))
 
 
 def _is_classed_as_price(line: Line) -> bool:

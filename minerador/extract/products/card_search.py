@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minerador.extract.products.anchors import Anchor
 from minerador.extract.products.entries import Slot
-from minerador.extract.products.outline import Outline, kind_of
+from minerador.extract.products.outline import HEADINGS, Outline, kind_of
 from minerador.extract.products.titles import MAX_NAME, STRONG, Title, Titles
 from minerador.extract.products.words import is_a, is_sentence
 from minerador.page.dom import Element
@@ -47,7 +47,8 @@ class CardSearch:
         usual = {
             slot: top[0] for slot, places in votes.items() if (top := places.most_common(1)[0])[1] > places.total() / 2
         }
-        return list(filter(_is_named, (self._conformed(card, usual.get(card.anchor.slot)) for card in cards)))
+        conformed = (self._conformed(card, usual.get(card.anchor.slot)) for card in cards)
+        return [card for card in conformed if _is_named(card, self._slots[card.anchor.slot])]
 
     def _card(self, anchor: Anchor) -> Card | None:
         """Climb from the price for as long as no other product's price is taken in."""
@@ -69,7 +70,17 @@ class CardSearch:
             return Card(anchor, best, lines, True)
         if not best or (best.weight < STRONG and best.line.number != anchor.first):
             best = self._before(anchor, above[height:], best)
+        best = best and self._below_section(anchor, best)
         return Card(anchor, best, range(min(lines.start, best.line.number), lines.stop), repeated) if best else None
+
+    def _below_section(self, anchor: Anchor, title: Title) -> Title:
+        """A heading that the next price is under too is the section's, if a lesser one stands nearer."""
+        lines = self._outline.lines
+        if title.line.element.tag not in HEADINGS or anchor.room.stop >= len(lines):
+            return title
+        nearer = self._titles.among(range(title.line.number + 1, anchor.first))
+        lesser = next((each for each in nearer if each.line.element.tag in HEADINGS and not each.is_variant), None)
+        return lesser if lesser and title.line in self._outline.headings_over(lines[anchor.room.stop]) else title
 
     def _heading_over(self, anchor: Anchor, label: Title) -> Title | None:
         """A price may end a description, which the heading just above names."""
@@ -136,8 +147,8 @@ def _pictured(anchor: Anchor, element: Element) -> Title | None:
     return Title(alt[:MAX_NAME], anchor.tags[0].line, 1.5) if alt else None
 
 
-def _is_named(card: Card) -> bool:
-    """A figure with a caption under it, or a lone amount near some plain text, is no offer."""
+def _is_named(card: Card, alike: int) -> bool:
+    """A figure or two with captions under them, or a lone amount in a sentence or near plain text, is no offer."""
     title, distance = card.title, card.anchor.first - card.title.line.number
     tag = card.anchor.tags[0]
     if not card.in_list and is_sentence(f"{tag.label} {tag.trail if distance else ''}"):
@@ -151,5 +162,5 @@ def _is_named(card: Card) -> bool:
         reach = 3 * _LONE_REACH if opens_card and not card.anchor.tags[0].label else _LONE_REACH
         return title.weight >= STRONG and 0 < distance <= reach
     if distance < 0:
-        return title.weight >= 3 or (title.weight >= 1.5 and len(card.lines) > 3)
+        return title.weight >= 3 or (title.weight >= 1.5 and (alike > 2 or len(card.lines) > 3))
     return title.weight >= 1 or title.is_variant

@@ -74,7 +74,7 @@ def _heads_section(heading: Title | None, title: Title) -> bool:
 def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:
     tags, line = card.anchor.tags, card.title.line
     product = quote(tags)
-    if not product or says("no_product", tags[0].trail):
+    if not product or says("no_product", f"{tags[0].label} | {tags[0].trail}"):
         return None
     if product.unit and says("job", " ".join(outline.lines[number].text for number in card.lines)[:600]):
         return None

@@ -18,7 +18,7 @@ from minerador.extract.products.outline import Outline
 from minerador.extract.products.own_page import own_claim
 from minerador.extract.products.tables import table_claims
 from minerador.extract.products.tags import Tag, find_tags
-from minerador.extract.products.words import names_no_product, says
+from minerador.extract.products.words import is_a, names_no_product, says
 from minerador.page.page import Page
 from minerador.record.company import Product
 from minerador.record.ontology import Ontology
@@ -83,6 +83,9 @@ def _with_currency(claim: Claim, tags: list[Tag], country: str | None) -> Claim:
 def _holds_no_offers(page: Page) -> bool:
     name = page.url.partition("?")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2]
     words = name.partition(".")[0].replace("_", "-").split("-")
+    folders = page.url.partition("?")[0].rstrip("/").split("/")[3:-1]
+    if page.url.startswith("http") and any(is_a("article_folder", folder) for folder in folders):
+        return True
     return page.url.count("/") > 2 and len(words) <= 3 and says("no_offers_page", " ".join(words[:1]))
 
 

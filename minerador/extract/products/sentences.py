@@ -32,6 +32,8 @@ REACH = 100
 _MOST_WORDS_IN_NAME = 7
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?;](?= [^a-z.$]|$)")
 _CLAUSES = re.compile(r"[,:] |(?= (?:which|that|que) )| \(| [-–—] | as well\b")
+_NEXT_STATEMENT = re.compile(r" (?:and|or|e|et|y|und) ")
+_QUOTES = ('"', "“", "«")
 _PLACE = re.compile(r" (?:at|in|na|no|em|chez|bei) (?=[A-Z]|our |noss)")
 
 
@@ -78,7 +80,7 @@ def _heading_claim(page: Page, tag: Tag) -> Claim | None:
 
 def _statement_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
     """A page that talks much of money, as an insurer's or a lawyer's does, must say outright that the firm sells."""
-    stated = [found for tag in tags for found in _statements(tag)]
+    stated = [found for tag in tags if not tag.text.startswith(_QUOTES) for found in _statements(tag)]
     talks_of_money = sum(len(tag.prices) for tag in tags) > 3 * len(stated) + 3
     for tag, sentence, product, is_outright in stated:
         if is_outright or not talks_of_money:
@@ -91,6 +93,8 @@ def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
     for index, price in enumerate(tag.prices):
         start, end = sentence_around(tag.text, price.start, price.end)
         sentence, lead = tag.text[start:end], tag.text[max(start, previous) : price.start]
+        if previous > start:
+            lead = _NEXT_STATEMENT.split(lead)[-1]
         previous = price.end
         if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "job")):
             continue

@@ -13,7 +13,7 @@ from minerador.extract.products.outline import Outline
 from minerador.extract.products.quotes import quote
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import CODE, MAX_NAME
-from minerador.extract.products.words import WORD, is_a, names_no_product, without_fillers
+from minerador.extract.products.words import WORD, is_a, names_no_product, says, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Role, currency_named, currency_of
@@ -136,6 +136,8 @@ def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> l
     priced = [column for column, cell in row.items() if cell.is_price]
     if not priced or len(priced) < sum(bool(cell.tags) for cell in row.values()):
         return None
+    if is_a("side_charge", next(iter(row.values())).text):
+        return []
     titles = {column: cell.text for column, cell in head.items()}
     names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
     if not names or all(is_a("price_column", row[column].text) for column in names):
@@ -201,7 +203,7 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
 
 
 def _is_side_column(title: str) -> bool:
-    return is_a("other_column", title) or is_a("side_charge", title)
+    return is_a("other_column", title) or is_a("side_charge", title) or says("no_product", title)
 
 
 def _as_old(tag: Tag) -> Tag:

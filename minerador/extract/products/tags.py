@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minerador.extract.products.outline import Outline, short_text
 from minerador.extract.products.split_prices import glued_digits, signed_lines, unglue
-from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
+from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, is_sentence, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Price, Role, find_prices, parse_amount
@@ -60,8 +60,9 @@ def find_tags(outline: Outline, country: str | None) -> list[Tag]:
 
 def _as_charge(tag: Tag, above: str) -> Tag:
     """A bond or a tax is known by its caption, which may be the line above."""
-    caption = tag.label or ("" if tag.prices[0].start else above)
-    if not caption or len(caption) > 30 or not is_a("side_charge", caption):
+    lead = tag.text[: tag.prices[0].start]
+    caption = tag.label or ("" if lead else above)
+    if not caption or len(caption) > 30 or not (is_a("side_charge", caption) or is_a("side_charge", lead)):
         return tag
     return tag._replace(prices=tuple(price._replace(role=Role.OTHER) for price in tag.prices))
 
@@ -100,7 +101,7 @@ def tags_on(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
     lead, trail = text[: prices[0].start], text[prices[-1].end :]
     if _FILTER_COUNT.fullmatch(trail) and not lead and prices[-1].role is Role.OTHER:
         return
-    if _is_prose(lead, trail):
+    if _is_prose(lead, trail) or (text.endswith(".") and is_sentence(text[: prices[-1].start])):
         # A description may close with its price, which the title above it then names.
         closes = len(prices) == 1 and len(trail) < 2 and bool(_CLOSING_MARK.search(lead[-24:]))
         yield Tag(line, text, tuple(prices), prose=not closes)
@@ -121,8 +122,8 @@ def _is_prose(lead: str, trail: str) -> bool:
         return False
     if before > _MOST_WORDS_IN_LABEL or (after > _MOST_WORDS_AFTER and (before > 6 or trail.lstrip()[:1].islower())):
         return True
-    is_sentence = trail.endswith((".", "!", "?")) and before + after > 5
-    return is_sentence or bool(_SENTENCE_BREAK.search(lead)) or (before > 3 and after > 5)
+    ends_sentence = trail.endswith((".", "!", "?")) and (before + after > 5 or (before > 2 and _leads_up(lead)))
+    return ends_sentence or bool(_SENTENCE_BREAK.search(lead)) or (before > 3 and after > 5)
 
 
 def _starts_afresh(trail: str) -> bool:

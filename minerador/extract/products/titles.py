@@ -44,6 +44,7 @@ class _Marks(NamedTuple):
     named: dict[str, None]
     linked: set[str]
     bold: set[str]
+    faint: set[str]
 
 
 class Titles:
@@ -74,7 +75,7 @@ class Titles:
         return title if title and title.weight > 0 else None
 
     def _is_named_after(self, tag: Tag) -> bool:
-        """A price comes first in a list entry, before a dash, or where the next line too says something new after it."""
+        """A price comes first in a list entry, before a dash, or where its neighbour too has words after it."""
         number, trail = tag.line.number, tag.trail
         if number not in self._trails or not trail[:1].isalnum() or trail[0].islower():
             return False
@@ -140,11 +141,13 @@ class Titles:
         name = named or (text if is_heading else (linked if linked and len(linked) > len(text) / 3 else None))
         if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
             name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
+        if marks.faint and not named and (name or text).count(" ") > 3:
+            name = next((s for s in starts if text[len(s) :].strip(EDGE_MARKS) in marks.faint and s != text), name)
         return (name if name and WORD.search(name) else text), weight
 
     def _marks_of(self, block: Element) -> _Marks:
         if block not in self._marks:
-            marks = self._marks[block] = _Marks({}, set(), set())
+            marks = self._marks[block] = _Marks({}, set(), set(), set())
             for element in self._outline.inlines(block):
                 classes = f"{element.get('class', '')} {element.get('itemprop', '')}"
                 if classed("name", classes) and not classed("not_name", classes) and (text := short_text(element)):
@@ -153,4 +156,6 @@ class Titles:
                     marks.linked.update((short_text(element), short_text(element, " ")))
                 elif element.tag in ("b", "strong"):
                     marks.bold.add(short_text(element))
+                elif element.tag in ("i", "em", "small") or classed("description", classes):
+                    marks.faint.add(short_text(element).strip(EDGE_MARKS))
         return self._marks[block]

@@ -41,7 +41,7 @@ def names_no_product(name: str) -> bool:
 
 
 def is_sentence(text: str) -> bool:
-    return "?" in text or not phrases("sentence_words").isdisjoint(WORD.findall(fold(text)))
+    return "?" in text or not phrases("sentence_words").isdisjoint(WORD.findall(fold(text).replace("-", "")))
 
 
 def without_fillers(text: str) -> str:
