@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minerador.classify.document import Document
+from minerador.classify.document import Document, Stemmed
 from minerador.classify.sums import Floats, sigmoid, softmax, term_probabilities, term_weights
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, stemming_language
 
@@ -105,11 +106,11 @@ class Counts:
     def rows_of(self, label: int) -> list[int]:
         return [row for row, labels in enumerate(self.subclasses) if label in labels] if self.subclasses else [label]
 
-    def stemming_for(self, document: Document) -> str:
-        return stemming_language(document.language, self.languages)
+    def read(self, document: Document) -> Stemmed:
+        return document.stemmed(stemming_language(document.language, self.languages))
 
     def known_share(self, document: Document) -> float:
-        stems = set(document.stems(self.stemming_for(document)).values()) - {""}
+        stems = self.read(document).counts.keys()
         return len(stems & self.columns.keys()) / max(1, len(stems))
 
 
@@ -155,11 +156,8 @@ class Verdict:
         support = self.amounts * self.counts.weights[self.columns, max(rows, key=self._class_logits.__getitem__)]
         best = [i for i in np.argsort(-support, kind="stable")[:DECIDING_WORDS] if support[i] > 0]
         terms = [self.counts.terms[self.columns[i]] for i in best]
-        return [" ".join(self._spellings[stem] for stem in term.split()) for term in terms]
-
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return self.document.spellings(self.counts.stemming_for(self.document))
+        spellings = self.counts.read(self.document).spellings
+        return [" ".join(spellings[stem] for stem in term.split()) for term in terms]
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,11 +177,12 @@ class Model:
         """The verdict on the first of a text's versions that is in a known language, if it has a known term."""
         for document in versions:
             if counts := self.vocabulary_for(document):
-                found = document.term_counts(counts.stemming_for(document), counts.pairs)
-                known = [term for term in found if term in counts.columns]
-                columns = np.array([counts.columns[term] for term in known], dtype=np.intp)
-                amounts = np.array([found[term] for term in known]) ** self.settings.count_power
-                return Verdict(self, counts, document, columns, amounts * counts.discounts[columns]) if known else None
+                found = counts.read(document).term_counts(counts.pairs)
+                columns = np.fromiter(map(counts.columns.get, found, repeat(-1)), np.intp)
+                known = columns >= 0
+                amounts = np.fromiter(found.values(), float)[known] ** self.settings.count_power
+                amounts *= counts.discounts[columns[known]]
+                return Verdict(self, counts, document, columns[known], amounts) if known.any() else None
         return None
 
     def vocabulary_for(self, document: Document) -> Counts | None:

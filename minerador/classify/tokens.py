@@ -1,9 +1,8 @@
-"""Text to terms: lower-case words, less stop words, stemmed and without accents, and pairs of them."""
+"""Text to terms: lower-case words, less stop words, stemmed and without accents."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import pairwise
 from unicodedata import normalize
 
 import Stemmer
@@ -71,15 +70,6 @@ def stems_of(words: Collection[str], language: str) -> dict[str, str]:
     kept = [word for word in words if 1 < len(word) <= MAX_WORD_LENGTH and word not in stop and not word.isdigit()]
     stems = _portuguese_stems(kept) if language == "pt" else _snowball(kept, language)
     return dict(zip(kept, [stem if stem.isascii() else fold(stem) for stem in stems], strict=True)) | {BREAK: ""}
-
-
-def terms_of(words: Sequence[str], stems: Mapping[str, str], pairs: Collection[str] = ()) -> list[str]:
-    """The stems of the words, then those of `pairs` that stand side by side once stop words are gone."""
-    sequence = [stem for stem in map(stems.get, words) if stem is not None]
-    terms = list(filter(None, sequence))
-    if pairs:
-        terms += filter(pairs.__contains__, map(" ".join, pairwise(sequence)))
-    return terms
 
 
 def _snowball(words: list[str], language: str) -> list[str]:

@@ -39,7 +39,7 @@ def lesson_from(
             amounts = {
                 term: count**model.settings.count_power
                 * (counts.discounts[counts.columns[term]] if term in counts.columns else 1)
-                for term, count in sorted(document.term_counts(counts.stemming_for(document), counts.pairs).items())
+                for term, count in sorted(counts.read(document).term_counts(counts.pairs).items())
             }
             best = {term: float(amounts[term]) for term in nlargest(TERMS_PER_LESSON, amounts, key=amounts.__getitem__)}
             return Lesson(model.vocabularies.index(counts), best, tuple(sorted(labels)), weight, kind) if best else None

@@ -10,7 +10,7 @@ from minerador.classify.document import Document, Passage
 
 
 def terms(text, language, pairs=()):
-    return Document.from_text(text, language).term_counts(language, pairs)
+    return Document.from_text(text, language).stemmed(language).term_counts(pairs)
 
 
 def test_words_are_lowered_stemmed_and_cleared_of_stop_words_and_numbers():
@@ -57,7 +57,7 @@ def test_training_and_mining_count_the_same_terms(texts):
     built = corpus.build_corpus(documents, min_pair_count=2)
     pairs = {term for term in built.terms if " " in term}
     counted = [{term: n for term, n in zip(built.terms, row, strict=True) if n} for row in built.matrix.toarray()]
-    assert counted == [document.term_counts("en", pairs) for document in documents]
+    assert counted == [document.stemmed("en").term_counts(pairs) for document in documents]
 
 
 def test_pairs_are_those_that_nltk_rates_best(monkeypatch):
