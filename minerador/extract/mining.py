@@ -31,7 +31,7 @@ def mine_site(site: Site, ontology: Ontology, models: Path | None = None) -> Com
     claims = [claim for name in extractors for claim in EXTRACTORS[name](reading)]
     values: dict[str, list[Any]] = {name: [] for name in fields}
     for claim in settle(claims, reading):
-        if fields[claim.field].many or not values[claim.field]:
+        if not (fields[claim.field].functional and values[claim.field]):
             values[claim.field].append(claim.value)
             values["evidence"].append(claim.evidence())
     company = Company(site.name, aliases=site.aliases, country=reading.country, catalogue_cut=site.catalogue_cut)

@@ -28,9 +28,9 @@ def changes_between(old: Company, new: Company, ontology: Ontology) -> Iterator[
         gone: dict[str, list[str]] = {}
         for text, value in before.items():
             if text not in after:
-                gone.setdefault(identity(value) if field.many else "", []).append(text)
+                gone.setdefault("" if field.functional else identity(value), []).append(text)
         for text, value in after.items():
             if text not in before:
-                earlier = gone.get(identity(value) if field.many else "")
+                earlier = gone.get("" if field.functional else identity(value))
                 yield Change(new.site, field.name, earlier.pop(0) if earlier else None, text)
         yield from (Change(new.site, field.name, text, None) for texts in gone.values() for text in texts)

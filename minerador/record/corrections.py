@@ -55,7 +55,7 @@ def _apply(company: Company, field: Field, correction: Correction) -> Company:
     value = decode(field, correction.value)
     held = company.values_of(field.name)
     same = [old for old in held if identity(old) == identity(value)]
-    kept = [old for old in held if old not in same and (field.many or correction.removes)]
+    kept = [old for old in held if old not in same and (correction.removes or not field.functional)]
     gone = {str(old) for old in held if old not in kept}
     evidence = [entry for entry in company.evidence if entry.field != field.name or entry.value not in gone]
     if not correction.removes:

@@ -52,7 +52,6 @@ def _shipped_field(graph: Graph, node: Node) -> Field:
     return replace(
         _field(graph, node),
         datatype=Datatype.STRUCTURE if parts else Datatype.TEXT if scheme else Datatype(local_name(range_)),
-        many=(node, RDF.type, OWL.FunctionalProperty) not in graph,
         xml_order=int(_text(graph, node, M.xmlOrder) or _text(graph, node, M.order) or 0),
         value_type=_text(graph, node, M.valueType),
         extractor=_text(graph, node, M.extractor),
@@ -90,7 +89,7 @@ def _field(graph: Graph, node: Node) -> Field:
         label=_text(graph, node, RDFS.label) or name.replace("_", " ").capitalize(),
         comment=_text(graph, node, RDFS.comment) or "",
         datatype=Datatype.TEXT,
-        many=True,
+        functional=(node, RDF.type, OWL.FunctionalProperty) in graph,
         xml_path=tuple((_text(graph, node, M.xml) or name).split("/")),
         xml_order=_USER_ORDER,
         predicate=_text(graph, node, M.predicate),

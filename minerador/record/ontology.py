@@ -66,7 +66,8 @@ class Field:
     label: str
     comment: str
     datatype: Datatype
-    many: bool
+    functional: bool
+    """Whether a company has at most one value."""
     xml_path: tuple[str, ...]
     xml_order: int = 0
     predicate: str | None = None
@@ -83,6 +84,11 @@ class Field:
     concepts: tuple[Concept, ...] = ()
     rule: Rule | None = None
     shipped: bool = True
+
+    @cached_property
+    def many(self) -> bool:
+        """Whether it is written as a list, as a user's field always is."""
+        return not (self.functional and self.shipped)
 
     @cached_property
     def xml_layout(self) -> "XmlLayout":

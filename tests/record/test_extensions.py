@@ -81,3 +81,14 @@ def test_a_product_list_from_a_table(command, make_site, tmp_path):
     command("mine", make_site("a.example", index="<p>The grommet GX-50 costs $3.20.</p>"), "--product-list", "list.csv")
     (product,) = command.rows("export")[0]["products"]
     assert (product["kind"], product["specialization"], product["price"]) == ("grommet", "GX-50", "3.20")
+
+
+def test_a_functional_field_keeps_one_value_which_a_correction_replaces(command, make_site, tmp_path):
+    declared = ':founded a m:Field, <http://www.w3.org/2002/07/owl#FunctionalProperty> ; m:pattern "19\\\\d\\\\d" .'
+    (tmp_path / "one.ttl").write_text(PREFIXES + declared)
+    command(
+        "mine", make_site("a.example", index="<p>Tools since 1962, and lathes since 1980.</p>"), "--ontology", "one.ttl"
+    )
+    assert command.rows("export")[0]["founded"] == ["1962"]
+    command("correct", "a.example", "founded", "1961")
+    assert command.rows("export")[0]["founded"] == ["1961"]
