@@ -32,7 +32,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
 
 
 def _candidates(page: Page, reading: Reading, *, with_text: bool) -> Iterator[tuple[str, str, float]]:
-    for organization in own_organizations(page, reading):
+    for organization in own_organizations(page, reading.site):
         for text in organization.texts("description"):
             yield text, "markup", 0.9
     for name in ("description", "og:description", "twitter:description"):

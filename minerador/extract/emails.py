@@ -8,7 +8,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text, staff_texts
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import cues
@@ -30,7 +30,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
         yield from islice(_text_claims(page), MAX_PER_PAGE)
         yield from islice(_link_claims(page), MAX_PER_PAGE)
         yield from _hidden_claims(page)
-        for text in own_texts(page, reading, "email"):
+        for text in own_texts(page, reading, "email") + staff_texts(page, reading, "email"):
             for written in find_emails(text):
                 yield Claim("emails", written.address, page, f"email: {text}", "markup", CONFIDENCE["markup"])
 
@@ -79,9 +79,16 @@ def _hidden_claims(page: Page) -> Iterator[Claim]:
         for element in page.root.iterfind(".//*[@data-cfemail]"):
             if address := decode_cloudflare(element.get("data-cfemail", "")):
                 yield Claim("emails", address, page, address, "protected", CONFIDENCE["protected"])
-    for script in page.root.iter("script"):
-        code = script.text or ""
-        if len(code) <= MAX_SCRIPT_LENGTH and ("document.write" in code or "innerHTML" in code) and "mail" in code:
+    for element in page.root.iter("script", "form", "button"):
+        if element.tag != "script":
+            target = element.get("action") or element.get("onclick") or ""
+            for written in find_emails(target.partition("mailto:")[2].partition("?")[0]):
+                yield Claim("emails", written.address, page, target, "link", CONFIDENCE["link"])
+        elif (
+            len(code := element.text or "") <= MAX_SCRIPT_LENGTH
+            and ("document.write" in code or "innerHTML" in code)
+            and "mail" in code
+        ):
             for address in dict.fromkeys(w.address for text in _joined_strings(code) for w in find_emails(text)):
                 yield Claim("emails", address, page, address, "script", CONFIDENCE["script"])
 

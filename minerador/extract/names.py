@@ -40,13 +40,14 @@ MAX_LEGAL_LINES = 12
 MAX_NAMES_PER_SOURCE = 6
 PAGES_WITH_LOGO = 2
 FIRST_IMAGES = 4
+LIKE_DOMAIN = 0.55
 
 
 def propose(reading: Reading) -> Iterable[Claim]:
     labels = domain_labels(reading)
     read: dict[tuple[str, str], list[str]] = {}
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
-        own = own_organizations(page, reading)[:MAX_NAMES_PER_SOURCE]
+        own = own_organizations(page, reading.site)[:MAX_NAMES_PER_SOURCE]
         yield from _markup_claims(page, own)
         for method, text, line in _sources(page, own, labels, index):
             if (method, text) not in read:
@@ -109,7 +110,11 @@ def _shorter(part: str, labels: tuple[str, ...]) -> Iterator[str]:
     pieces = re.split(r", (?![A-Z][\w.]{1,4}$)| \(| (?:is|in|em|at|from|by|@|é) |\. (?=[A-Z][a-z]+ )", part)
     if len(pieces) > 1:
         ends = [trim(pieces[0]), trim(pieces[-1])]
-        yield from (end for end in ends if likeness(end, labels) > 0.4 or (end is ends[0] and len(end.split()) > 1))
+        if part.count(", ") > 1:
+            # A list of keywords shares a word with the domain as often as a name does.
+            yield from (end for end in ends if likeness(end, labels) > LIKE_DOMAIN)
+        else:
+            yield from (end for end in ends if likeness(end, labels) > 0.4 or (end is ends[0] and len(end.split()) > 1))
 
 
 def _logo_texts(page: Page) -> Iterator[str]:

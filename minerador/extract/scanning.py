@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from itertools import islice
+from typing import TypeVar
 from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
 
 from minerador.extract.claim import Reading
 from minerador.page.lines import Line, Link
@@ -13,12 +16,14 @@ from minerador.page.page import Page
 from minerador.text import tidy
 from minerador.values.cues import cues
 from minerador.values.email import is_placeholder
-from minerador.values.name import squash
+from minerador.values.name import core_words, squash
 
 MAX_LINE_LENGTH = 10_000
 MAX_LINK_TEXT = 200
 MAX_LINK_PIECES = 16
 MAX_CHARACTERS_PER_PAGE = 100_000
+
+Result = TypeVar("Result")
 
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
 _ORGANIZATION_TYPE = re.compile(
@@ -26,10 +31,25 @@ _ORGANIZATION_TYPE = re.compile(
     r"|Salon|Clinic|Dealer|Repair|Office|Center|School|Hotel|Dentist|Attorney|\wService)$"
 )
 _OTHER_TYPES = frozenset(("Person", "Place", "Event", "Product", "Offer", "Service", "PostalAddress", "ContactPoint"))
+_STAFF_ROLES = ("employee", "employees", "founder", "founders")
 _OWN_ROLES = frozenset(
     "publisher provider seller mainEntity about department subOrganization location contactPoint address offers "
     "copyrightHolder isPartOf hasPOS branchOf hiringOrganization".split()
 )
+
+
+def once_per_page(read: Callable[[Page, str], Result]) -> Callable[[Page, str], Result]:
+    """Shares a reading of a site's page among the extractors. It is forgotten with the page."""
+    results: WeakKeyDictionary[Page, tuple[str, Result]] = WeakKeyDictionary()
+
+    @wraps(read)
+    def shared(page: Page, site: str) -> Result:
+        known = results.get(page)
+        if known is None or known[0] != site:
+            known = results[page] = site, read(page, site)
+        return known[1]
+
+    return shared
 
 
 def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
@@ -55,28 +75,62 @@ def line_up_to(link: Link, page: Page) -> Line | None:
     for line in reversed(page.lines[max(0, link.line - 1) : link.line + 1]):
         if text and (position := line.text.find(text, 0, MAX_LINE_LENGTH)) >= 0:
             return line._replace(text=line.text[:position])
-        if not text and line.element.tag in ("p", "li", "td", "div") and line.element is link.element.getparent():
+        if (
+            not text
+            and line.element.tag in ("p", "li", "td", "div", "footer")
+            and line.element is link.element.getparent()
+        ):
             return line
     return None
 
 
-def own_organizations(page: Page, reading: Reading) -> list[Item]:
+@once_per_page
+def own_organizations(page: Page, site: str) -> list[Item]:
     """The items that describe the company itself, and not an author, a brand, a client or the web agency."""
-    found = [item for item in page.items if _has_own_role(item) and _is_organization(item)]
-    if len(found) < 2:
+    found = [item for item in page.items if _is_organization(item) and _has_own_role(item)]
+    if not found:
         return found
-    hosts = {host_of(f"//{reading.site}"), host_of(page.meta.get("og:url", ""))} - {""}
+    hosts = {host_of(f"//{site}"), host_of(page.meta.get("og:url", ""))} - {""}
     homes = [host_of(item.text("url") or "") for item in found]
-    if hosts.isdisjoint(homes):
-        return found
-    return [item for item, home in zip(found, homes, strict=True) if not home or home in hosts]
+    at_home = not hosts.isdisjoint(homes)
+    return [
+        item
+        for item, home in zip(found, homes, strict=True)
+        if not home or home in hosts or not (at_home or _is_a_stranger(item, home, page, site))
+    ]
 
 
-def own_texts(page: Page, reading: Reading, name: str) -> Iterator[str]:
+def _is_a_stranger(organization: Item, home: str, page: Page, site: str) -> bool:
+    """A company may have two domains, but then its name or its other domain has something of this site."""
+    label, title = label_of(site).encode(), squash(page.title)
+    name = squash(" ".join(core_words(organization.text("name") or "")[:2]))
+    is_kin = label in name + squash(home) or name in title or label_of(home).encode() in title
+    return len(label) > 3 and label in title and not is_kin
+
+
+def own_texts(page: Page, reading: Reading, name: str) -> list[str]:
     """The values of a schema.org property on the company's own items, their contact points and their addresses."""
-    for organization in own_organizations(page, reading):
-        for item in (organization, *organization.children("contactPoint"), *organization.children("address")):
-            yield from item.texts(name)
+    return [text for item in _own_parts(page, reading.site) if name in item.properties for text in item.texts(name)]
+
+
+def staff_texts(page: Page, reading: Reading, name: str) -> list[str]:
+    """The values of a schema.org property on the people whom the markup says to work for the company."""
+    own = own_organizations(page, reading.site)
+    people = [item for item in page.items if name in item.properties and "Person" in item.types] if own else []
+    return [text for person in people if _works_for(person, own) for text in person.texts(name)]
+
+
+@once_per_page
+def _own_parts(page: Page, site: str) -> list[Item]:
+    own = own_organizations(page, site)
+    return [part for item in own for part in (item, *item.children("contactPoint"), *item.children("address"))]
+
+
+def _works_for(person: Item, own: list[Item]) -> bool:
+    if person.parent:
+        return person.parent in own and person.role in _STAFF_ROLES
+    names = {None, *(organization.text("name") for organization in own)}
+    return any(employer.text("name") in names for employer in person.children("worksFor"))
 
 
 def site_labels(reading: Reading) -> tuple[str, ...]:

@@ -29,6 +29,8 @@ class Country:
     postcode_gap: str | None
     """What stands before the last three characters of a postcode; None if it is kept as written."""
     traits: frozenset[str]
+    city_postcodes: tuple[tuple[str, str], ...]
+    """Large cities, each with the prefixes of its postcodes."""
     signs: tuple[tuple[str, float], ...]
     """Regular expressions for text that points to the country, each with its weight."""
 
@@ -66,12 +68,17 @@ def _country(facts: dict[str, Any], rules: dict[str, Any]) -> Country:
         dialling_code=re.sub(r"\D", "", facts["phone"].partition(" and ")[0]),
         languages=tuple(rules.get("languages", languages)),
         population=facts["population"],
-        postcode=rules.get("postcode", facts["postalcoderegex"].strip().lstrip("^").rstrip("$")),
+        postcode=rules.get("postcode", _with_optional_space(facts["postalcoderegex"].strip().lstrip("^").rstrip("$"))),
         postcode_first=rules.get("postcode_first", facts["continentcode"] in ("EU", "SA")),
         postcode_gap=rules.get("postcode_gap"),
         traits=frozenset(rules.get("traits", _TRAITS_BY_CONTINENT.get(facts["continentcode"], ()))),
+        city_postcodes=tuple(rules.get("city_postcodes", {}).items()),
         signs=tuple((pattern, weight) for weight, pattern in rules.get("signs", ())),
     )
+
+
+def _with_optional_space(postcode: str) -> str:
+    return postcode.replace(r"}\s\d", r"} ?\d")
 
 
 @cache

@@ -69,10 +69,11 @@ def _by_prefix() -> dict[tuple[str, str], Region]:
         (region.country, prefix): region
         for region in _regions()
         for span in region.postcodes
-        for prefix in _prefixes(span)
+        for prefix in prefixes_in(span)
     }
 
 
-def _prefixes(span: str) -> list[str]:
+def prefixes_in(span: str) -> list[str]:
+    """`08-10` gives `08`, `09` and `10`."""
     first, _, last = span.partition("-")
     return [str(number).zfill(len(first)) for number in range(int(first), int(last) + 1)] if last else [first]

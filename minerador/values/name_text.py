@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from minerador.values.cues import Cues, cues, words_of
-from minerador.values.name import MAX_NAME_LENGTH, core_words, squash
+from minerador.values.name import MAX_NAME_LENGTH, core_words, has_legal_form, name_key, squash
 
 MAX_NAME_WORDS = 9
+MAX_MENTIONS = 40
 
 COPYRIGHT = re.compile(r"©|\([cC]\) ?\d{4}|Copyright|copyright \d|COPYRIGHT")
 
@@ -15,10 +17,17 @@ _SEPARATOR = re.compile(r" [-–—/~>l*+]{1,3} |[|•·»«›●★✦]|::| ?:
 _NOTICE = re.compile(
     r"©|ⓒ|\(c\)|\bcopyright(?:ed|s)?\b|(?<![\w-])(?:19|20)\d\d(?: ?[-–,/] ?(?:\d{4}|\d\d|present)\b)*", re.I
 )
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})\. |(?<=\bInc\.)[ ,]|(?<=\b(?:Ltd|LLC|Lda))\. | \. |\d{3}[-.)]|\(")
+_TWO_YEARS = re.compile(r"((?:19|20)\d\d) ((?:19|20)\d\d) [A-Z]")
+_NO_NAME = re.compile(r"\{\{|@\w|\.(?:png|jpe?g|gif|svg|webp|html?|php)$")
+_PHONE = re.compile(r"\d{3}[-. ]\d{4}")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})\. |(?<=\bInc\.)[ ,]|(?<=\b(?:Ltd|LLC|Lda))\. | \. |\b\d{3}[-.)]|\(")
 _NO_END_OF_NAME = re.compile(r"-\w| [a-z]+ (?:to|by)\b|\.? \d{4}")
 """What follows "Co" in "Co-op", "Limited" in "Limited time to…" and "CO" in "Denver, CO 80202"."""
+_NAME_AFTER_FORM = re.compile(r"(?: (?:(?:et|de|du|&) )?[A-ZÀ-Þ][\w'’-]*){1,6}")
 _MARKS = re.compile(r"[®™℠]|\((?:R|TM)\)")
+_GIVEN_NAME = re.compile(r"[A-Z][a-z]{2,} $")
+_GLUED_BEFORE = re.compile(r"[\w@./#]$")
+_GLUED_AFTER = re.compile(r"[\w@]|\.\w")
 _EDGES = ' ,;:|-–—_*•·»«›>"“”/@!'
 
 
@@ -55,7 +64,7 @@ def is_plausible(name: str) -> bool:
     """Whether a text could be a name at all, and is not that of a page or a template."""
     if not 2 <= len(name) <= MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
         return False
-    if "{{" in name or re.search(r"@\w|\d{3}[-. ]\d{4}|\.(?:png|jpe?g|gif|svg|webp|html?|php)$", name):
+    if _NO_NAME.search(name) or (_PHONE.search(name) and not has_legal_form(name)):
         return False
     return name not in cues("name.page", "name.placeholder", "name.legal_forms")
 
@@ -67,11 +76,14 @@ def copyright_holders(line: str) -> Iterator[str]:
         return
     before, after = line[max(0, notice.start() - 150) : notice.start()], line[notice.start() : notice.start() + 250]
     stops = cues("name.rights", "owner.credit")
+    # Years run forwards, so in "© 2024 1908 Cafe" the second is part of the name.
+    years = _TWO_YEARS.search(after)
+    year = years[2] + " " if years and years[2] < years[1] else ""
     after = _NOTICE.sub("|", after)
     holder = next(iter(title_parts(_until(after, stops).lstrip("|., "))), "")
     holder = trim(_SENTENCE_END.split(holder)[0])
     if is_plausible(holder):
-        yield holder
+        yield year + holder
         if ", " in holder:
             yield trim(holder.partition(", ")[0])
     elif not cues("owner.credit").found_in(before):
@@ -101,6 +113,35 @@ def names_with_legal_form(line: str) -> Iterator[str]:
             # The first word of a sentence has its capital whether or not it is part of the name.
             if first == 0 and start > 2 and re.match(r"\w+ [A-Z]", line) and line[stop + 1 : stop + 2].islower():
                 yield trim(line[tokens[1].start() : stop])
+        elif words[start] in cues("name.leading_legal_forms") and (rest := _NAME_AFTER_FORM.match(line, stop)):
+            yield line[tokens[start].start() : rest.end()]
+
+
+def without_legal_form(name: str) -> str | None:
+    """`Harbor Tire` for `Harbor Tire, Inc.`; None for `Harbor & Co.`, which is not whole without it."""
+    tokens, words, core = list(_WORD.finditer(name)), words_of(name), name_key(name)
+    if not has_legal_form(name) or len(tokens) != len(words):
+        return None
+    if words[0] in cues("name.leading_legal_forms"):
+        return name[tokens[1].start() :]
+    starts = (tokens[start].start() for start, _ in cues("name.legal_forms").spans(words))
+    bare = next((text for start in starts if name_key(text := name[:start].rstrip(" ,-–(")) == core), "")
+    last = bare.rpartition(" ")[2]
+    return bare if bare and last != "&" and last not in cues("name.connectors") else None
+
+
+def writes_alone(text: str, name: str) -> str | None:
+    """The name as a text writes it with no legal form, and not as part of a web address or of a person's name."""
+    for match in islice(re.finditer(re.escape(name), text, re.I), MAX_MENTIONS):
+        before, after = text[max(0, match.start() - 20) : match.start()], text[match.end() : match.end() + 30]
+        neighbours = words_of(after.partition("\n")[0])[:4]
+        has_form = any(start == 0 for start, _ in cues("name.legal_forms").spans(neighbours))
+        has_form = has_form or cues("name.leading_legal_forms").among(words_of(before)[-1:])
+        is_surname = " " not in name and _GIVEN_NAME.search(before)
+        is_glued = _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after)
+        if not (has_form or is_surname or is_glued or match[0].islower()):
+            return match[0]
+    return None
 
 
 def phrase_spelling(line: str, label: str) -> str | None:
@@ -135,7 +176,9 @@ def _start_of_name(line: str, tokens: list[re.Match[str]], form: int) -> int:
             break
         if not word.islower():
             first = index
-        elif word != "s" and (word not in cues("name.connectors") or word in cues("name.prepositions")):
+        elif line[tokens[index].start() - 1] in ".'’" and len(word) < 4:
+            continue  # As in "F.lli" and "Ann's".
+        elif word not in cues("name.connectors") or word in cues("name.prepositions"):
             break
     return first
 

@@ -12,7 +12,9 @@ _TRUNK_IN_BRACKETS = re.compile(r"(?<=\d)[ .-]*\( ?0 ?\)")
 _BRAZILIAN_CARRIER_SLOT = re.compile(r"0 ?(?:xx|\*\*) ?(?=\d\d)", re.I)
 _VANITY = re.compile(r"(\+?1?[ .(-]{0,2}\d{3}[ .)-]{1,2})((?=[\d .-]{0,8}[A-Za-z])[A-Za-z\d][A-Za-z\d .-]{6,16})")
 _TOLL_FREE = re.compile(r"1?800|8(?:88|77|66|55|44|33)\d{7}$")
-_PLACEHOLDER = re.compile(r"([0159])\1{6}$|(\d)\2{7}$|1234567|2345678|9876543|9999(?:1234|0000|8888)$|12341234$")
+_PLACEHOLDER = re.compile(
+    r"([0159])\1{6}$|(\d)\2{7}$|1234567|123456$|102030405|2345678|9876543|9999(?:1234|0000|8888)$|12341234$"
+)
 _NORTH_AMERICAN_PLACEHOLDER = re.compile(r"^555(?!55501)|^123|555(?:1234|1212|0000)$")
 
 

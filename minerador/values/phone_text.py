@@ -6,10 +6,12 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
+from minerador.values.cues import cues, words_of
 from minerador.values.phone import Phone, area_code, is_of_country, read_phone, usual_groups
 
 MIN_DIGITS, MAX_DIGITS = 7, 17
 MAX_GROUPS = 40
+MAX_JOINER_LENGTH = 14
 MAX_READS = 10_000
 """Distinct runs of digits that are tried on one site. Only a table of figures has more."""
 
@@ -30,6 +32,10 @@ _LOCAL = re.compile(r"(?:9[ .]?)?\d{3,5}[ .\-‐-―]{0,3}\d{3,5}")
 _BARE_COUNTRY_CODE = re.compile(r"([1-9]\d{0,2})[ .-](?=(?:\D*\d){8})")
 _HOURS = re.compile(r"\d\d?[-–]\d\d?(?:[ /]+\d\d?[-–]\d\d?)+")
 _MARKED_AREA = re.compile(r"\+|\(\d{2,5}\) ?\d{3}")
+_SHORT = re.compile(r"(?!(?:19|20)\d\d$)\d{4,6}|\d{3} \d{3}")
+_MORE_OF_A_PHRASE = re.compile(r" ?(?:[.:,-]\d|[a-z%€])")
+_NO_SUFFIX = re.compile(r"\d+ ?(?:[.:-]\d|h\b)|\d\d? ?[a-z]{2}|24[ /]")
+_EXTENSION = re.compile(r"(?<=-)\d{1,4}$")
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-]{0,2})?\(?[2-9]\d\d(?:\) ?-?|[.-])[2-9]\d\d[.-]\d{4}")
 
 
@@ -79,9 +85,33 @@ class PhoneFinder:
         found = list(self._vanity_numbers(text))
         spelt = {position for written in found for position in range(written.start, written.end)}
         for run in _RUN.finditer(text):
-            if len(run[0]) >= MIN_DIGITS and run.start() not in spelt:
-                found.extend(self._cut(text, run))
+            if run.start() in spelt:
+                continue
+            whole = list(self._cut(text, run)) if len(run[0]) >= MIN_DIGITS else []
+            if not whole and found and (short := self._short_number(text, run, found[-1])):
+                whole = [short]
+            found += whole
         return sorted(found, key=lambda written: written.start)
+
+    def _short_number(self, text: str, run: re.Match[str], previous: Written) -> Written | None:
+        """What differs from the number before: `3226-7704 ou 2879`, `01632 960418, Fax 960566`, `4710-0, Fax -29`."""
+        if not previous.phone or not 0 < run.start() - previous.end <= MAX_JOINER_LENGTH:
+            return None
+        gap, digits = text[previous.end : run.start()], run[0].replace(" ", "")
+        if " ".join(words_of(gap)) not in cues("phone.joiners", "phone.fax") or _MORE_OF_A_PHRASE.match(
+            text, run.end()
+        ):
+            return None
+        if gap.endswith(" -") and (extension := _EXTENSION.search(text, previous.start, previous.end)):
+            phone = self.read(previous.phone.e164[: -len(extension[0])] + digits)
+        elif _SHORT.fullmatch(run[0]):
+            phone = self.with_area_of(previous.phone, digits) or self._with_ending(previous.phone, digits)
+        else:
+            return None
+        return Written(*run.span(), phone, Shape.SUFFIX) if phone else None
+
+    def _with_ending(self, phone: Phone, digits: str) -> Phone | None:
+        return self.read(phone.e164[: -len(digits)] + digits)
 
     def with_area_of(self, neighbour: Phone, local: str) -> Phone | None:
         """A local number, completed with the area code of another."""
@@ -117,7 +147,9 @@ class PhoneFinder:
             letters = sum(map(str.isalpha, match[1]))
             spells_a_word = letters >= 3 and not re.search(r"\d{4}|XXX", match[1])
             if spells_a_word and (phone := read_phone(match[0], "US")) and phone.assigned:
-                yield Written(*match.span(), phone, Shape.USUAL if phone.national[0] == "8" else Shape.ODD)
+                yield Written(
+                    *match.span(), phone, Shape.USUAL if phone.national[0] == "8" or ")" in match[0] else Shape.ODD
+                )
 
     def _cut(self, text: str, run: re.Match[str]) -> Iterator[Written]:
         """Cuts a run of digit groups into numbers, passing over the groups that start none, such as a postcode."""
@@ -172,7 +204,7 @@ class PhoneFinder:
             elif phone:
                 shape = Shape.UNASSIGNED_WITH_AREA if _MARKED_AREA.match(text, start) else Shape.UNASSIGNED
                 possible = possible or Written(start, end, phone, shape)
-            if (assigned or local or possible) and gap != " " and (assigned or "/" in gap or "(" in gap):
+            if (assigned or local or possible) and gap != " " and (assigned or not set(gap).isdisjoint("/()")):
                 break
         return assigned or possible or local
 
@@ -183,9 +215,11 @@ class PhoneFinder:
 
     def _suffix(self, text: str, group: tuple[int, int], previous: Written) -> Written | None:
         digits = text[slice(*group)]
-        if not previous.phone or not 2 <= len(digits) <= 4 or re.match(r" ?(?:[.:-]\d|h\b)", text[group[1] :][:3]):
+        if not previous.phone or len(digits) > 4 or _NO_SUFFIX.match(text, group[0]):
             return None
-        phone = self.read(previous.phone.e164[: -len(digits)] + digits)
+        if len(digits) == 1 and (group[0] - previous.end > 1 or digits <= previous.phone.national[-1]):
+            return None
+        phone = self._with_ending(previous.phone, digits)
         return Written(*group, phone, Shape.SUFFIX) if phone else None
 
     def _shape(self, written: str, phone: Phone) -> Shape:
@@ -199,7 +233,7 @@ class PhoneFinder:
         usual = self._breaks[phone]
         opens_with_area = written[0] == "(" or bool(re.match(r"0\d{2,4}\D", written) and len(phone.national) > 8)
         area_apart = bool(breaks) and (max(breaks) == max(usual, default=0) or opens_with_area)
-        fits = breaks == usual if phone.country_code == 1 else area_apart
+        fits = breaks == usual if phone.country_code == 1 else area_apart or {2, 4, 7} == breaks
         return Shape.USUAL if fits else Shape.ODD
 
 

@@ -29,7 +29,7 @@ class Declared(NamedTuple):
 
 def declared_addresses(page: Page, reading: Reading) -> Iterator[Declared]:
     items = [item for item in page.items if _has_fields(item) or item.texts("address")]
-    own = own_organizations(page, reading) if items else []
+    own = own_organizations(page, reading.site) if items else []
     for item in items:
         if _is_the_firms(item, own):
             given = [_fields_of(item)] if _has_fields(item) else item.texts("address")

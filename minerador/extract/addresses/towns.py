@@ -1,14 +1,20 @@
-"""Finds the town of an address that names none, from its ZIP code or from the rest of the site."""
+"""Finds the town of an address that names none or only a district, from its postcode or from the rest of the site."""
 
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+from rapidfuzz.fuzz import ratio
 
 from minerador.extract.claim import Reading
+from minerador.places.countries import countries
 from minerador.places.gazetteer import zip_place
+from minerador.places.regions import prefixes_in, region_of_postcode
 from minerador.values.address import Address
-from minerador.values.addresses.grammar import Grammar, grammar_of
-from minerador.values.addresses.towns import known_town, postcode_fits, region_in
+from minerador.values.addresses.grammar import Grammar, grammar_of, plain
+from minerador.values.addresses.towns import MISSPELT, is_district_of, known_town, postcode_fits, region_in
 
 MAX_PAGES = 5
 MAX_MENTIONS = 200
@@ -18,22 +24,55 @@ _REGION_CODE = re.compile(r"[,/–—-] ?([A-Z]{2,3})\b")
 _LAST_WORDS = re.compile(r"[^\W\d][\w' ]*$")
 
 
-def town_of_site(address: Address, reading: Reading) -> Address | None:
+def with_town_of_postcode(address: Address) -> Address:
+    """`Pituba, 41810-011` lies in Salvador."""
+    if not address.postcode or not address.country or (address.city and address.district):
+        return address
+    cities = _cities_by_prefix(address.country)
+    city = cities.get(address.postcode[:3]) or cities.get(address.postcode[:2])
+    region = region_of_postcode(address.postcode, address.country) if city else None
+    if not city or not region or address.region not in (None, region.code):
+        return address
+    is_named = address.city and ratio(plain(address.city), plain(city)) > MISSPELT
+    return address if is_named else _moved(address, city, region.code)
+
+
+def with_town_of_site(address: Address, reading: Reading) -> Address:
     """The address with the one town that the site keeps naming beside its region, as in `Jaú - SP`."""
-    if address.country == "US" and (place := zip_place((address.postcode or "")[:5])):
-        return (
-            replace(address, city=place.name, region=place.region) if address.region in (None, place.region) else None
-        )
     if address.country is None:
-        return None
+        return address
     grammar = grammar_of(address.country)
+    if address.city and (address.district or address.postcode or not grammar.has("districts")):
+        return address
+    if address.country == "US" and (place := zip_place((address.postcode or "")[:5])):
+        return _moved(address, place.name, place.region) if address.region in (None, place.region) else address
     text = "\n".join(f"{page.title}\n{page.text}" for page in reading.pages[:MAX_PAGES])
-    codes = list(_REGION_CODE.finditer(text))[:MAX_MENTIONS]
+    codes = islice(_REGION_CODE.finditer(text), MAX_MENTIONS)
     mentions = Counter(filter(None, (_town_before(code, address, grammar) for code in codes)))
+    if address.city and address.region:
+        # The address names its own district beside the region on every page.
+        del mentions[address.city, address.region]
     for (town, region), count in mentions.most_common(1):
-        if count >= MIN_SHARE * mentions.total():
-            return replace(address, city=town, region=region)
-    return None
+        if count >= MIN_SHARE * mentions.total() and _may_lie_in(address, town, region, grammar):
+            return _moved(address, town, region)
+    return address
+
+
+def _may_lie_in(address: Address, town: str, region: str, grammar: Grammar) -> bool:
+    if not address.city:
+        return True
+    city = known_town(town, grammar, region_in(region, grammar))
+    return city is not None and is_district_of(address.city, city, grammar, region_in(address.region or "", grammar))
+
+
+def _moved(address: Address, town: str, region: str | None) -> Address:
+    return replace(address, district=address.district or address.city, city=town, region=region)
+
+
+@cache
+def _cities_by_prefix(country: str) -> dict[str, str]:
+    cities = countries()[country].city_postcodes
+    return {prefix: city for city, spans in cities for span in spans.split() for prefix in prefixes_in(span)}
 
 
 def _town_before(code: re.Match[str], address: Address, grammar: Grammar) -> tuple[str, str] | None:

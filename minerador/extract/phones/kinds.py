@@ -20,7 +20,12 @@ MAX_ELEMENTS_SEARCHED = 150
 MAX_STEPS_TO_ICON = 8
 
 _ONLY_NUMBER = re.compile(r"[\d ()+./–-]{7,25}")
-_TRAILING = re.compile(r" ?[-–]? ?(\()?([^\W\d]+(?:[ /&]{1,3}[^\W\d]+)?)\.?(\))?(?! ?:)(?!\w)")
+_TRAILING = re.compile(r" ?[-–,]? ?([(\[])?([^\W\d]+(?:(?: \w{1,3} |[ /&]{1,3})[^\W\d]+)?)\.?([)\]])?(?! ?:)(?!\w)")
+# Icon fonts that draw a word show it in the text.
+_FAX_SYMBOL = re.compile(r"(?:[📠🖷🖨]|^print)\W{0,3}$")
+_FAX_ICON = re.compile(r"(?<![a-z])(?:icon?|img|tele)?fax|(?:fa|bi|icon|mdi|ti)-print")
+_TELEFAX_IS_BOTH = (55, 91)
+"""The dialling codes of the countries where a "telefax" line takes calls too."""
 
 
 class Kind(Flag):
@@ -40,7 +45,8 @@ _LISTS = {
     "phone.whatsapp": Kind.WHATSAPP,
     "phone.other": Kind.OTHER,
 }
-_ICONS = (("fax", Kind.FAX), ("whats", Kind.WHATSAPP), ("phone", Kind.VOICE), ("fone", Kind.VOICE))
+_ICON_ATTRIBUTES = ("class", "alt", "title", "aria-label", "src", "href", "xlink:href")
+_ICONS = (("whats", Kind.WHATSAPP), ("phone", Kind.VOICE), ("fone", Kind.VOICE))
 
 
 def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
@@ -48,8 +54,11 @@ def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
     text = line.text
     starts = [0, *(number.end for number in numbers)]
     before = [text[max(start, n.start - MAX_CUE_DISTANCE) : n.start] for start, n in zip(starts, numbers, strict=False)]
-    leading = [_kind_before(words_of(words)) for words in before]
+    leading = [_leading_kind(words, number) for words, number in zip(before, numbers, strict=True)]
     trailing = [_kind_after(text, number.end) for number in numbers]
+    if leading[0] and before[0].rstrip().endswith((")", "]")) and not trailing[-1][0]:
+        # In "(P) 555-0100 (F) 555-0101" the brackets lead.
+        trailing = [(Kind.NONE, False)] * len(numbers)
     # In "555-0100 phone 555-0101 fax" every cue follows its number; the last number shows it.
     cues_follow = bool(trailing[-1][0]) and (len(numbers) == 1 or not leading[0] or bool(trailing[0][0]))
     kinds: list[Kind] = []
@@ -64,11 +73,20 @@ def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
         if not kind and index and all(word in cues("phone.joiners") for word in words_of(before[index])):
             kind = kinds[-1]
         if not kind and not index and len(words_of(before[0])) < 2:
-            kind = _kind_of_column(line.element) or _kind_of_label(page, line)
+            kind = _kind_of_column(line.element) or _kind_of_caption(page, line) or _kind_of_label(page, line)
         if not kind and cues("phone.units").among(words_of(text[number.end : number.end + 12])[:1]):
             kind = Kind.OTHER
         kinds.append(kind)
     return kinds
+
+
+def _leading_kind(before: str, number: Written) -> Kind:
+    if _FAX_SYMBOL.search(before):
+        return Kind.FAX
+    words = words_of(before.replace("#", " no "))
+    if words[-1:] == ["telefax"] and number.phone and number.phone.country_code in _TELEFAX_IS_BOTH:
+        return Kind.VOICE | Kind.FAX
+    return _kind_before(words)
 
 
 def _kind_before(words: list[str]) -> Kind:
@@ -109,9 +127,19 @@ def _kind_after(text: str, end: int) -> tuple[Kind, bool]:
         return Kind.NONE, False
     words = words_of(match[2])
     bracketed = bool(match[1] and match[3])
-    kind = _kind_before(words if bracketed or "/" in match[2] else words[:1])
+    is_pair = "/" in match[2] or "&" in match[2] or (len(words) == 3 and words[1] in cues("phone.joiners"))
+    kind = _kind_before(words if bracketed or is_pair else words[:1])
     ends_there = bracketed or not text[match.end() : match.end() + 2].strip().isalpha()
+    if match[0].startswith(",") and match.end() < len(text):
+        return Kind.NONE, False
     return (kind, bracketed) if kind and kind is not Kind.OTHER and ends_there else (Kind.NONE, False)
+
+
+def _kind_of_caption(page: Page, line: Line) -> Kind:
+    """The kind that a label gives from below, in a box that holds only the number and the label."""
+    box, below = line.element.getparent(), page.lines[line.number + 1 : line.number + 2]
+    is_pair = box is not None and len(box) == 2 and box[0] is line.element and below and box[1] is below[0].element
+    return _kind_of_heading(below[0]) & ~Kind.OTHER if is_pair and not below[0].text.endswith(":") else Kind.NONE
 
 
 def _kind_of_label(page: Page, line: Line) -> Kind:
@@ -154,7 +182,9 @@ def _kind_of_column(block: Element) -> Kind:
 
 def _kind_of_icon(block: Element, written: str) -> Kind:
     for element in islice(_elements_before(block, written), MAX_STEPS_TO_ICON):
-        names = " ".join(element.get(name, "")[-80:] for name in ("class", "alt", "title", "aria-label", "src")).lower()
+        names = " ".join([text[-80:] for name, text in element.items() if name in _ICON_ATTRIBUTES]).lower()
+        if _FAX_ICON.search(names):
+            return Kind.FAX
         for word, kind in _ICONS:
             if word in names:
                 return kind

@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from rapidfuzz.distance import OSA
+
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones.kinds import Kind, kinds_of
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text
+from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text, staff_texts
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
 from minerador.values.phone import Phone, area_code
@@ -32,7 +35,12 @@ CONFIDENCE = {
 
 _ENDS_IN_AREA_CODE = re.compile(r"\(0?\d{2,3}\)$")
 _DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
-_WHATSAPP_LINK = re.compile(r"(?:wa\.me/|whatsapp(?:\.com/|://)send/?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I)
+_WHATSAPP_LINK = re.compile(
+    r"(?:wa\.me/(?:c/)?|(?:wa\.me/|whatsapp(?:\.com/|://))(?:send/?)?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I
+)
+_CHAT_WIDGET = re.compile(r"whatsapp|joinchat|wapp|ctc_chat", re.I)
+_WIDGET_NUMBER = re.compile(r'(?:^|"(?:telephone|phone|number)": ?")\+?(\d{8,15})\b')
+_WIDGET_SETTINGS = ("data-settings", "data-phone", "data-number")
 
 
 class _Sighting(NamedTuple):
@@ -50,11 +58,12 @@ def propose(reading: Reading) -> Iterable[Claim]:
     finder = PhoneFinder(reading.country)
     sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder)]
     yield from _text_claims(sightings, finder)
+    has_chat = False
     for page in reading.pages:
         linked = list(_link_claims(page, finder))
         yield from linked
-        if not any(claim.field == "whatsapp" for claim in linked):
-            yield from _script_claims(page, finder)
+        if not has_chat and not (has_chat := any(claim.field == "whatsapp" for claim in linked)):
+            yield from _script_claims(page, finder, is_home=page is reading.pages[0])
         yield from _markup_claims(page, reading, finder)
 
 
@@ -83,10 +92,16 @@ def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Cl
         if not phone and kind and usual:
             phone = finder.with_area_of(usual, sighting.text)
         if phone:
-            follows_number = written.shape is Shape.LOCAL and near is not None and near.line is line
+            follows_number = written.shape is Shape.LOCAL and near is not None and _continues(near, sighting)
             confidence = CONFIDENCE[written.shape][0 if kind or follows_number else 1]
             snippet = snippet_around(line.text, written.start, written.end)
             yield from _claims(phone, kind, page, snippet, "text", confidence, line)
+
+
+def _continues(first: _Sighting, second: _Sighting) -> bool:
+    """Whether two numbers share a line, or the second stands alone just under the first."""
+    is_under = second.line.number == first.line.number + 1 and second.text == second.line.text
+    return first.line is second.line or (is_under and first.line.element is second.line.element)
 
 
 def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
@@ -107,27 +122,39 @@ def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
         seen.add(link.href)
         if dial := _DIAL_LINK.match(link.href):
             kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
-            phone = _dialled(unquote(dial[2]), finder)
+            phone = _as_shown(_dialled(unquote(dial[2]), finder), link, page, finder)
         elif ("wa.me" in link.href or "hatsapp" in link.href) and (chat := _WHATSAPP_LINK.search(unquote(link.href))):
             kind, phone = Kind.WHATSAPP, _dialled("+" + chat[1].strip("+ "), finder)
         else:
             continue
-        if phone and (kind is Kind.WHATSAPP or not _contradicted(phone, link, finder)):
+        if phone:
             # WhatsApp still knows Brazilian mobiles by their old numbers, which lack a digit.
             penalty = 0 if phone.assigned else UNASSIGNED_PENALTY / 2 if kind is Kind.WHATSAPP else UNASSIGNED_PENALTY
             confidence = LINK_CONFIDENCE - penalty
             yield from _claims(phone, kind, page, link.href, "link", confidence, line_up_to(link, page))
 
 
-def _script_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
-    """Order forms and buttons often open WhatsApp from a script, with no link."""
-    if "wa.me/" not in page.source and "whatsapp.com/send" not in page.source:
-        return
-    scripts = [script.text or "" for script in page.root.iter("script") if not script.get("type", "").endswith("json")]
-    handlers = [element.get("onclick", "") for element in page.root.iterfind(".//*[@onclick]")]
-    for code in scripts + handlers:
-        if (chat := _WHATSAPP_LINK.search(code)) and (phone := _dialled("+" + chat[1].strip("+ "), finder)):
+def _script_claims(page: Page, finder: PhoneFinder, *, is_home: bool) -> Iterator[Claim]:
+    """Order forms and buttons often open WhatsApp from a script, with no link. A chat widget is on every page."""
+    for chat in filter(None, chain(_chats_in_code(page), _chats_of_widgets(page) if is_home else ())):
+        if phone := _dialled("+" + chat[1].strip("+ "), finder):
             yield from _claims(phone, Kind.WHATSAPP, page, chat[0], "script", SCRIPT_CONFIDENCE)
+
+
+def _chats_in_code(page: Page) -> Iterator[re.Match[str] | None]:
+    if "wa.me/" in page.source or "whatsapp.com/send" in page.source:
+        for script in page.root.iter("script"):
+            if not script.get("type", "").endswith("json"):
+                yield _WHATSAPP_LINK.search(script.text or "")
+        for element in page.root.iterfind(".//*[@onclick]"):
+            yield _WHATSAPP_LINK.search(element.get("onclick", ""))
+
+
+def _chats_of_widgets(page: Page) -> Iterator[re.Match[str] | None]:
+    for name in _WIDGET_SETTINGS:
+        for element in page.root.iterfind(f".//*[@{name}]") if name in page.source else ():
+            if _CHAT_WIDGET.search(f"{element.get('class')} {element.get('id')}"):
+                yield _WIDGET_NUMBER.search(element.get(name, ""))
 
 
 def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
@@ -144,15 +171,23 @@ def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
     return assigned[0] if assigned else as_written or home
 
 
-def _contradicted(phone: Phone, link: Link, finder: PhoneFinder) -> bool:
-    """Whether the link shows another number than it dials. People proof-read what they see."""
-    shown = [written.phone for written in finder.find(shown_text(link)) if written.phone]
-    return bool(shown) and phone not in shown
+def _as_shown(dialled: Phone | None, link: Link, page: Page, finder: PhoneFinder) -> Phone | None:
+    """The number of a link; None if the page shows another in its place. People proof-read what they see."""
+    if dialled is None:
+        return None
+    if text := shown_text(link):
+        numbers = finder.find(text)
+        if shown := [written.phone for written in numbers if written.phone]:
+            return dialled if dialled in shown else None
+        return finder.with_area_of(dialled, text[numbers[0].start : numbers[0].end]) or dialled if numbers else dialled
+    lines = page.lines[link.line : link.line + 1]
+    beside = [written.phone.e164 for line in lines for written in finder.find(line.text[:100]) if written.phone]
+    return None if min((OSA.distance(dialled.e164, number) for number in beside), default=0) == 1 else dialled
 
 
 def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
     for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
-        for text in own_texts(page, reading, name):
+        for text in own_texts(page, reading, name) + staff_texts(page, reading, name):
             for written in finder.find(text[:200]):
                 if written.phone:
                     confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY / 2)

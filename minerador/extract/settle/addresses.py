@@ -5,9 +5,9 @@ from dataclasses import asdict, replace
 from urllib.parse import urlsplit
 
 from minerador.extract.addresses.proposing import SECOND_HAND
-from minerador.extract.addresses.towns import town_of_site
+from minerador.extract.addresses.towns import with_town_of_postcode, with_town_of_site
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.settle.ownership import belongs_to_another, is_legal_page
+from minerador.extract.settle.ownership import belongs_to_another, is_legal_page, is_where_to_park
 from minerador.extract.settle.weighing import best_first, combined_confidence, group_by
 from minerador.page.page import Page
 from minerador.values.address import Address
@@ -31,6 +31,7 @@ def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     written = [place for place in places if any(map(_stands_alone, place))]
     if not written:
         return [_with_town(_merged(place), reading) for place in places[:1] if place[0].confidence > FRAGMENT]
+    written = [place for place in written if not all(map(is_where_to_park, place))] or written
     if any(place[0].confidence >= SURE and _is_prominent(place, reading) for place in written):
         written = [place for place in written if not _is_mentioned_in_passing(place, reading)]
     kept = list(map(_merged, written))
@@ -102,7 +103,7 @@ def _merged(place: Spellings) -> Claim:
     taken = {parts["city"], *(parts["street"] or "").split(", ")}
     for name in ("complement", "district"):
         parts[name] = ", ".join(part for part in (parts[name] or "").split(", ") if part not in taken) or None
-    return replace(ranked[0], value=Address(**parts), confidence=combined_confidence(place))
+    return replace(ranked[0], value=with_town_of_postcode(Address(**parts)), confidence=combined_confidence(place))
 
 
 def _fullness(claim: Claim) -> tuple[bool, bool, bool, float]:
@@ -111,6 +112,10 @@ def _fullness(claim: Claim) -> tuple[bool, bool, bool, float]:
 
 
 def _with_town(claim: Claim, reading: Reading) -> Claim:
-    """A small firm often gives only its street, having named its town elsewhere."""
-    located = None if claim.value.city else town_of_site(claim.value, reading)
-    return replace(claim, value=located, confidence=min(claim.confidence, INFERRED_TOWN)) if located else claim
+    """A small firm often gives only its street or district, having named its town elsewhere."""
+    located = with_town_of_site(claim.value, reading)
+    return (
+        claim
+        if located is claim.value
+        else replace(claim, value=located, confidence=min(claim.confidence, INFERRED_TOWN))
+    )

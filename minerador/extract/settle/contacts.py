@@ -21,6 +21,8 @@ FOREIGN_DOMAIN_PENALTY = 0.2
 MAX_CLAIMS_CHECKED = 4
 MAX_VALUES_COMPARED = 200
 
+_THEME_ENDINGS = ("theme", "themes", "templates")
+
 
 def own_claims(claims: list[Claim], reading: Reading) -> list[Claim]:
     """The claims of the values that at least one place gives as the company's own."""
@@ -75,10 +77,10 @@ def settle_emails(claims: list[Claim], reading: Reading) -> list[Claim]:
         claim = combine(group)
         if address in own:
             kept.append(_surer(claim))
-        elif own_claims(group, reading) and not _is_a_vendors(domain):
+        elif own_claims(group, reading) and not _is_a_vendors(domain) and not _is_an_authoritys(domain, group):
             if not own or domain.partition(".")[0] in cues("email.public_domains"):
                 kept.append(claim)
-            elif not all(other.page and is_legal_page(other.page) for other in group):
+            elif not _only_on_legal_pages(group) and not _is_left_by_a_theme(domain, group, labels):
                 kept.append(replace(claim, confidence=claim.confidence - FOREIGN_DOMAIN_PENALTY))
     return _sure(best_first(kept))
 
@@ -93,7 +95,21 @@ def _surer(claim: Claim) -> Claim:
 
 
 def _is_a_vendors(domain: str) -> bool:
-    return any(part in cues("owner.vendors") for part in domain.split(".")[:-1])
+    return any(part in cues("owner.vendors") or part.endswith(_THEME_ENDINGS) for part in domain.split(".")[:-1])
+
+
+def _is_an_authoritys(domain: str, group: list[Claim]) -> bool:
+    return any(part in cues("email.official_labels") for part in domain.split(".")[1:]) and _only_on_legal_pages(group)
+
+
+def _only_on_legal_pages(group: list[Claim]) -> bool:
+    return all(claim.page and is_legal_page(claim.page) for claim in group)
+
+
+def _is_left_by_a_theme(domain: str, group: list[Claim], labels: tuple[str, ...]) -> bool:
+    """Nobody proof-reads the address behind an icon, so one at a stranger's domain is the theme's default."""
+    is_unseen = all(claim.method == "link" and claim.line is None for claim in group)
+    return is_unseen and not any(label[:4] in domain for label in labels)
 
 
 def settle_profiles(claims: list[Claim], reading: Reading) -> list[Claim]:
@@ -131,7 +147,7 @@ def _is_named_like(handle: str, labels: tuple[str, ...]) -> bool:
 
 def _is_a_vendors_account(profile: str) -> bool:
     handle = handle_of(profile)
-    return cues("owner.vendors").found_in(handle.removesuffix("com")) or handle.endswith(("theme", "themes"))
+    return cues("owner.vendors").found_in(handle.removesuffix("com")) or handle.endswith(_THEME_ENDINGS)
 
 
 def _sure(claims: list[Claim]) -> list[Claim]:

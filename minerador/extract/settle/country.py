@@ -5,23 +5,28 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
+from math import inf
 
 from minerador.extract.addresses.markup import declared_country
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
+from minerador.places.gazetteer import large_towns_named, towns_named
+from minerador.places.regions import regions_named
 from minerador.values.addresses.grammar import homeland_of, languages, plain, words
 from minerador.values.addresses.signs import weigh_signs
 
 # What each kind of evidence weighs. The signs in countries.toml are on the same scale.
 DOMAIN, MARKUP, DIALLING_CODE, NAMED, LANGUAGE, DECLARED_REGION, LEASED_DOMAIN = 8.0, 5.0, 4.0, 2.0, 2.0, 1.2, 0.8
 LANGUAGE_ABROAD = 1.6
-ENOUGH, BEYOND_DOUBT = 1.0, 12.0
+TOWN_WITH_REGION, TOWN_ENDING_LINE, TOWN_IN_PROSE = 1.5, 1.0, 0.5
+ENOUGH, DOUBTFUL, BEYOND_DOUBT = 1.0, 3.5, 9.0
 
 MAX_PAGES = 6
 MAX_NUMBERS_PER_PAGE = 500
 MAX_NUMBERS = 30
 LANGUAGE_SAMPLE = 1500
 MIN_COMMON_WORDS = 3
+MAX_TOWNS, TOWN_SAMPLE, MIN_POPULATION = 40, 10_000, 100_000
 
 Votes = Iterator[tuple[str, float]]
 
@@ -29,6 +34,8 @@ _NUMBER = re.compile(r"\d(?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|(?<=[$£₹
 _INTERNATIONAL = re.compile(r"(?:\+ ?\(?|wa\.me/(?=\d{11})|phone=(?=\d{11}))([1-9][\d ().-]{8,20})")
 _PHONE_LINK = re.compile(r"tel:|https?://(?:wa\.me|\w+\.whatsapp\.com)/")
 _BETWEEN_NAMES = re.compile(r"[,\n|\d-]+")
+_PLACE = r"[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\W\d]+){0,2}"
+_TOWN = re.compile(rf"(?:[,\d] |\n(?!Serving)|\b(?:in|[Ss]erving) )({_PLACE})(?:, ({_PLACE}))?(?=(\.?\n)?)")
 _LETTERS = re.compile(r"[a-z]+")
 
 
@@ -36,10 +43,12 @@ def decide_country(site_name: str, pages: Sequence[Page]) -> str | None:
     """The ISO code, or None if too little points anywhere. `pages` has the home page first."""
     telling = [*pages[:1], *sorted(pages[1:], key=lambda page: "onta" not in page.url.lower())][:MAX_PAGES]
     scores: dict[str, float] = defaultdict(float)
-    for code, weight in chain(_by_domain(site_name), _by_markup(telling), _by_text(telling)):
-        scores[code] += weight
-        if scores[code] >= BEYOND_DOUBT:
-            break
+    declared = chain(_by_domain(site_name), _by_markup(telling), _by_language(telling))
+    # Each costlier kind of evidence is read only while those before it leave doubt.
+    for votes, doubt in ((declared, inf), (_by_numbers(telling), BEYOND_DOUBT), (_by_towns(telling), DOUBTFUL)):
+        if max(scores.values(), default=0) < doubt:
+            for code, weight in votes:
+                scores[code] += weight
     best = max(scores, key=lambda code: (scores[code], countries()[code].population), default=None)
     return best if best and scores[best] >= ENOUGH else None
 
@@ -60,10 +69,9 @@ def _by_markup(pages: Sequence[Page]) -> Votes:
         yield from ((code, DECLARED_REGION) for code in sorted(regions) if code in countries())
 
 
-def _by_text(pages: Sequence[Page]) -> Votes:
+def _by_numbers(pages: Sequence[Page]) -> Votes:
     numbers = _numbers_in_context(pages)
     yield from _by_dialling_codes(numbers, pages)
-    yield from _by_language(pages)
     yield from weigh_signs(numbers).items()
     endings = {part.strip(" .") for part in _BETWEEN_NAMES.split(numbers) if 1 < len(part) < 22}
     yield from _shared(NAMED, Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
@@ -102,6 +110,27 @@ def _by_language(pages: Sequence[Page]) -> Votes:
         for code, country in countries().items():
             if language in country.languages[: 3 if country.signs else 1]:
                 yield code, LANGUAGE if code == homeland_of(language) else LANGUAGE_ABROAD
+
+
+def _by_towns(pages: Sequence[Page]) -> Votes:
+    """Places are named for many reasons, so they are heard only when little else speaks."""
+    text = "".join(f"\n{page.title}\n{page.text[-TOWN_SAMPLE:]}\n" for page in pages[:2])
+    mentions = {match[0]: match for match in _TOWN.finditer(text) if match[2] or match[0][0] != "\n"}
+    votes: dict[tuple[str, str], float] = {}
+    for match in islice(mentions.values(), MAX_TOWNS):
+        town, area, ends_line = match.groups()
+        regions = [each for each in regions_named(area or "") if towns_named(town, each.country, each.code)]
+        name = area or town
+        if regions:
+            votes[regions[0].country, town] = TOWN_WITH_REGION
+        elif plain(name) not in words("not_a_town"):
+            for place in large_towns_named(name)[:1]:
+                if place.population >= MIN_POPULATION:
+                    votes.setdefault((place.country, name), TOWN_ENDING_LINE if ends_line else TOWN_IN_PROSE)
+    totals: dict[str, float] = defaultdict(float)
+    for (code, _), weight in votes.items():
+        totals[code] += weight
+    yield from ((code, min(total, DOUBTFUL)) for code, total in totals.items())
 
 
 def _shared(weight: float, counts: Counter[str]) -> Votes:

@@ -1,16 +1,20 @@
 """Ranks the candidates for the company's name, and picks the legal name that goes with the winner."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import domain_labels
+from minerador.extract.scanning import domain_labels, site_labels
 from minerador.extract.settle.ownership import belongs_to_another
 from minerador.extract.settle.weighing import MAX_CONFIDENCE, combine, group_by
+from minerador.places.gazetteer import large_towns_named
 from minerador.values.cues import cues, words_of
 from minerador.values.name import core_words, has_legal_form, is_domain, likeness, name_key, squash
+from minerador.values.name_text import without_legal_form, writes_alone
 
 PAGES_COUNTED = 4
 LIKENESS_WEIGHT = 1.3
@@ -27,6 +31,9 @@ MAX_LETTERS_ADDED = 14
 LINES_OF_FOOT = 6
 UNLIKE_HOLDER_CONFIDENCE = 0.55
 """A copyright holder unlike the brand is as often a parent or a platform as the company itself."""
+PLACE_FACTOR, MAIL_DOMAIN_FACTOR = 0.4, 0.65
+
+_REST_OF_NAME = re.compile(r"(?: [A-ZÀ-Þ][\w'’]+){1,2}(?= [a-zà-ÿ]|[.,])")
 
 
 class _Candidate(NamedTuple):
@@ -47,7 +54,27 @@ def settle_names(names: list[Claim], legal_names: list[Claim], reading: Reading)
         return []
     name = replace(_best_spelling(ranked[0].claims), confidence=_confidence(ranked))
     legal_name = _legal_name(legal_names, name, labels, reading)
-    return [name, legal_name] if legal_name else [name]
+    brand = _as_brand(name, ranked[0].claims, reading)
+    return [brand, legal_name] if legal_name else [brand]
+
+
+def _as_brand(name: Claim, claims: list[Claim], reading: Reading) -> Claim:
+    """The name without its legal form, if the site also writes it so. One from markup keeps every character."""
+    if all(claim.method == "domain" for claim in claims):
+        return _completed(name, claims)
+    if name.method == "markup" or (bare := without_legal_form(name.value)) is None:
+        return name
+    texts = chain(
+        dict.fromkeys(claim.snippet for claim in claims), (page.text for page in reading.pages[:PAGES_COUNTED])
+    )
+    return replace(name, value=bare) if any(writes_alone(text, bare) for text in texts) else name
+
+
+def _completed(name: Claim, claims: list[Claim]) -> Claim:
+    """Words that spell the domain, with the capitalised ones that follow them wherever they stand."""
+    following = (_REST_OF_NAME.match(claim.snippet.partition(claim.value)[2]) for claim in claims)
+    rests = {rest[0] if rest else "" for rest in following}
+    return replace(name, value=name.value + rests.pop()) if len(rests) == 1 and len(claims) > 1 else name
 
 
 def _outsiders(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> set[str]:
@@ -76,7 +103,24 @@ def _ranked(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> l
         candidates.append(
             _Candidate(score * _form(name, "markup" in weights[key]) * _standing(key, weights), key, group)
         )
-    return sorted(candidates, key=lambda candidate: -candidate.score)
+    candidates.sort(key=_by_score)
+    candidates[:2] = (_with_doubts(candidate, reading, labels) for candidate in candidates[:2])
+    return sorted(candidates, key=_by_score)
+
+
+def _by_score(candidate: _Candidate) -> float:
+    return -candidate.score
+
+
+def _with_doubts(candidate: _Candidate, reading: Reading, labels: tuple[str, ...]) -> _Candidate:
+    """Titles name the town as often as the firm, and a mailbox may be at a parent's domain."""
+    name, methods = candidate.claims[0].value, {claim.method for claim in candidate.claims}
+    if methods == {"domain"} and likeness(name, site_labels(reading)) < MIN_RESEMBLANCE:
+        return candidate._replace(score=candidate.score * MAIL_DOMAIN_FACTOR)
+    may_be_town = methods <= {"title", "heading"} and likeness(name, labels) < 1
+    if may_be_town and any(reading.country in (None, town.country) for town in large_towns_named(name)):
+        return candidate._replace(score=candidate.score * PLACE_FACTOR)
+    return candidate
 
 
 def _source_weights(claims: list[Claim]) -> dict[str, float]:
@@ -172,7 +216,7 @@ def _legal_name(claims: list[Claim], name: Claim, labels: tuple[str, ...], readi
         if resemblance >= MIN_RESEMBLANCE or declared:
             confidence = 1 - (1 - claim.confidence) * (1 - 0.8 * resemblance) * (0.5 if declared else 1)
             kept.append(replace(claim, confidence=min(confidence, MAX_CONFIDENCE)))
-        elif claim.method == "copyright":
+        elif claim.method == "copyright" and not cues("owner.credit_label").found_in(claim.value):
             kept.append(replace(claim, confidence=UNLIKE_HOLDER_CONFIDENCE))
     if not kept and has_legal_form(name.value):
         return replace(name, field="legal_name")

@@ -1,7 +1,8 @@
 """Tells a company's own details from those of its web agency, its host, a regulator, a neighbour or a client."""
 
+import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 
 from minerador.extract.claim import Claim, Reading
 from minerador.page.lines import Line
@@ -17,6 +18,7 @@ MAX_CREDIT_LENGTH = 60
 MAX_CHARACTERS_READ = 600
 
 _HEADINGS = ("h1", "h2", "h3", "h4")
+_FINISHED_SENTENCE = re.compile(r"[a-zà-ÿ]{4}[.!]$")
 
 
 def belongs_to_another(claim: Claim, reading: Reading) -> bool:
@@ -26,10 +28,19 @@ def belongs_to_another(claim: Claim, reading: Reading) -> bool:
         return False
     before = _words_before(claim, line)
     return (
-        _is_credited(before, page, line)
+        _is_credited(before, page, line, reading)
         or _follows_another_party(before, page, line, reading)
         or (_is_listed_under_others(page, line) and not cues("owner.own").among(before))
     )
+
+
+def is_where_to_park(claim: Claim) -> bool:
+    """Whether the sentence that holds an address speaks of parking before it."""
+    if claim.line is None:
+        return False
+    before = claim.line.text.partition((claim.value.street or "").partition(",")[0] or " ")[0][-MAX_CREDIT_LENGTH:]
+    words = words_of(before.rpartition(". ")[2])
+    return cues("owner.parking").among(words) and not cues("owner.own_parking", "owner.own").among(words)
 
 
 def is_legal_page(page: Page) -> bool:
@@ -52,18 +63,30 @@ def _words_before(claim: Claim, line: Line) -> list[str]:
     return words_of(text[max(0, end - MAX_CHARACTERS_READ) : end])
 
 
-def _is_credited(before: list[str], page: Page, line: Line) -> bool:
+def _is_credited(before: list[str], page: Page, line: Line, reading: Reading) -> bool:
     """In "© Harbor Tire, 555-0100. Site by Pixel, 555-0199" only what follows the credit is the agency's."""
     above = page.lines[line.number - 1] if line.number else line
     if above is not line and above.element is line.element and len(above.text) <= MAX_CREDIT_LENGTH:
         before = words_of(above.text) + before
-    # "Web design" is a credit only as a label, since an agency's own site says it everywhere.
-    labelled = any(part[-30:].rpartition("|")[2] in cues("owner.credit_label") for part in line.text.split(":", 3)[:-1])
-    for _, end in (cues("owner.credit", "owner.credit_label") if labelled else cues("owner.credit")).spans(before):
+    for start, end in cues("owner.credit", "owner.credit_label", "owner.footer_credit").spans(before):
         credited = [word for word in before[end:] if not word.isdigit()]
-        if len(credited) <= MAX_WORDS_AFTER_CREDIT and _may_be_agency(credited, line):
+        is_near = len(credited) <= MAX_WORDS_AFTER_CREDIT and not _names_company(credited[:4], reading)
+        if is_near and _is_a_credit(" ".join(before[start:end]), line) and _may_be_agency(credited, line):
             return True
     return False
+
+
+def _is_a_credit(phrase: str, line: Line) -> bool:
+    """An agency's own site says "web design" everywhere, and a builder's "built by"."""
+    if phrase in cues("owner.footer_credit"):
+        return _in_footer(line)
+    labels = (part[-30:].rpartition("|")[2] for part in line.text.split(":", 3)[:-1])
+    return phrase in cues("owner.credit") or any(label in cues("owner.credit_label") for label in labels)
+
+
+def _names_company(words: list[str], reading: Reading) -> bool:
+    label = squash(reading.site.partition(".")[0]).decode()
+    return len(label) > 3 and label in "".join(words)
 
 
 def _may_be_agency(words: list[str], line: Line) -> bool:
@@ -74,17 +97,17 @@ def _may_be_agency(words: list[str], line: Line) -> bool:
 
 def _follows_another_party(before: list[str], page: Page, line: Line, reading: Reading) -> bool:
     """Reads upwards from the value until some words name another party, or turn back to the company."""
-    if is_legal_page(page):
+    if is_legal := is_legal_page(page):
         others, reach = cues("owner.regulator", "owner.provider", "owner.vendors"), LINES_ABOVE_ON_LEGAL_PAGE
     else:
         others, reach = cues("owner.regulator", "owner.neighbour"), LINES_ABOVE
-    label = squash(reading.site.partition(".")[0]).decode()
     for other in [line, *reversed(page.lines[max(0, line.number - reach) : line.number])]:
+        if other is not line and not is_legal and _FINISHED_SENTENCE.search(other.text[-8:]):
+            return False
         words = before if other is line else words_of(other.text[-MAX_CHARACTERS_READ:])
         if end := _end_of_last_mention(words, others, reading):
             return not cues("owner.own").among(words[end:]) and _in_footer(other) == _in_footer(line)
-        names_company = len(label) > 3 and label in "".join(words)
-        if names_company or cues("owner.own").among(words) or other.element.tag in _HEADINGS[:3]:
+        if _names_company(words, reading) or cues("owner.own").among(words) or other.element.tag in _HEADINGS[:3]:
             return False
     return False
 
@@ -106,14 +129,20 @@ def _is_listed_under_others(page: Page, line: Line) -> bool:
         tag = other.element.tag
         if tag not in _HEADINGS or str(tag) >= rank:
             continue
-        if other.text in cues("owner.others_heading"):
-            section = other.element.getparent()
+        if _heads_others(other.text):
+            section = next((above for above in islice(other.element.iterancestors(), 4) if len(above) > 1), None)
             inside = any(above is section for above in islice(line.element.iterancestors(), 8))
             return inside and not _in_footer(line) and not _in_footer(other)
         if other.text in cues("owner.own", "owner.own_heading"):
             return False
         rank = str(tag)
     return False
+
+
+def _heads_others(heading: str) -> bool:
+    """ "Some of our recent projects" does, while "New clients" and "Directions and parking" do not."""
+    words = dropwhile(cues("owner.qualifier").__contains__, words_of(heading[:MAX_CREDIT_LENGTH]))
+    return heading in cues("owner.others_heading") or " ".join(words) in cues("owner.others_heading")
 
 
 def _in_footer(line: Line) -> bool:

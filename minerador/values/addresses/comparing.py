@@ -93,7 +93,8 @@ class Likeness:
         shared = sum(any(_same_word(name, each) for each in more) for name in fewer)
         if shared == len(fewer) or ratio("".join(fewer), "".join(more)) >= MIN_LIKENESS:
             return True
-        return 2 * shared >= len(fewer) and bool(self.numbers) and self.numbers == other.numbers
+        is_alike = 2 * shared >= len(fewer) or (len(more) > 1 and fewer[0] in "".join(name[0] for name in more))
+        return is_alike and bool(self.numbers) and self.numbers == other.numbers
 
 
 def is_placeholder(address: Address) -> bool:

@@ -27,6 +27,11 @@ class Locality:
     region: Region | None = None
     region_at: int | None = None
 
+    def after(self, count: int) -> "Locality":
+        """The same, in a run that has so many more pieces at its start."""
+        town_at, region_at = (None if at is None else at + count for at in (self.town_at, self.region_at))
+        return replace(self, town_at=town_at, region_at=region_at)
+
 
 def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
     code_at = next((at for at, piece in enumerate(run) if piece.kind is Kind.POSTCODE), None)

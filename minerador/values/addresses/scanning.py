@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice
 
 from minerador.values.address import Address
 from minerador.values.addresses.assembly import assemble
@@ -11,9 +11,11 @@ from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.locality import Locality, locality_of
 from minerador.values.addresses.pieces import AREAS, ENDINGS, STREETS, Kind, Piece, Placed
 from minerador.values.addresses.runs import extended, premises_before, with_lead
+from minerador.values.addresses.towns import is_district_of, known_town
 
 HEADING_LINES = 2
 MAX_HEADING_PIECES = 3
+MAX_HEADING_LENGTH = 50
 HEADING_DOUBT = 0.04
 
 Position = tuple[int, int]
@@ -54,11 +56,12 @@ class Scanner:
         run = extended(with_lead(start, self._before(start, floor), grammar), self._after(start), grammar)
         locality = locality_of(run, grammar)
         run = _trimmed(run, locality)
-        heading = self._heading(run, locality, floor)
-        if heading:
-            run = _before_next_heading(run, locality) if locality.is_known else run
-        whole = [*(piece for piece in run if not heading or piece.kind is not Kind.REGION), *heading]
-        locality = locality_of(whole, grammar) if heading else locality
+        whole = run
+        if heading := self._heading(run, locality, floor):
+            if locality.is_known and self._heads_next(run, locality):
+                run = _before_next_heading(run, locality)
+            own = [piece for piece in run if piece.kind is not Kind.REGION]
+            whole, locality = own + heading, locality_of(heading, grammar).after(len(own))
         address, kinds = assemble(whole, locality, grammar)
         confidence = Candidate(address, kinds, whole, locality, self._setting(run, floor), grammar).confidence()
         if not confidence or (heading and kinds.isdisjoint((Kind.STREET, Kind.BOX))):
@@ -88,21 +91,44 @@ class Scanner:
 
     def _heading(self, run: list[Placed], locality: Locality, floor: Position) -> list[Placed]:
         """The town that stands just above an address that has none of its own."""
-        if locality.town and not self._heads_next(run, locality):
+        is_open = not locality.town or self._heads_next(run, locality)
+        if not is_open and not self._may_be_district(run):
             return []
         start = run[0]
         if start.glued or any(piece.glued and piece.kind is Kind.OTHER for piece in islice(self._after(run[-1]), 1)):
             return []
         for line in range(start.line, max(floor[0], start.line - HEADING_LINES) - 1, -1):
-            pieces = self._pieces(line)[: start.number if line == start.line else None]
+            pieces = self._pieces(line)[: start.number] if line == start.line else self._heading_pieces(line)
             pieces = [self._without_branch_word(piece) for piece in pieces if piece.kind is not Kind.LABEL]
             is_free = 0 < len(pieces) <= MAX_HEADING_PIECES and pieces[0].position > floor
             if is_free and all(map(self._may_head, pieces)) and locality_of(pieces, self.grammar).is_known:
                 # Where the address gives a region, the heading's town must lie in it.
-                regions = [piece for piece in run if piece.kind is Kind.REGION and not locality.town]
+                regions = [piece for piece in run if piece.kind is Kind.REGION and not (is_open and locality.town)]
                 heading = [*(each for each in pieces if not regions or each is pieces[0]), *regions]
-                return heading if locality_of(heading, self.grammar).is_known else []
+                above = locality_of(heading, self.grammar)
+                return heading if above.is_known and (is_open or self._overrules(above, pieces, locality)) else []
         return []
+
+    def _may_be_district(self, run: list[Placed]) -> bool:
+        """Whether the only name after the street may be that of a district, whose town stands above."""
+        kinds = [piece.kind for piece in run]
+        return self.grammar.has("districts") and kinds.count(Kind.NAME) == 1 and Kind.POSTCODE not in kinds
+
+    def _overrules(self, above: Locality, heading: list[Placed], own: Locality) -> bool:
+        """A heading may be a state's or a metropolitan area's, so a town that fits it stays the town."""
+        if heading[0].kind is not Kind.NAME or not above.town or not own.town:
+            return False
+        city = known_town(above.town, self.grammar, above.region)
+        return city is not None and is_district_of(own.town, city, self.grammar, own.region)
+
+    def _heading_pieces(self, line: int) -> list[Placed]:
+        """`Our Tulsa Showroom` and `Sede di Bologna` give the town."""
+        text = self.lines[line]
+        if len(text) > MAX_HEADING_LENGTH or not self.grammar.phrase("branch").search(plain(text)):
+            return self._pieces(line)
+        small = self.grammar.words("branch") | self.grammar.words("connector") | self.grammar.words("preposition")
+        rest = " ".join(dropwhile(lambda word: plain(word) in small, text.split(" ")))
+        return [Placed(line, number, *piece) for number, piece in enumerate(self.cut(rest))]
 
     def _may_head(self, piece: Placed) -> bool:
         return piece.kind in AREAS or (piece.kind is Kind.POSTCODE and self.grammar.country.postcode_first)

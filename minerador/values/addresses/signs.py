@@ -8,12 +8,13 @@ from minerador.places.countries import countries, country_named
 from minerador.places.gazetteer import large_towns_named
 from minerador.places.regions import regions_of
 from minerador.values.addresses.chunks import chunks_of
-from minerador.values.addresses.grammar import any_of, plain, words
+from minerador.values.addresses.grammar import plain, words
 
 POSTAL_WEIGHT = 4
 """Signs of this weight or more mark an address."""
 MAX_CHUNKS = 20
 
+_REGION = "$region"
 _NUMBERS = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
 _POSTCODE_DIGITS = re.compile(r"\d(?:\d\d|[A-Z]{2}|[A-Z]\d| [A-Z]\d)")
 
@@ -21,10 +22,11 @@ _POSTCODE_DIGITS = re.compile(r"\d(?:\d\d|[A-Z]{2}|[A-Z]\d| [A-Z]\d)")
 def weigh_signs(text: str, least: float = 0) -> dict[str, float]:
     """For each country, the weights of its signs in the text. A sign that recurs counts up to double."""
     weights: dict[str, float] = {}
-    for code, pattern, weight in _signs():
-        if weight >= least and (first := pattern.search(text)):
-            others = {match[0] for match in pattern.finditer(text, first.end())} - {first[0]}
-            weights[code] = weights.get(code, 0) + weight * (1 + min(len(others), 4) / 4)
+    for code, pattern, weight, needs_region in _signs(least):
+        if pattern.search(text):
+            matches = pattern.finditer(text)
+            if found := {match[0] for match in matches if not needs_region or _follows_region(match, code)}:
+                weights[code] = weights.get(code, 0) + weight * (1 + min(len(found) - 1, 4) / 4)
     return weights
 
 
@@ -40,15 +42,25 @@ def likely_countries(lines: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*named, *signed, *(() if named else (town.country for town in towns))]))
 
 
+def _follows_region(match: re.Match[str], country: str) -> bool:
+    before = match.string[max(0, match.start() - 40) : match.start()].rstrip("-–,.: ")
+    names = _region_names(country)
+    return before.endswith(names) and any(
+        before.endswith(name) and not before[: -len(name)][-1:].isalnum() for name in names
+    )
+
+
 @cache
-def _signs() -> list[tuple[str, re.Pattern[str], float]]:
+def _signs(least: float) -> list[tuple[str, re.Pattern[str], float, bool]]:
     return [
-        (code, re.compile(_with_regions(pattern, code)), weight)
+        (code, re.compile(pattern.removeprefix(_REGION)), weight, pattern.startswith(_REGION))
         for code, country in countries().items()
         for pattern, weight in country.signs
+        if weight >= least
     ]
 
 
-def _with_regions(pattern: str, country: str) -> str:
+@cache
+def _region_names(country: str) -> tuple[str, ...]:
     names = [name for region in regions_of(country) for name in (region.code, *region.names)]
-    return pattern.replace("$region", rf"\b{any_of({*names, *map(str.title, names)})}")
+    return tuple({*names, *map(str.title, names)})

@@ -2,12 +2,18 @@
 
 import re
 
+from rapidfuzz.fuzz import ratio
+
+from minerador.places.distance import distance_km
 from minerador.places.gazetteer import Place, towns_named, zip_place
 from minerador.places.regions import Region, region_of_postcode, regions_named
 from minerador.values.addresses.grammar import Grammar, plain
 
 MAX_TOWN_WORDS = 5
 MIN_POPULATION_DESPITE_NAME = 50_000
+MIN_CITY_POPULATION = 50_000
+MISSPELT = 80
+INSIDE_KM, NEIGHBOUR_KM = 8, 60
 
 _POSTAL_DISTRICT = re.compile(
     r"(?i)^(?:nr|dist(?:rict|t)?)\b\.? "
@@ -37,6 +43,18 @@ def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Pla
     is_quarter = grammar.has("long streets") and grammar.phrase("district").search(form)
     is_doubtful = is_district or is_quarter or (not region and form in grammar.words("not_a_town"))
     return None if is_doubtful and towns[0].population < MIN_POPULATION_DESPITE_NAME else towns[0]
+
+
+def is_district_of(name: str, city: Place, grammar: Grammar, region: Region | None) -> bool:
+    """Whether a name that passed for the town is rather a district of a city that the site gives elsewhere."""
+    if city.population < MIN_CITY_POPULATION or ratio(plain(name), plain(city.name)) > MISSPELT:
+        return False
+    town = known_town(name, grammar, region)
+    if town is None:
+        return True
+    distance = distance_km(town, city)
+    # Districts bear the names of distant towns, and the gazetteer lists those of large cities as towns.
+    return (distance < INSIDE_KM and town.population < city.population / 10) or (not region and distance > NEIGHBOUR_KM)
 
 
 def town_at_end(text: str, grammar: Grammar, region: Region | None) -> tuple[str, str] | None:
