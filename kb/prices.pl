@@ -49,7 +49,7 @@ kb_minor_units(Currency, Units) :-
 
 %!  freight_to(?Site, +Destination, -Amount, -Currency) is nondet.
 %   The freight that fits Destination best: its own, else its town's, its state's, its country's, or that for anywhere.
-%   A freight column in the list that you mined, and the thesis's frete/2, count as freight for anywhere.
+%   After those come a freight column in the list that you mined, and the thesis's frete/2.
 freight_to(Site, Destination, Amount, Currency) :-
     kb_company(Site),
     findall(Rank-(Charge-In), kb_ranked_freight(Site, Destination, Rank, Charge, In), Found),
@@ -66,8 +66,9 @@ kb_company(Site) :-
 kb_ranked_freight(Site, Destination, Rank, Amount, Currency) :-
     kb_freight_row(Site, Served, Amount, Currency),
     kb_fit(Served, Destination, Rank).
-kb_ranked_freight(Site, _, 6, Amount, Currency) :-
-    kb_listed_freight(Site, Amount, Currency).
+kb_ranked_freight(Site, Destination, 6, Amount, Currency) :-
+    kb_listed_freight(Site, Served, Amount, Currency),
+    kb_fit(Served, Destination, _).
 kb_ranked_freight(Site, _, 7, Amount, null) :-
     \+ \+ kb_placed(frete, _, _, _),
     city(Site, City),
@@ -79,6 +80,28 @@ kb_freight_row(Site, Served, Amount, Currency) :-
         freight(Alias, Served, Amount, Currency)
     ),
     number(Amount).
+
+% All the freight that was given for a company or a destination, whether or not it fits.
+kb_given_freight(Site, Served, Currency) :-
+    (   freight(Site, Served, _, Currency)
+    ;   kb_listed_freight(Site, Served, _, Currency)
+    ).
+
+% Why the rules above will never use this fact.
+kb_idle_freight(freight(Site, _, Amount, Currency), Cause) :-
+    (   nonvar(Site),
+        \+ company(Site),
+        \+ alias(_, Site)
+    ->  format(atom(Cause), 'no company has the site ~q; write it as `minerador status` does, in single quotes', [Site])
+    ;   nonvar(Amount),
+        Amount \== null,
+        \+ number(Amount)
+    ->  format(atom(Cause), 'the amount ~q is no number', [Amount])
+    ;   nonvar(Currency),
+        Currency \== null,
+        \+ ( atom(Currency), atom_length(Currency, 3), upcase_atom(Currency, Currency) )
+    ->  format(atom(Cause), '~q is no currency code, such as ~q', [Currency, 'USD'])
+    ).
 
 % The lower the rank, the better a row of the freight table fits the destination.
 kb_fit(Served, Destination, Rank) :-

@@ -7,7 +7,8 @@
 %   Text in lower case and without accents: 'São Paulo' gives 'sao paulo'.
 folded(Text, Folded) :-
     atom_length(Text, Length),
-    string_bytes(Text, Bytes, utf8),
+    atom_string(Text, String),      % A ZIP code may come as a number.
+    string_bytes(String, Bytes, utf8),
     (   length(Bytes, Length)
     ->  downcase_atom(Text, Folded0)
     ;   atom_codes(Text, Codes),
@@ -37,6 +38,7 @@ kb_like(Argument, Value) :-
     ;   Argument == (-)
     ->  true
     ;   atomic(Argument),
+        atomic(Value),
         Value \== null,
         folded(Argument, Folded),
         folded(Value, Folded)

@@ -46,6 +46,8 @@ kb_title(Site, E) :-
 kb_name_is_taken(Name, Site) :-
     company_name(Other, Name),
     Other \== Site.
+kb_name_is_taken(null, _).
+kb_name_is_taken(-, _).
 kb_name_is_taken(Name, _) :-
     sub_atom(Name, _, _, _, '.'),
     \+ sub_atom(Name, _, _, _, ' '),
@@ -150,31 +152,31 @@ produto(E, Produto, Especializacao, Caracteristicas, Preco) :-
 %!  via(?E, ?Via) is nondet.
 %   A street of the company.
 via(E, Via) :-
-    findall(E-Via, endereco(E, -, -, -, -, Via), Found),
+    findall(E-Via, endereco(E, _, _, _, _, Via), Found),
     kb_each_known(Found, E-Via).
 
 %!  via(?E, ?Via, ?Complemento) is nondet.
 %   A street with its complement.
 via(E, Via, Complemento) :-
-    endereco(E, -, -, -, Complemento, Via),
+    endereco(E, _, _, _, Complemento, Via),
     Via \== null.
 
 %!  cidade(?E, ?Cidade) is nondet.
 %   A city in which the company has a branch.
 cidade(E, Cidade) :-
-    findall(E-Cidade, endereco(E, -, -, Cidade, -, -), Found),
+    findall(E-Cidade, endereco(E, _, _, Cidade, _, _), Found),
     kb_each_known(Found, E-Cidade).
 
 %!  estado(?E, ?UF) is nondet.
 %   A state in which the company has a branch.
 estado(E, UF) :-
-    findall(E-UF, endereco(E, UF, -, -, -, -), Found),
+    findall(E-UF, endereco(E, UF, _, _, _, _), Found),
     kb_each_known(Found, E-UF).
 
 %!  zonaPostal(?E, ?Zpt) is nondet.
 %   A postcode of the company.
 zonaPostal(E, Zpt) :-
-    findall(E-Zpt, endereco(E, -, Zpt, -, -, -), Found),
+    findall(E-Zpt, endereco(E, _, Zpt, _, _, _), Found),
     kb_each_known(Found, E-Zpt).
 
 %!  zpostal(?E, ?Zpt) is nondet.
@@ -185,7 +187,7 @@ zpostal(E, Zpt) :-
 %!  viaEstado(?E, ?Via, ?UF) is nondet.
 %   A street of the company, and the state that this street lies in.
 viaEstado(E, Via, UF) :-
-    endereco(E, UF, -, -, -, Via),
+    endereco(E, UF, _, _, _, Via),
     Via \== null,
     UF \== null.
 

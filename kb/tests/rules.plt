@@ -43,6 +43,8 @@ test(distance, Km =:= 111.2) :- distance(point(0, 0), point(1, 0), Km).
 test(own_location, Km =:= 0) :- distance('Depot', point(34.05, -118.24), Km).
 test(ambiguous, error(place_error('Dayton', [_, _|_]))) :- near(_, 'Dayton', _).
 test(unknown, error(place_error(_, []))) :- near(_, 'Nowhere At All', _).
+test(zip_as_number, Km =:= 0) :- distance(92655, '92655', Km).
+test(state_before_country, all(Region == ['CA'])) :- town('Pasadena, CA', _, Region, _).
 test(city_once, all(City == ['Midway City'])) :- city('harbortire.example', City).
 
 :- end_tests(places).
@@ -69,6 +71,7 @@ test(cheapest_delivered, all(Site-Total == ['valley.example'-29])) :-
 test(deliver_or_fetch, all(How == [deliver, fetch, fetch])) :-
     member(Site-Name, ['valley.example'-_, 'harbortire.example'-'Touring 155/80R13', 'bargain.example'-_]),
     deliver_or_fetch(Site, Name, 'Los Angeles, CA', How, _, _).
+test(freight_to_a_point, all(Amount == [90])) :- freight_to('harbortire.example', point(34, -118), Amount, _).
 test(minor_units, Amounts == [40.9, 41]) :-
     findall(Amount, ( member(Currency, ['USD', 'JPY']), rounded(35.95 + 4.95, Currency, Amount) ), Amounts).
 

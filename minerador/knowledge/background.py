@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,8 @@ _SCRIPT_LINE = re.compile(r"\A#!.*")
 
 @dataclass(frozen=True)
 class Background:
+    kind: str
+    """`program` or `table`."""
     path: Path
     text: str
     """In Prolog, with each clause on the line of the file that it came from."""
@@ -40,11 +43,21 @@ def background_files(folder: Path, consulted: Iterable[Path | str]) -> list[Path
     return list(dict.fromkeys(path.resolve() for path in kept))
 
 
+def file_states(paths: Iterable[Path]) -> tuple[tuple[Path, int, int], ...]:
+    """Changes when one of the files is written or removed."""
+    states = []
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            states.append((path, status.st_mtime_ns, status.st_size))
+    return tuple(states)
+
+
 def read_background(path: Path, snapshot: Snapshot) -> Background:
     if path.suffix.lower() in _TABLE_SUFFIXES:
         from minerador.knowledge.table_facts import TableFacts
 
         table = TableFacts(path, snapshot)
-        return Background(path, table.text(), table.predicates, table.warnings)
+        return Background("table", path, table.text(), table.predicates, table.warnings)
     text = _SCRIPT_LINE.sub("", read_text(path)).rstrip("\x1a\0")
-    return Background(path, text, list(documented_in(text, path.name)))
+    return Background("program", path, text, list(documented_in(text, path.name)))

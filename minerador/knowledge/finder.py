@@ -25,6 +25,7 @@ Answer = dict[str, Any]
 _SITE, _PRODUCT = Variable("Site"), Variable("Product")
 _COSTS = tuple(map(Variable, ("Price", "Currency", "Freight", "Delivered")))
 _UNAVAILABLE = ("OutOfStock", "SoldOut", "Discontinued")
+_SEVERAL_DESTINATIONS = "your freight has several destinations; choose one with --to"
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Finder:
         answers = self._query(goal)
         ranked = sorted(answers, key=lambda answer: _rank(answer, currency))
         cut = answers.cut or ("rows" if limit is not None and len(ranked) > limit else None)
-        if destination:
+        if _SEVERAL_DESTINATIONS not in self._warnings:
             self._explain_missing_freight(ranked[:limit], destination)
         return Answers(self._rows(ranked[:limit]), COLUMNS, cut, answers.warnings + self._warnings, goal)
 
@@ -127,23 +128,24 @@ class Finder:
         """Where the goods go. A freight table that knows only one place needs no telling."""
         if given := self._search.to or self._search.near:
             return given
-        served = self._query("distinct(Place, freight(_, Place, _, _)), Place \\== null")
+        served = self._query("distinct(Place, kb_given_freight(_, Place, _))")
         places = {fold(str(row["Place"])): str(row["Place"]) for row in served if row["Place"] is not None}
         if len(places) > 1:
-            self._warnings.append("your freight has several destinations; choose one with --to")
+            self._warnings.append(_SEVERAL_DESTINATIONS)
         return next(iter(places.values())) if len(places) == 1 else None
 
-    def _explain_missing_freight(self, answers: list[Answer], destination: str) -> None:
+    def _explain_missing_freight(self, answers: list[Answer], destination: str | None) -> None:
         """A misspelt destination or a missing rate would otherwise pass for a supplier with no freight."""
         sites = sorted({each["Site"] for each in answers if each["Freight"] is None and each["Price"] is not None})
-        unused = self._query(f"member(Site, {term(sites)}), once(freight(Site, Place, _, Currency))") if sites else []
-        if unused:
+        goal = f"lists:member(Site, {term(sites)}), once(kb_given_freight(Site, Place, Currency))"
+        if sites and (unused := self._query(goal)):
             example = " in ".join(
                 str(part) for part in (unused[0]["Place"] or "anywhere", unused[0]["Currency"]) if part
             )
+            elsewhere = f"not to {destination} or " if destination else ""
             self._warnings.append(
-                f"{len(unused):,} of these suppliers have freight, but not to {destination} or not in the price's "
-                f"currency: {unused[0]['Site']} has it to {example}"
+                f"{len(unused):,} of these suppliers have freight, but {elsewhere}not in the price's currency: "
+                f"{unused[0]['Site']} has it to {example}"
             )
 
     def _rows(self, answers: list[Answer]) -> list[dict[str, Any]]:

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 
+from minerador.knowledge.keys import phrase
 from minerador.knowledge.numbers import decimal_mark, is_ambiguous, read_number
-from minerador.record.company import Column
+from minerador.record.company import Company
 from minerador.resources import resource
-from minerador.text import fold
-from minerador.values.price_signs import currency_named
+from minerador.text import fold, tidy
+from minerador.values.name import name_key
+from minerador.values.price_signs import currency_named, currency_of
 
 _MONEY = re.compile(r"([^\d.,]{0,8}?)\s*([-−]?[\d.,](?:[\d.,'’\s]{0,24}\d)?)\s*([^\d]{0,8})")
 _WORD = re.compile(r"[^\W_]+")
-# Many countries write their own money so. It is then taken to be the product's currency.
+# Many countries write their own money so.
 _SHARED_SIGNS = ("$", "kr", "kr.", "¥")
 
 
@@ -26,8 +28,26 @@ class FreightColumns:
     amount: int
     destination: int | None
     currency: int | None
-    named_currency: str | None
+    sign: str
     """From a header such as `Freight (USD)`."""
+
+
+@dataclass(frozen=True)
+class Charge:
+    destination: str | None
+    """None for anywhere."""
+    amount: Decimal
+    signs: tuple[str, ...]
+    """Those of the cell, of the currency column and of the header, in that order."""
+
+    def arguments(self, country: str | None) -> tuple[str | None, Decimal, str | None]:
+        """Destination, amount and currency, for a company of this country. No currency stands for the product's."""
+        for sign in sorted(self.signs, key=_SHARED_SIGNS.__contains__):
+            currency = currency_named(sign, country)
+            # A `$` is a Canadian supplier's own dollar, but never a German supplier's euro.
+            if sign not in _SHARED_SIGNS or (country and currency != currency_of(country)):
+                return self.destination, self.amount, currency
+        return self.destination, self.amount, None
 
 
 @cache
@@ -52,12 +72,16 @@ def freight_columns(header: Sequence[str], *, is_freight_table: bool) -> Freight
     if destination is None and is_freight_table:
         destination = column_called(header, "place")
     signs = re.findall(r"\b[A-Za-z]{3}\b|[A-Z]{0,2}[$€£]", header[amount].replace("_", " "))
-    named = next(filter(None, map(_currency, signs)), None)
-    return FreightColumns(amount, destination, column_called(header, "currency"), named)
+    sign = min(filter(currency_named, signs), key=_SHARED_SIGNS.__contains__, default="")
+    return FreightColumns(amount, destination, column_called(header, "currency"), sign)
 
 
 def is_unknown(cell: str) -> bool:
     return _plain(cell) in words()["unknown"]
+
+
+def is_free(cell: str) -> bool:
+    return _plain(cell) in words()["free"]
 
 
 def without_sign(cell: str) -> str:
@@ -69,35 +93,60 @@ def amounts_mark(cells: Iterable[str]) -> str | None:
     return decimal_mark(map(without_sign, cells))
 
 
-def read_freight(row: Sequence[str], columns: FreightColumns, mark: str | None) -> tuple[Decimal, str | None] | None:
-    """The amount and currency, or None where the cell says that it is unknown. ValueError says what is wrong."""
+def read_freight(row: Sequence[str], columns: FreightColumns, mark: str | None) -> Charge | None:
+    """None where the cell says that it is unknown. ValueError says what is wrong."""
     cell = row[columns.amount]
     stated = row[columns.currency] if columns.currency is not None else ""
     if is_unknown(cell):
         return None
     if stated and not currency_named(stated):
         raise ValueError(f"{stated!r} is no currency; write a code such as USD")
-    currency = _currency(stated) or columns.named_currency
-    if _plain(cell) in words()["free"]:
-        return Decimal(0), currency
-    digits, signs = _split_money(cell)
+    digits, signs = ("0", []) if is_free(cell) else _split_money(cell)
     if is_ambiguous(digits) and mark is None:
         raise ValueError(f"{cell!r} could have thousands or decimals; write it with two decimals, or with no mark")
     amount = read_number(digits, mark)
     if amount is None or amount < 0:
         raise ValueError(f"{cell!r} is no amount of freight; write a number, or leave the cell empty if it is unknown")
-    return amount, next(filter(None, map(_currency, signs)), currency)
+    destination = tidy(row[columns.destination]) if columns.destination is not None else ""
+    anywhere = fold(destination).strip("*-") in words()["anywhere"]
+    return Charge(None if anywhere else destination, amount, tuple(filter(None, (*signs, stated, columns.sign))))
 
 
-def listed_freight(cells: Sequence[Column]) -> tuple[Decimal, str | None] | None:
-    """The freight on a site's own row of the mined list, unless that row ties it to a destination."""
-    columns = freight_columns([cell.name or "" for cell in cells], is_freight_table=False) if cells else None
-    if columns is None or columns.destination is not None:
+def listed_freight(company: Company) -> tuple[str | None, Decimal, str | None] | None:
+    """The destination, amount and currency on a site's own row of the mined list."""
+    header, row = _listed_row(company)
+    columns = freight_columns(header, is_freight_table=False) if header else None
+    if columns is None:
+        return None
+    # Several rows of one company were joined, and nothing tells which amount went with which destination.
+    if columns.destination is not None and any(header.count(name) > 1 for name in header):
         return None
     try:
-        return read_freight([cell.value or "" for cell in cells], columns, None)
+        charge = read_freight(row, columns, None)
     except ValueError:
         return None
+    return charge.arguments(home_country(company)) if charge else None
+
+
+def home_country(company: Company) -> str | None:
+    return company.country or next((address.country for address in company.addresses if address.country), None)
+
+
+def known_as(company: Company) -> set[str]:
+    """The keys under which a table finds it: its sites, its names, and what the mined list calls it."""
+    header, row = _listed_row(company)
+    listed = column_called(header, "company") if header else None
+    names = filter(None, (company.name, company.legal_name, None if listed is None else row[listed]))
+    return {company.site, *company.aliases, *(key for name in names for key in name_keys(name))}
+
+
+def name_keys(name: str) -> list[str]:
+    """The name's words, and then the looser key that leaves out its legal form. Neither looks like a site."""
+    return [key for key in (phrase(name), f"~{name_key(name)}") if key.strip("~ ")]
+
+
+def _listed_row(company: Company) -> tuple[list[str], list[str]]:
+    return [cell.name or "" for cell in company.columns], [cell.value or "" for cell in company.columns]
 
 
 def _split_money(cell: str) -> tuple[str, list[str]]:
@@ -108,10 +157,6 @@ def _split_money(cell: str) -> tuple[str, list[str]]:
 
 def _plain(cell: str) -> str:
     return " ".join(_WORD.findall(fold(cell)))
-
-
-def _currency(sign: str) -> str | None:
-    return None if not sign or sign in _SHARED_SIGNS else currency_named(sign)
 
 
 def _header_key(name: str) -> str:

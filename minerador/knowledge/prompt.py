@@ -47,7 +47,8 @@ class Prompt:
         if failures and not interactive:
             raise MineradorError(f"{failures} of the goals could not run")
 
-    def _typed_lines(self) -> Iterator[str]:
+    def _typed_lines(self) -> Iterator[str | None]:
+        """None stands for Ctrl-C."""
         print(_GREETING, file=sys.stderr)
         forms: dict[str, str] = {}
         for predicate in self.questions.predicates(self.files):
@@ -58,15 +59,19 @@ class Prompt:
         )
         with suppress(EOFError):
             while True:
-                with suppress(KeyboardInterrupt):
+                try:
                     yield session.prompt("?- ")
+                except KeyboardInterrupt:
+                    yield None
 
 
-def _goals(lines: Iterator[str]) -> Iterator[str]:
-    """A line that ends in a comma, or the like, goes on in the next."""
+def _goals(lines: Iterator[str | None]) -> Iterator[str]:
+    """A line that ends in a comma, or the like, goes on in the next, unless Ctrl-C drops it."""
     goal = ""
     for line in lines:
-        if line.strip() and not line.lstrip().startswith("%"):
+        if line is None:
+            goal = ""
+        elif line.strip() and not line.lstrip().startswith("%"):
             goal = f"{goal}\n{line}".strip()
             if not goal.endswith(_UNFINISHED):
                 yield goal

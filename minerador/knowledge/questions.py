@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
-from minerador.knowledge.background import background_files
+from minerador.knowledge.background import background_files, file_states
 from minerador.knowledge.caches import cache_path
 from minerador.knowledge.child import Child
 from minerador.knowledge.pool import Pool
@@ -142,12 +142,11 @@ class Questions:
         find_swipl()
         folder, cache = self.store.folder, cache_path(self.store, "prolog")
         files = background_files(folder, _listed(consult))
-        states = tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in files)
 
         def start() -> Engine:
             return Engine(folder, cache, files, sandbox=sandbox, limits=limits)
 
-        with self._engines.borrow((sandbox, states), shards.refresh(self.store, cache), start) as engine:
+        with self._engines.borrow((sandbox, file_states(files)), shards.refresh(self.store, cache), start) as engine:
             yield engine
 
     def _predicates(self, engine: Engine | None) -> list[Predicate]:

@@ -7,14 +7,13 @@ from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.knowledge import freight
-from minerador.knowledge.keys import phrase
 from minerador.knowledge.numbers import decimal_mark, is_ambiguous, read_number
 from minerador.knowledge.prolog.library import Predicate
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.terms import atom, call
 from minerador.sources.names import site_name
 from minerador.tables.reading import Row, read_rows, read_table
-from minerador.text import fold, tidy
+from minerador.text import fold
 
 _FREIGHT = "freight"
 _MOST_NAMED = 5
@@ -54,7 +53,10 @@ class TableFacts:
 
     def _has_amounts(self, index: int) -> bool:
         """A column called `shipping` may hold only yes and no."""
-        return any(read_number(freight.without_sign(row.cells[index]), ".") is not None for row in self._rows)
+        cells = [row.cells[index] for row in self._rows]
+        return any(read_number(freight.without_sign(cell), ".") is not None for cell in cells) or all(
+            freight.is_free(cell) or freight.is_unknown(cell) for cell in cells
+        )
 
     def _plain_clauses(self) -> Iterator[tuple[int, str]]:
         used = [i for i, name in enumerate(self._header) if name or any(row.cells[i] for row in self._rows)]
@@ -69,6 +71,8 @@ class TableFacts:
         if index == self._site:
             return [self._site_of(row) or text for row, text in zip(self._rows, texts, strict=True)]
         digits = [freight.without_sign(text) if text and not freight.is_unknown(text) else None for text in texts]
+        if index == freight.column_called(self._header, _FREIGHT):
+            digits = ["0" if each and freight.is_free(each) else each for each in digits]
         filled = [(row, each) for row, each in zip(self._rows, digits, strict=True) if each]
         is_code = not {*freight.words()["codes"]}.isdisjoint(re.findall("[a-z]+", fold(self._header[index])))
         if is_code or not filled or any(_CODE.fullmatch(each) for _, each in filled):
@@ -107,10 +111,8 @@ class TableFacts:
             site = self._site_of(row)
             if site is None:
                 strangers.append(f"{written or 'no site'} (line {row.number})")
-            destination = tidy(row.cells[columns.destination]) if columns.destination is not None else ""
-            anywhere = fold(destination).strip("*-") in freight.words()["anywhere"]
             payee = site or site_name(written) or written
-            yield row.number, call(_FREIGHT, payee, None if anywhere else destination, *charge)
+            yield row.number, call(_FREIGHT, payee, *charge.arguments(self._snapshot.country_of(payee)))
         if strangers:
             more = f" and {len(strangers) - _MOST_NAMED} more" if len(strangers) > _MOST_NAMED else ""
             self.warnings.append(
@@ -122,7 +124,7 @@ class TableFacts:
         given = [index for index in (self._site, self._company) if index is not None and row.cells[index]]
         for index in given[:1]:
             cell = row.cells[index]
-            for key in (cell, site_name(cell), site_name(row.links.get(index, "")), phrase(cell)):
+            for key in (cell, site_name(cell), site_name(row.links.get(index, "")), *freight.name_keys(cell)):
                 if key and len(found := self._snapshot.companies_called(key)) == 1:
                     return found[0][1]
         return None

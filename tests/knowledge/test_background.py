@@ -153,3 +153,70 @@ def test_a_stray_word_in_a_column_of_numbers_is_pointed_out(shop, file):
 def test_the_thesis_frete_may_be_a_table(shop, file, header):
     table = file("frete.csv", f"{header}MIDWAY CITY,30.00\n")
     assert shop.query("ondeComFrete(_, _, '155/80R13', P, 60)", consult=table) == [{"P": 49}]
+
+
+def test_the_thesis_facts_with_gaps_join_the_mined_ones_in_every_rule(shop, file):
+    mine = file(
+        "figura.pl",
+        """endereco('old tire', 'Ca', '92655', 'Midway City', _, '8249 Bolsa Ave').
+        produto('old tire', tire, '155/80R13', _, 18.00).
+        frete('MIDWAY CITY', 30.00).""",
+    )
+    rows = shop.query("ondeComFrete(E, _, '155/80R13', P, 60)", consult=mine)
+    assert rows == [{"E": "Harbor Tire, Inc.", "P": 49}, {"E": "old tire", "P": 48}]
+    assert shop.query("E = 'old tire', via(E, _), via(E, _, _), estado(E, _), zpostal(E, _)", consult=mine)
+
+
+def test_facts_named_like_a_calculation_replace_it_with_a_warning(shop, file):
+    answers = shop.query("distance(A, B, Km)", consult=file("mine.pl", "distance(a, b, 3).\ndistance(b, c, 4)."))
+    assert [row["Km"] for row in answers] == [3, 4]
+    assert [each.split("mine.pl")[1] for each in answers.warnings] == [
+        ":1: these facts replace the shipped rule distance/3; rename them to keep it"
+    ]
+
+
+def test_facts_cannot_take_a_name_that_the_shipped_rules_need_but_a_textbook_rule_can(shop, file):
+    with pytest.raises(MineradorError, match=r"member\.csv:2: member/2 belongs to Prolog"):
+        shop.query("true", consult=file("member.csv", "site,club\nvalley.example,Rotary\n"))
+    textbook = file("lists.pl", "member(X, [X|_]).\nmember(X, [_|T]) :- member(X, T).\nkey(1). point(1, 2).")
+    assert shop.query("supplier('valley.example', tire)", consult=textbook)
+
+
+def test_a_change_to_a_file_that_another_consults_is_seen(shop, file):
+    outer = file("outer.pl", ":- consult(inner).")
+    for value in (1, 22):
+        file("inner.pl", f"k({value}).")
+        assert shop.query("k(X)", consult=outer) == [{"X": value}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("'www.valley.example', null, 5, 'USD'", "no company has the site 'www.valley.example'"),
+        ("\"valley.example\", null, 5, 'USD'", "in single quotes"),
+        ("'valley.example', null, '5.00', 'USD'", "the amount '5.00' is no number"),
+        ("'valley.example', null, 5, usd", "usd is no currency code"),
+    ],
+)
+def test_freight_that_can_never_be_used_is_pointed_out(shop, file, arguments, cause):
+    good = "freight('harbor-tyres.example', _, 1, null). freight(_, 'OH', 2, 'USD')."
+    (warning,) = shop.query("true", consult=file("mine.pl", f"{good}\nfreight({arguments}).")).warnings
+    assert "mine.pl:2: this freight is never used" in warning
+    assert cause in warning
+
+
+def test_a_dollar_sign_is_never_another_countrys_money(shop, file):
+    for text in ("site,freight ($)\n{0},5\n{1},5\n", "site,freight\n{0},$5\n{1},$5\n"):
+        table = file("rates.csv", text.format("valley.example", "pneusol.example"))
+        assert [row["C"] for row in shop.query("freight(_, _, _, C)", consult=table)] == [None, "USD"]
+    table = file("rates.csv", "site,freight (CAD)\npneusol.example,$5\n")
+    assert shop.query("freight(_, _, _, C)", consult=table) == [{"C": "CAD"}]
+
+
+def test_a_supplier_is_known_without_its_legal_form_and_free_is_zero_throughout(shop, file):
+    table = file("sheet.csv", "Supplier,Freight\nHarbor Tire,Free\nPneu Sol,4\nValley Wheels LLC,5\n")
+    answers = shop.query("freight(S, _, A, _), sheet(_, _Same), _Same =:= A", consult=table)
+    expected = {"harbortire.example": 0, "pneusol.example": 4, "valley.example": 5}
+    assert ({row["S"]: row["A"] for row in answers}, answers.warnings) == (expected, [])
+    table = file("all_free.csv", "Supplier,Freight\nHarbor Tire,Free\n")
+    assert shop.query("freight(_, _, A, _)", consult=table) == [{"A": 0}]

@@ -38,14 +38,14 @@ def test_goals_from_a_pipe_go_on_after_an_error(ask):
     assert ran.returncode == 1 and "unknown predicate oops/1" in ran.stderr
 
 
-def test_the_prompt_completes_names_and_keeps_history(shop, tmp_path):
+def test_the_prompt_completes_names_keeps_history_and_drops_half_a_goal_on_ctrl_c(shop, tmp_path):
     ours, theirs = pty.openpty()
     line = [sys.executable, "-m", "minerador", "query", "--kb", str(shop.store.folder)]
     environment = os.environ | {"MINERADOR_CACHE": str(tmp_path), "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     with subprocess.Popen(line, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
         os.close(theirs)
         steps = [
-            (b"?-", b"correioE\t"),
+            (b"?-", b"dropped(1,\r\x03correioE\t"),
             (b"letronico", b"(_, M)\r"),
             (b"sales@valley.example", b""),
             (b"?-", b"halt\r"),
@@ -53,6 +53,7 @@ def test_the_prompt_completes_names_and_keeps_history(shop, tmp_path):
         seen = b""
         for awaited, keys in steps:
             while awaited not in seen:
+                assert b"error" not in seen
                 seen += os.read(ours, 4096)
             seen = seen.partition(awaited)[2]
             os.write(ours, keys)

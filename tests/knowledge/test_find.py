@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from minerador.errors import MineradorError
+from minerador.record.company import Column, Company, Product
 
 SUPPLIERS = """Supplier,Website,Freight
 Harbor,www.harbortire.example,$30.00
@@ -68,3 +69,28 @@ def test_companies_are_found_by_category_place_and_words(shop):
 def test_what_cannot_be_meant_is_refused(shop, options, message):
     with pytest.raises(MineradorError, match=message):
         shop.find(**options)
+
+
+def test_the_mined_list_gives_freight_with_its_destination_and_names_for_later_tables(new_kb, file):
+    def supplier(site, *cells):
+        tyre = Product("Tire", price=Decimal(10), currency="USD")
+        return Company(f"{site}.example", products=(tyre,), columns=tuple(Column(*cell) for cell in cells))
+
+    west = ("Ship to", "Fresno, CA")
+    kb = new_kb(
+        [
+            supplier("a", ("Supplier", "Old Joe"), west, ("Freight", "5")),
+            supplier("b", west, ("Freight", "€ 1")),
+            supplier("c", west, ("Freight", "2"), ("Freight", "3")),
+        ]
+    )
+    answers = kb.find("tire")
+    assert [row["delivered"] for row in answers] == [15, None, None]
+    assert "b.example has it to Fresno, CA in EUR" in answers.warnings[0]
+    assert kb.find("tire", to="Dayton, OH", max_delivered=99) == []
+    assert kb.find("tire", consult=file("later.csv", "Supplier,Freight\nold joe,2\n"))[0]["delivered"] == 12
+
+
+def test_freight_for_anywhere_that_lacks_a_rate_is_pointed_out(shop, file):
+    table = file("rates.csv", "site,freight\nvalley.example,5 EUR\n")
+    assert "valley.example has it to anywhere in EUR" in shop.find("tire", consult=table).warnings[-1]

@@ -1,3 +1,4 @@
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
@@ -5,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from minerador.errors import MineradorError
+from minerador.knowledge.prolog.library import rule_texts, taken_names
 from minerador.record.company import Company
 
 EXTENSION = """
@@ -126,3 +128,43 @@ def test_a_users_fields_become_predicates(new_kb):
     kb.store.save_record(Company("a.example", extra={"certifications": ("ISO 9001",), "length": ("3 m",)}))
     assert kb.query("certification(S, C), company_length(S, L)") == [{"S": "a.example", "C": "ISO 9001", "L": "3 m"}]
     assert kb.sparql("SELECT ?c { [] m:certifications ?c }") == [{"c": "ISO 9001"}]
+
+
+def test_a_field_may_be_named_like_anything_in_prolog(new_kb):
+    names = ["license", "rule", "apply", "last", "near", "format", "is", "resource", "downcase_atom", "folded"]
+    kb = new_kb([])
+    header = "@prefix : <urn:my#> . @prefix m: <https://minerador.example/ontology#> .\n"
+    kb.store.add_extension("mine.ttl", header + "".join(f':{name} a m:Field; m:pattern "x" .\n' for name in names))
+    kb.store.save_record(Company("a.example", "Acme", extra={name: (name,) for name in names}))
+    for name in [*names[:5], *(f"company_{name}" for name in names[5:])]:
+        for sandbox in (False, True):
+            answers = kb.query(f"{name}(S, V), mentions(S, acme)", sandbox=sandbox)
+            assert answers == [{"S": "a.example", "V": name.removeprefix("company_")}]
+
+
+def test_every_name_that_a_field_could_spoil_is_reserved(shop):
+    called = sorted(set(re.findall(r"\b([a-z]\w*)\(", "".join(rule_texts().values()))))
+    library = "member(_M, [lists, pairs, apply]), use_module(library(_M), []), module_property(_M, exports(_All))"
+    used = f"(current_predicate(system:N/2) ; {library}, member(N/2, _All)), memberchk(N, _Called)"
+    core = "predicate_property(system:_H, iso), functor(_H, N, 2)"
+    needed = {row["N"] for row in shop.query(f"{used} ; {core}", _Called=called) if row["N"].isidentifier()}
+    assert {"member", "is"} <= needed
+    assert needed - taken_names() == set()
+
+
+def test_a_company_called_null_or_a_dash_is_still_itself(new_kb):
+    kb = new_kb([Company("a.example", "null"), Company("b.example", "-"), Company("c.example", "Acme")])
+    assert [tuple(row.values()) for row in kb.query("site(E, _), site(E, S)")] == [
+        ("null (a.example)", "a.example"),
+        ("- (b.example)", "b.example"),
+        ("Acme", "c.example"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("goal", "ending"),
+    [("offer(_, _, P, _), P <= 20", "=< for <=.*"), ("city(S, 'O'Brien')", "'O''Brien'"), ("X", "one is needed")],
+)
+def test_a_beginners_slip_gets_words_that_help(shop, goal, ending):
+    with pytest.raises(MineradorError, match=f"{ending}$"):
+        shop.query(goal)

@@ -1,4 +1,4 @@
-:- module(minerador_engine, [start/5, answer/3]).
+:- module(minerador_engine, [start/6, answer/3]).
 :- set_module(base(system)).
 
 /** <module> Answers the parent process's goals
@@ -14,13 +14,13 @@ nothing a user defines can change them.
 
 :- dynamic sandboxed/0.
 
-%!  start(+Stored, +FromRecords, +Rules, +UserFiles, +Sandbox) is det.
-start(Stored, FromRecords, Rules, UserFiles, Sandbox) :-
+%!  start(+Stored, +FromRecords, +Rules, +Calculations, +UserFiles, +Sandbox) is det.
+start(Stored, FromRecords, Rules, Calculations, UserFiles, Sandbox) :-
     open_wire,
     set_prolog_flag(debug_on_error, false),
     reply(( declare_stored(Stored),
             declare_from_records(FromRecords),
-            load_rules(Rules),
+            load_rules(Rules, Calculations),
             load_user_files(UserFiles),
             (   Sandbox == true
             ->  enter_sandbox

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import Limits
-from minerador.knowledge.background import read_background
+from minerador.knowledge.background import file_states, read_background
 from minerador.knowledge.child import Child, Reply
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.prolog.swipl import pyswip_environment
 from minerador.knowledge.terms import Compound, call
 
 _LEAST_SECONDS_TO_START = 60
+_MOST_WARNINGS = 10
 
 
 class Engine:
@@ -26,7 +27,7 @@ class Engine:
                 self.background = [read_background(path, snapshot) for path in files]
             # A file that was copied into background/ and is consulted too would give every answer twice.
             distinct = {(each.path.name, each.text): each for each in self.background}.values()
-            texts = [(str(each.path), each.text) for each in distinct]
+            texts = [(each.kind, str(each.path), each.text) for each in distinct]
             seconds = limits.seconds and max(limits.seconds, _LEAST_SECONDS_TO_START)
             reply = self._child.ask((folder.resolve(), cache, texts, sandbox), Limits(None, seconds))
             if reply.cut:
@@ -35,13 +36,19 @@ class Engine:
             self.close()
             raise
         self.warnings = [warning for each in self.background for warning in each.warnings]
-        self.warnings += [warning for (warning,) in reply.each("warning")]
+        warnings = [warning for (warning,) in reply.each("warning")]
+        self.warnings += warnings[:_MOST_WARNINGS]
+        if len(warnings) > _MOST_WARNINGS:
+            self.warnings.append(f"and {len(warnings) - _MOST_WARNINGS:,} more warnings")
+        self._nested = [Path(path) for (path,) in reply.each("consulted")]
+        self._nested_states = file_states(self._nested)
         self.defined: list[tuple[str, int, str]] = [(name, arity, file) for name, arity, file in reply.each("defined")]
         """The name, arity and file of each predicate that the user's files define."""
 
     @property
     def alive(self) -> bool:
-        return self._child.alive
+        """False, too, once a file that a user's file consulted has changed."""
+        return self._child.alive and file_states(self._nested) == self._nested_states
 
     def close(self) -> None:
         self._child.close()

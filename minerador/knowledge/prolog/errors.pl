@@ -38,6 +38,12 @@ words(at(File, Line, Error), Words) :-
     ->  format(string(Words), '~w:~w: ~w', [File, Line, Cause])
     ;   format(string(Words), '~w:~w: ~q', [File, Line, Error])
     ).
+words(goal_syntax(_, What, _), Words) :-
+    What = end_of_file_in_quoted(_),    % Prolog does not say where.
+    words(error(syntax_error(What), _), Words).
+words(goal_syntax(Text, operator_expected, _), "syntax error: Prolog writes =< for <=, and \\= for != or <>") :-
+    element([" <= ", " != ", " <> "], Foreign),
+    sub_string(Text, _, _, _, Foreign).
 words(goal_syntax(Text, What, stream(_, _, _, Offset)), Words) :-
     words(error(syntax_error(What), _), Cause),
     atom_length(Text, Length),
@@ -83,6 +89,7 @@ formal_words(Formal, Context, Words) :-
 in_predicate(Context, Cause, Words) :-
     (   nonvar(Context),
         Context = context(Predicate, _),
+        Predicate \= minerador_engine:_,
         unknown(Predicate, Name, Arity)
     ->  format(string(Words), '~w (in ~w/~w)', [Cause, Name, Arity])
     ;   Words = Cause

@@ -71,7 +71,7 @@ class FactWriter:
             words = searchable(item.name, item.kind, item.specialization, item.brand, item.sku, item.gtin)
             yield "kb_product_text", site, key, words
             yield "kb_product_key", site, key, folded(item.kind or item.name or ""), folded(item.specialization or "")
-        if freight := listed_freight(company.columns):
+        if freight := listed_freight(company):
             yield "kb_listed_freight", site, *freight
 
     def _background(self) -> Iterator[Fact]:

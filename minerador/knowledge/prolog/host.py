@@ -12,7 +12,7 @@ from minerador.errors import MineradorError
 from minerador.knowledge import wire
 from minerador.knowledge.caches import DRAFT
 from minerador.knowledge.child import limit_memory, requests
-from minerador.knowledge.prolog.library import rule_texts
+from minerador.knowledge.prolog.library import calculations, rule_texts
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.terms import Compound, atom, call, in_ascii
 
@@ -40,7 +40,8 @@ def main() -> None:
     registerForeign(host.serve, name="kb_host_call", arity=2)
     schema = host.snapshot.schema
     rules = [*rule_texts().items(), ("the ontology", schema["rules"])]
-    run("minerador_engine:" + call("start", schema["stored"], schema["from_records"], rules, user_texts, sandbox))
+    start = call("start", schema["stored"], schema["from_records"], rules, calculations(), user_texts, sandbox)
+    run(f"minerador_engine:{start}")
     with suppress(PrologError):  # Only `abort` gets past the engine's own catch.
         for goal in incoming:
             run(f"minerador_engine:{goal}")

@@ -20,7 +20,11 @@ declare_stored(Predicates) :-
     forall(predicate_head(Predicates, Head),
            (   functor(Head, Name, Arity),
                assertz(stored(Name, Arity)),
-               link(Head, mined:Head)
+               link(Head, mined:Head),
+               (   '$c_current_predicate'(_, system:Head)     % A field such as license/2 would never be undefined.
+               ->  load_now(Name, Arity)
+               ;   true
+               )
            )),
     link(kb_towns(Text, Towns), minerador_lazy:towns(Text, Towns)).
 
@@ -37,12 +41,6 @@ declare_from_records(Predicates) :-
 predicate_head(Predicates, Head) :-
     element(Predicates, [Name, Arity]),
     functor(Head, Name, Arity).
-
-% Loading library(lists) for member/2 would slow every start.
-element([First|Rest], Element) :-
-    (   Element = First
-    ;   element(Rest, Element)
-    ).
 
 % Multifile, so that the user's clauses add to it and never replace it.
 link(Head, Body) :-
@@ -97,6 +95,9 @@ while_loading(Goal) :-
 
 user:exception(undefined_predicate, mined:Name/Arity, retry) :-
     stored(Name, Arity),
+    load_now(Name, Arity).
+
+load_now(Name, Arity) :-
     send_event([loading]),
     catch(sig_atomic(load_predicate(Name, Arity)), Error, give_up(Error)),
     send_event([loaded]).

@@ -44,7 +44,13 @@ def documented_in(text: str, source: str) -> Iterator[Predicate]:
         yield Predicate(name, tuple(argument.strip() for argument in arguments.split(",")), doc, source)
 
 
+def calculations() -> list[tuple[str, int]]:
+    """The name and arity of each shipped rule that needs an argument, and so cannot stand beside a list of facts."""
+    return [(rule.name, rule.arity) for rule in documented_rules() if any(a.startswith("+") for a in rule.arguments)]
+
+
 @cache
-def rule_names() -> frozenset[str]:
-    """The names of the shipped rules that have two arguments, as a user's field has."""
-    return frozenset(rule.name for rule in documented_rules() if rule.arity == 2)
+def taken_names() -> frozenset[str]:
+    """Those that Prolog or the shipped rules use with two arguments, which is what a user's field has."""
+    _, _, reserved = resource("kb", "reserved.txt").read_text(encoding="utf-8").partition("\n")
+    return frozenset([*reserved.split(), *(rule.name for rule in documented_rules() if rule.arity == 2)])

@@ -1,4 +1,4 @@
-:- module(minerador_reader, [load_rules/1, load_user_files/1, read_goal/3]).
+:- module(minerador_reader, [load_rules/2, load_user_files/1, read_goal/3]).
 :- set_module(base(system)).
 
 /** <module> Reads rules, users' files and goals
@@ -9,27 +9,29 @@ term by term, into the module user.
 
 :- use_module(wire).
 
-:- dynamic shipped_clause/3, user_predicate/2, file_read/1, postponed/3, branch/1.
+:- dynamic shipped_clause/3, calculation/2, user_predicate/2, file_read/1, postponed/3, branch/1, freight_read/3.
 
-%!  load_rules(+Files) is det.
-%   Files is a list of [Name, Text].
-load_rules([]).
-load_rules([[Name, Text]|Files]) :-
-    load_text(shipped, Name, Text),
-    load_rules(Files).
+%!  load_rules(+Files, +Calculations) is det.
+%   Files is a list of [Name, Text]. Calculations is a list of [Name, Arity], of the rules that need an argument.
+load_rules(Files, Calculations) :-
+    forall(element(Files, [Name, Text]), load_text(shipped, Name, Text)),
+    forall(element(Calculations, [Name, Arity]), assertz(calculation(Name, Arity))).
 
 %!  load_user_files(+Files) is det.
-%   A user's fact adds to any predicate. A user's rule replaces a shipped rule, unless that one is multifile.
-load_user_files([]).
-load_user_files([[Path, Text]|Files]) :-
-    load_user_file(Path, Text),
-    load_user_files(Files).
+%   Files is a list of [Kind, Path, Text], where Kind is program or table. A user's rule replaces a shipped rule, unless
+%   that one is multifile. A user's fact adds to any predicate but a calculation, which it replaces.
+load_user_files(Files) :-
+    forall(element(Files, [Kind, Path, Text]), load_user_file(Kind, Path, Text)),
+    forall(( retract(freight_read(Fact, File, Line)),
+             user:kb_idle_freight(Fact, Cause)
+           ),
+           warn(File, Line, ['this freight is never used: ', Cause])).
 
-load_user_file(Path, Text) :-
+load_user_file(Kind, Path, Text) :-
     (   file_read(Path)
     ->  true
     ;   assertz(file_read(Path)),
-        load_text(user, Path, Text),
+        load_text(Kind, Path, Text),
         (   skipping
         ->  throw(plain([Path, ': an if has no endif']))
         ;   true
@@ -63,7 +65,9 @@ take(shipped, Term, File, Line) :-
         add_shipped(Clause)
     ;   add_shipped(Term)
     ).
-take(user, Term, File, Line) :-
+take(table, Term, File, Line) :-
+    add_expanded(Term, File, Line).
+take(program, Term, File, Line) :-
     must_be(callable, Term),
     (   Term = (:- Directive),
         nonvar(Directive),
@@ -71,11 +75,15 @@ take(user, Term, File, Line) :-
     ->  true
     ;   skipping
     ->  true
-    ;   expand_term(Term, Expanded),
-        (   is_list(Expanded)
-        ->  forall(member(Clause, Expanded), add_user(Clause, File, Line))
-        ;   add_user(Expanded, File, Line)
-        )
+    ;   add_expanded(Term, File, Line),
+        forall(Term = freight(_, _, _, _), assertz(freight_read(Term, File, Line)))
+    ).
+
+add_expanded(Term, File, Line) :-
+    expand_term(Term, Expanded),
+    (   is_list(Expanded)
+    ->  forall(element(Expanded, Clause), add_user(Clause, File, Line))
+    ;   add_user(Expanded, File, Line)
     ).
 
 % branch/1 is a stack with an entry for each open if: waiting, taking or done.
@@ -118,16 +126,13 @@ add_user((:- Directive), File, Line) :-
 add_user((?- Directive), File, Line) :-
     !,
     directive(Directive, File, Line).
-add_user(Clause, File, _) :-
+add_user(Clause, File, Line) :-
     clause_head(Clause, Head),
     strip_module(user:Head, Module, Plain),
     functor(Plain, Name, Arity),
     (   Module == user
-    ->  note_predicate(Plain, Name, Arity, File),
-        (   is_rule(Clause)
-        ->  forall(retract(shipped_clause(Name, Arity, Reference)), erase(Reference))
-        ;   true
-        )
+    ->  note_predicate(Clause, Plain, File),
+        give_way(Clause, Name, Arity, File, Line)
     ;   dynamic(Module:Name/Arity)
     ),
     assertz(user:Clause).
@@ -142,19 +147,37 @@ clause_head(Clause, Head) :-
     ;   Head = Clause
     ).
 
-% A clause with a variable states a rule, even without a body.
-is_rule((_ :- _)).
-is_rule(Clause) :-
-    \+ ground(Clause).
+give_way(Clause, Name, Arity, File, Line) :-
+    (   \+ shipped_clause(Name, Arity, _)
+    ->  true
+    ;   is_rule(Clause)
+    ->  erase_shipped(Name, Arity)
+    ;   calculation(Name, Arity)
+    ->  erase_shipped(Name, Arity),
+        warn(File, Line, ['these facts replace the shipped rule ', Name, /, Arity, '; rename them to keep it'])
+    ;   true
+    ).
 
-note_predicate(_, Name, Arity, _) :-
+erase_shipped(Name, Arity) :-
+    forall(retract(shipped_clause(Name, Arity, Reference)), erase(Reference)).
+
+% Without a body, a clause that names its subject is a fact, even if it has _ for a missing part as the thesis's do.
+is_rule((_ :- _)).
+is_rule((_ => _)).
+is_rule(Clause) :-
+    compound(Clause),
+    arg(1, Clause, Subject),
+    \+ ground(Subject).
+
+note_predicate(_, Head, _) :-
+    functor(Head, Name, Arity),
     user_predicate(Name, Arity),
     !.
-note_predicate(Head, Name, Arity, File) :-
+note_predicate(Clause, Head, File) :-
+    functor(Head, Name, Arity),
     (   Name/Arity == (',')/2
     ->  throw(plain(['a clause ends with a comma where it needs a full stop']))
-    ;   '$c_current_predicate'(_, system:Head),
-        predicate_property(system:Head, iso)
+    ;   belongs_to_prolog(Clause, Head)
     ->  throw(plain([Name, /, Arity, ' belongs to Prolog itself; choose another name']))
     ;   '$c_current_predicate'(_, user:Head),
         '$get_predicate_attribute'(user:Head, imported, _)
@@ -164,6 +187,32 @@ note_predicate(Head, Name, Arity, File) :-
     dynamic(user:Name/Arity),
     assertz(user_predicate(Name, Arity)),
     send_event([defined, Name, Arity, File]).
+
+belongs_to_prolog(_, Head) :-
+    '$c_current_predicate'(_, system:Head),
+    predicate_property(system:Head, iso).
+% A textbook's member/2 does no harm, but a club's list of members would silence the shipped rules that call it.
+belongs_to_prolog(Clause, Head) :-
+    ground(Clause),
+    \+ is_rule(Clause),
+    shipped_rules_call(Head),
+    predicate_property(minerador_wire:Head, defined).
+
+shipped_rules_call(Head) :-
+    compound(Head),
+    functor(Head, Name, Arity),
+    functor(Goal, Name, Arity),
+    shipped_clause(_, _, Reference),
+    clause(_, Body, Reference),
+    occurs_in(Goal, Body),
+    !.
+
+occurs_in(Goal, Term) :-
+    compound(Term),
+    (   Term = Goal
+    ;   arg(_, Term, Argument),
+        occurs_in(Goal, Argument)
+    ).
 
 directive(Directive, File, Line) :-
     must_be(callable, Directive),
@@ -189,14 +238,19 @@ consulted(Directive, Names) :-
 load_beside(Name, File) :-
     format(atom(Relative), '~w', [Name]),
     host([file, Relative, File], [Path, Text]),
-    load_user_file(Path, Text).
+    send_event([consulted, Path]),
+    load_user_file(program, Path, Text).
 
 run(Goal, File, Line) :-
     (   user:Goal
     ->  true
-    ;   format(string(Warning), '~w:~d: this directive failed: ~q', [File, Line, Goal]),
-        send_event([warning, Warning])
+    ;   format(string(Written), '~q', [Goal]),
+        warn(File, Line, ['this directive failed: ', Written])
     ).
+
+warn(File, Line, Pieces) :-
+    atomics_to_string([File, :, Line, ': '|Pieces], Warning),
+    send_event([warning, Warning]).
 
 %!  read_goal(+Text, -Goal, -Variables) is det.
 %   One goal, with or without ?- before it and a full stop after it.

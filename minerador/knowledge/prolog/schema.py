@@ -4,20 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from minerador.knowledge.prolog.library import Predicate, rule_names
+from minerador.knowledge.prolog.library import Predicate, taken_names
 from minerador.knowledge.terms import atom
 from minerador.record.ontology import Field, Ontology
 
 EVIDENCE = "evidence"
 KEYS_PER_COMPANY = 1_000_000
 """An address or a product has the key: its company's id times this, plus its position."""
-
-# What Prolog itself and the shipped rules need under these names, with two arguments.
-_BUILT_IN = frozenset(
-    "abolish append atom_chars atom_codes atom_length call char_code char_type clause close copy_term forall format "
-    "keysort length maplist member memberchk min_list msort name number_chars number_codes phrase print read sort "
-    "succ tab term_variables write writeln writeq".split()
-)
 
 
 @dataclass(frozen=True)
@@ -47,14 +40,14 @@ _PRIVATE = (
     Stored("kb_address_key", 3),
     Stored("kb_branches", 2),
     Stored("kb_branch_town", 4),
-    Stored("kb_listed_freight", 3),
+    Stored("kb_listed_freight", 4),
 )
 
 
 def predicate_of(field: Field) -> str:
     """A user's field whose name Prolog or the rules have taken, such as `length`, becomes `company_length`."""
     name = field.predicate or field.name
-    taken = not field.shipped and (name in _BUILT_IN or name in rule_names() or name.startswith("kb_"))
+    taken = not field.shipped and (name in taken_names() or name.startswith("kb_"))
     return f"company_{name}" if taken else name
 
 

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minerador.errors import MineradorError
 from minerador.knowledge.caches import announce, digest, fingerprint, remove_abandoned
-from minerador.knowledge.keys import phrase
 
 if TYPE_CHECKING:
     from minerador.knowledge.prolog.facts import FactWriter
@@ -28,7 +27,7 @@ _BACKGROUND_BLOCK = -1
 _TABLES = (
     "state (fingerprint, revision, schema)",
     "shards (predicate, block, digest, facts, PRIMARY KEY (block, predicate))",
-    "names (id, name, site, PRIMARY KEY (id, name)) WITHOUT ROWID",
+    "names (id, name, site, country, PRIMARY KEY (id, name)) WITHOUT ROWID",
 )
 
 
@@ -58,9 +57,13 @@ class Snapshot:
         return "".join(_unpack(self._database.execute(query, (predicate, block)).fetchone()[0]).values())
 
     def companies_called(self, name: str) -> list[tuple[int, str]]:
-        """The id and site of each company with this site or alias, or with a name that has this phrase."""
+        """The id and site of each company with this site or alias, or with a name that has this key."""
         found = self._database.execute("SELECT id, site FROM names WHERE name = ?", (name,)).fetchall()
         return [row for row in found if row[1] == name] or found
+
+    def country_of(self, site: str) -> str | None:
+        found = self._database.execute("SELECT country FROM names WHERE name = ?1 AND site = ?1", (site,)).fetchone()
+        return found[0] if found else None
 
     def close(self) -> None:
         self._database.close()
@@ -134,12 +137,14 @@ def _facts_of(
     database: sqlite3.Connection, store: "Store", writer: "FactWriter", ids: list[int]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each company's facts, which are none for one that was removed. Its names are noted on the way."""
+    from minerador.knowledge.freight import home_country, known_as
+
     for company_id in ids:
         database.execute("DELETE FROM names WHERE id = ?", (company_id,))
         company = dict(store.records([company_id])).get(company_id)
         if company:
-            names = {company.site, *company.aliases, *map(phrase, filter(None, (company.name, company.legal_name)))}
-            database.executemany("INSERT INTO names VALUES (?, ?, ?)", [(company_id, n, company.site) for n in names])
+            rows = [(company_id, name, company.site, home_country(company)) for name in known_as(company)]
+            database.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", rows)
         yield company_id, writer.of_company(company_id, company) if company else {}
 
 

@@ -12,8 +12,16 @@ def towns_meant(text: str) -> list[Compound]:
     """`town(Name, Region, Country, Latitude, Longitude)` for each place that the text may mean."""
     if (point := _COORDINATES.fullmatch(text)) and abs(float(point[1])) <= 90 and abs(float(point[2])) <= 180:
         return [Compound("town", (text, None, None, float(point[1]), float(point[2])))]
-    places = _without_twins(candidates(text))
+    places = _without_twins(_in_named_state(candidates(text), text))
     return [Compound("town", (each.name, each.region, each.country, each.latitude, each.longitude)) for each in places]
+
+
+def _in_named_state(places: list[Place], text: str) -> list[Place]:
+    """In `Pasadena, CA` the code is the largest candidate's state, so it does not stand for Canada as well."""
+    code = "".join(re.findall(r"\w+", text)[-1:]).upper()
+    if places and places[0].region == code:
+        return [place for place in places if place.region == code]
+    return places
 
 
 def _without_twins(places: list[Place]) -> list[Place]:

@@ -1,4 +1,4 @@
-:- module(minerador_wire, [open_wire/0, send_row/2, send_event/1, host/2]).
+:- module(minerador_wire, [open_wire/0, send_row/2, send_event/1, host/2, element/2]).
 :- set_module(base(system)).
 
 /** <module> Rows and events for the parent process, and requests to the Python host
@@ -78,6 +78,13 @@ number_cell(Number, Cell) :-
         )
     ;   Float is float(Number),
         number_cell(Float, Cell)
+    ).
+
+%!  element(+List, ?Element) is nondet.
+%   Loading library(lists) for member/2 would slow every start.
+element([First|Rest], Element) :-
+    (   Element = First
+    ;   element(Rest, Element)
     ).
 
 %!  host(+Request, -Reply) is det.
