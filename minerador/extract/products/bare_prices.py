@@ -64,7 +64,7 @@ def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> l
 
 
 def _are_unlike(lines: list[Line]) -> bool:
-    """Prices are many and do not count up, while `Set Menu 1` and `Set Menu 2`, or the steps of a guide, are only numbered."""
+    """Prices are many and do not count up, as `Set Menu 1` and `Set Menu 2` or the steps of a guide do."""
     found = [match for line in lines if (match := _WHOLE.fullmatch(line.text))]
     numbers = [float(match[2].replace(",", ".")) for match in found]
     counting = sum(after - before == 1 for before, after in pairwise(numbers))

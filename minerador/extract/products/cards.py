@@ -13,7 +13,7 @@ from minerador.extract.products.quotes import quote
 from minerador.extract.products.sentences import sentence_claims
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import STRONG, Title, Titles
-from minerador.extract.products.words import is_a, names_no_product, says
+from minerador.extract.products.words import classed, is_a, names_no_product, says
 
 _HEADING_REACH = 8
 
@@ -30,7 +30,8 @@ def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
             yield claim
     named = {card.anchor.first for card in cards}
     unnamed = [anchor.tags[0] for anchor in anchors if anchor.first not in named and anchor.tags[0].label]
-    yield from sentence_claims(outline.page, prose + unnamed)
+    seen = [tag for tag in prose + unnamed if not classed("unseen", tag.line.element.get("class", ""))]
+    yield from sentence_claims(outline.page, seen)
 
 
 def _named(outline: Outline, cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
@@ -74,7 +75,10 @@ def _heads_section(heading: Title | None, title: Title) -> bool:
 def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:
     tags, line = card.anchor.tags, card.title.line
     product = quote(tags)
-    if not product or says("no_product", f"{tags[0].label} | {tags[0].trail}"):
+    caption = "" if line is tags[0].line else tags[0].label
+    if not product or says("no_product", f"{caption} | {tags[0].trail}"):
+        return None
+    if says("other_money", caption if card.in_list else f"{name} | {caption}"):
         return None
     if product.unit and says("job", " ".join(outline.lines[number].text for number in card.lines)[:600]):
         return None

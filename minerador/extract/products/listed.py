@@ -22,6 +22,7 @@ from minerador.record.company import Product
 from minerador.record.ontology import ProductKind
 
 METHOD = "product list"
+_SLASHED_SIZE = re.compile(r"/(?<=[\d ]/) ?\d")
 _BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
 
 
@@ -41,37 +42,43 @@ class ListReader:
             Claim("products", Product(kind=kind.name), page, line.text, METHOD, 0.4, line)
             for kind, line in self._mentions.new_on(outline)
         ]
-        named = [replace(claim, value=self._classified(claim.value)) for claim in named]
+        named = [self._with_kind(claim) for claim in named]
         yield from named
         priced = {claim.line.number for claim in named if claim.line and claim.value.specialization}
         yield from self._specialization_claims(page, tags, priced)
         yield from mentions
+
+    def _with_kind(self, claim: Claim) -> Claim:
+        product = self._classified(claim.value)
+        return claim if product is claim.value else replace(claim, value=product)
 
     def _classified(self, product: Product) -> Product:
         name = product.name or ""
         text = f"{name} | {product.features or ''}"
         kind = self._lookup.kind_named(name, self._head_first)
         found = self._specializer.find(kind, text) if kind else []
-        if not kind:
+        if not kind and (self._lookup.own or _SLASHED_SIZE.search(text)):
             found = [
                 each
                 for other in self._lookup.specialized
-                for each in (self._specializer.find(other, text) if self._may_show(other, text) else ())
+                for each in (self._specializer.find(other, text) if self._may_show(other) else ())
                 if self._stands_alone(each)
             ]
         if found:
             return replace(product, kind=found[0].kind.name, specialization=found[0].text)
         return replace(product, kind=kind.name) if kind else product
 
-    def _may_show(self, kind: ProductKind, text: str) -> bool:
+    def _may_show(self, kind: ProductKind) -> bool:
         """Of the shipped patterns only sizes written with a slash tell a kind by themselves."""
-        return kind.name in self._lookup.own or ("/" in text and "/" in (kind.pattern or ""))
+        return kind.name in self._lookup.own or "/" in (kind.pattern or "")
 
     def _stands_alone(self, found: Specialization) -> bool:
         return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentions.seen)
 
     def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
-        kinds = [kind for kind in self._lookup.specialized if self._may_show(kind, page.text)]
+        if not self._lookup.own and not _SLASHED_SIZE.search(page.text):
+            return
+        kinds = [kind for kind in self._lookup.specialized if self._may_show(kind)]
         hits = [hit for kind in kinds for hit in self._specializer.find(kind, page.text) if self._stands_alone(hit)]
         if not hits:
             return

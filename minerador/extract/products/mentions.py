@@ -30,13 +30,13 @@ class Mentions:
 
     def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
         """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
-        signs = [sign for sign in phrases("selling_signs") if sign in outline.page.text]
+        selling = _selling_lines(outline.page.text)
         for line in outline.lines:
             text = line.text
             if text in self._read:
                 continue
             is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
-            may_sell = len(text) > 20 and bool(signs) and any(map(text.__contains__, signs))
+            may_sell = text in selling
             if not (is_entry or may_sell or self._lookup.own):
                 continue
             self._read.add(text)
@@ -69,6 +69,17 @@ class Mentions:
         parts = _PARTS.split(expression("anywhere", "purpose").split(listing, 1)[0])
         short = (part for part in parts if part.count(" ") <= 2 * _MOST_WORDS_IN_OBJECT)
         return any(self._lookup.kind_named(part, self._head_first) is kind for part in short)
+
+
+def _selling_lines(text: str) -> set[str]:
+    """The lines that hold a scrap of a verb of selling, found without a look at each line."""
+    lines = set()
+    for sign in phrases("selling_signs"):
+        end = 0
+        while (at := text.find(sign, end)) >= 0:
+            end = text.find("\n", at) % (len(text) + 1)
+            lines.add(text[text.rfind("\n", 0, at) + 1 : end])
+    return lines
 
 
 def _is_home(outline: Outline) -> bool:

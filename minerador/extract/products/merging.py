@@ -63,7 +63,7 @@ def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     # Equal names first, so that `Cola Zero` has found its own twin before `Cola` can pass for it.
     groups = _joined(_joined(groups, _exact_keys, _same_offer), _loose_keys, _same_in_other_words)
     groups.sort(key=lambda group: (not group.product.name and not group.product.price, group.order))
-    return [replace(group.best, value=group.product) for group in groups]
+    return [each.best if each.product is each.best.value else replace(each.best, value=each.product) for each in groups]
 
 
 def filled(product: Product, other: Product) -> Product:

@@ -1,7 +1,7 @@
 """Tells offers from other money that is laid out like them: donations, limits, awards, wages, delivery charges."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
 from minerador.extract.claim import Claim
@@ -9,7 +9,6 @@ from minerador.extract.products.merging import IN_LIST
 from minerador.extract.products.outline import HEADINGS, Outline, kind_of
 from minerador.extract.products.words import classed, phrases, says
 from minerador.page.lines import Line
-from minerador.record.company import Product
 
 _LONGEST_HEADING = 90
 _CARD_REACH = 8
@@ -17,8 +16,10 @@ _MOST_ASKED = 5
 _LARGE, _HUGE, _ROUND = 500, 10_000, 50
 
 
-def on_offer(outline: Outline, claims: Iterable[Claim]) -> list[Claim]:
+def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
     """The claims whose section is not about other money, less the lists of large sums that nothing calls prices."""
+    if not claims:
+        return []
 
     @cache
     def is_other_money(heading: Line) -> bool:
@@ -36,19 +37,22 @@ def on_offer(outline: Outline, claims: Iterable[Claim]) -> list[Claim]:
     return [
         claim
         for members in lists.values()
-        if not all(_is_sum(each.value) for each in members)
+        if not all(map(_is_sum, members))
         or _are_headed_cards(members)
         or any(_is_called_price(outline, each.line) for each in members[:_MOST_ASKED] if each.line)
         for claim in members
     ]
 
 
-def _is_sum(product: Product) -> bool:
-    """Limits, prizes, funds and wages are large and round. They have no link, unit, lower bound or former price."""
-    if not product.price or product.url or product.unit or product.from_price or product.old_price or product.sku:
+def _is_sum(claim: Claim) -> bool:
+    """Limits, prizes, funds and wages are large, and have no link, lower bound or former price."""
+    product = claim.value
+    if not product.price or product.url or product.from_price or product.old_price or product.sku:
         return False
-    is_large = product.price >= _HUGE or (product.price >= _LARGE and not product.price % _ROUND)
-    return is_large and (product.currency or "").lower() in phrases("dear_currencies")
+    if product.price < _LARGE or (product.currency or "").lower() not in phrases("dear_currencies"):
+        return False
+    # In a list they are round too, or huge.
+    return claim.confidence < IN_LIST or (not product.unit and (product.price >= _HUGE or not product.price % _ROUND))
 
 
 def _are_headed_cards(members: list[Claim]) -> bool:

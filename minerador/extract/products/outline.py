@@ -23,7 +23,14 @@ class Outline:
         self.page = page
         self.lines = page.lines
         self._aside: dict[Element, bool] = {}
+        self._classed: dict[tuple[str, str], bool] = {}
         self._inlines: dict[Element, list[Element]] = {}
+
+    def is_classed(self, name: str, classes: str) -> bool:
+        """As `classed`. The cards of a list repeat their classes, which are therefore judged once."""
+        if (name, classes) not in self._classed:
+            self._classed[name, classes] = classed(name, classes)
+        return self._classed[name, classes]
 
     def span(self, element: Element) -> range:
         """The numbers of the lines inside an element."""
@@ -32,11 +39,16 @@ class Outline:
 
     def wrappers(self, line: Line) -> list[Element]:
         """The block of a line, and the nearest elements around it that hold nothing else."""
-        around = islice(line.element.iterancestors(), 3)
-        return [line.element, *(element for element in around if len(self.span(element)) == 1)]
+        first, last = self._ends
+        found = [line.element]
+        while len(found) < 4 and (above := found[-1].getparent()) is not None and first[above] == last[above]:
+            found.append(above)
+        return found
 
     def inlines(self, block: Element) -> list[Element]:
         """The elements inside a block that are not inside a deeper block."""
+        if not len(block):
+            return []
         if block not in self._inlines:
             self._inlines[block] = [element for event, element in inline_walk(block) if event == "start"][1:]
         return self._inlines[block]
@@ -92,7 +104,7 @@ class Outline:
 
     def _sets_aside(self, element: Element) -> bool:
         names = f"{element.get('class', '')} {element.get('id', '')}".split()
-        if element.tag != "nav" and not any(classed("aside", name) for name in names):
+        if element.tag != "nav" and not (names and any(self.is_classed("aside", name) for name in names)):
             return False
         # A page's outer wrappers carry state classes such as `has-mega-menu`, and an unclosed <nav> holds the rest.
         return self.span(element).stop < len(self.lines) - 3 or len(self.span(element)) < len(self.lines) / 2

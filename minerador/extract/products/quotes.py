@@ -1,7 +1,6 @@
 """From the amounts shown for one product to its prices."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from minerador.extract.products.tags import Tag
 from minerador.record.company import Product
@@ -19,21 +18,20 @@ def quote(tags: Sequence[Tag]) -> Product | None:
     now, replaced = _payable(tags)
     # Shops call a price "regular" even when there is no other, and a butcher's only price is by weight.
     now = now or per_unit or min(old, key=lambda price: price.amount, default=None)
-    product = Product(
-        instalments=plan.instalments if plan else None,
-        instalment_price=plan.amount if plan else None,
-        unit_price=per_unit.amount if per_unit else None,
-        unit=per_unit.unit if per_unit else now.unit if now else None,
-    )
     if now is None:
-        return replace(product, currency=plan.currency) if plan and plan.instalments else None
+        if not plan or not plan.instalments:
+            return None
+        return Product(currency=plan.currency, instalments=plan.instalments, instalment_price=plan.amount)
     higher = (p.amount for p in old + replaced if p.amount > now.amount and p.currency == now.currency)
-    return replace(
-        product,
+    return Product(
         price=now.amount,
         currency=now.currency,
         old_price=next(higher, None),
         from_price=any(price.role is Role.FROM and price.amount == now.amount for price in prices),
+        instalments=plan.instalments if plan else None,
+        instalment_price=plan.amount if plan else None,
+        unit_price=per_unit.amount if per_unit else None,
+        unit=(per_unit or now).unit,
     )
 
 

@@ -96,7 +96,7 @@ def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
         if previous > start:
             lead = _NEXT_STATEMENT.split(lead)[-1]
         previous = price.end
-        if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "job")):
+        if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "other_money", "job")):
             continue
         if says("estimate", tag.text[start : price.start]) and not says("offering_verb", lead):
             continue

@@ -74,9 +74,10 @@ def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
     """The tables that hold a price, or a head that announces prices."""
     if next(outline.page.root.iter("table"), None) is None:
         return []
-    heads = (line for line in outline.lines if line.element.tag in ("th", "td") and is_a("price_column", line.text))
+    short = (line for line in outline.lines if len(line.text) < 40 and not line.text[-1].isdigit())
+    heads = (line for line in short if line.element.tag in ("th", "td") and is_a("price_column", line.text))
     lines = chain((tag.line for tag in tags), heads)
-    nests = [[each for each in islice(line.element.iterancestors(), 12) if each.tag == "table"] for line in lines]
+    nests = [list(islice(line.element.iterancestors("table"), 2)) for line in lines]
     # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
     outer = (nest[1] for nest in nests if len(nest) > 1 and len(outline.span(nest[0])) <= _MOST_LINES_IN_CELL)
     tables = dict.fromkeys(chain((nest[0] for nest in nests if nest), outer))
@@ -170,17 +171,18 @@ def _headed_claims(
     columns = columns[:1] + [c for c in columns[1:] if not is_a("tier_column", titles.get(c, ""))]
     is_matrix = len(columns) > 1 or any(is_a("variant", titles.get(column, "")) for column in columns)
     snippet = " | ".join(cell.text for cell in row.values())
+    url, is_product = link_of(outline, title, title.text), not names_no_product(title.text)
     for column in columns or (priced[:1] if old else []):
         product = quote(old + row[column].tags if columns else old)
         name = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
-        if product and not names_no_product(title.text):
+        if product and is_product:
             product = replace(
                 product,
                 name=name,
                 features=shortened(features),
                 sku=None if sku is None else row[sku].text,
                 brand=None if brand is None else row[brand].text,
-                url=link_of(outline, title, title.text),
+                url=url,
             )
             yield Claim("products", product, outline.page, snippet, "table", 0.85, title)
 
@@ -203,7 +205,12 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
 
 
 def _is_side_column(title: str) -> bool:
-    return is_a("other_column", title) or is_a("side_charge", title) or says("no_product", title)
+    return (
+        is_a("other_column", title)
+        or is_a("side_charge", title)
+        or says("no_product", title)
+        or says("other_money", title)
+    )
 
 
 def _as_old(tag: Tag) -> Tag:

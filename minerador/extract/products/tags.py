@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minerador.extract.products.outline import Outline, short_text
 from minerador.extract.products.split_prices import glued_digits, signed_lines, unglue
-from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, is_sentence, without_fillers
+from minerador.extract.products.words import EDGE_MARKS, WORD, is_a, is_sentence, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Price, Role, find_prices, parse_amount
@@ -19,6 +19,8 @@ _SENTENCE_BREAK = re.compile(r"[a-zà-ú]{3}[.!?] [A-ZÀ-Ú]")
 _FILTER_COUNT = re.compile(r" ?\(\d+\)")
 _INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
 _CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")
+_OPENING = re.compile(r"[a-zà]{1,8} \D{0,14}\d")
+_MOST_INLINES = 12
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
@@ -38,6 +40,8 @@ class _Styling(NamedTuple):
 
     unglued: dict[str, str]
     roles: dict[Decimal, Role]
+    openings: list[str]
+    """How the elements begin that hold a price and touch the word before, as in `<b>Posy</b><i>from $45</i>`."""
 
 
 def find_tags(outline: Outline, country: str | None) -> list[Tag]:
@@ -49,9 +53,11 @@ def find_tags(outline: Outline, country: str | None) -> list[Tag]:
             continue
         if line.element not in stylings:
             stylings[line.element] = _styling(outline, line.element, country)
-        unglued, roles = stylings[line.element]
+        unglued, roles, openings = stylings[line.element]
+        for opening in openings:
+            text = text.replace(opening, f" {opening}", f" {opening}" not in text)
         text = unglue(text, unglued)
-        whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
+        whole = next(filter(None, (_styled_role(outline, each) for each in outline.wrappers(line))), None)
         prices = [_restyled(price, roles.get(price.amount) or whole) for price in find_prices(text, country)]
         above = outline.lines[number - 1].text if number else ""
         tags += (_as_charge(tag, above) for tag in tags_on(line, text, prices))
@@ -69,24 +75,27 @@ def _as_charge(tag: Tag, above: str) -> Tag:
 
 def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
     if not len(block):
-        return _Styling({}, {})
+        return _Styling({}, {}, [])
     unglued = dict(glued_digits(block))
     roles = {}
     for element in outline.inlines(block):
-        if role := _styled_role(element):
+        if role := _styled_role(outline, element):
             text = unglue(short_text(element), unglued)
             if len({price.amount for price in find_prices(text, country)}) < 2 and (
                 amount := parse_amount(text, country)
             ):
                 roles[amount] = role
-    return _Styling(unglued, roles)
+    starts = (element.text or "" for element in outline.inlines(block)[:_MOST_INLINES])
+    return _Styling(unglued, roles, [text for text in starts if _OPENING.match(text)])
 
 
-def _styled_role(element: Element) -> Role | None:
+def _styled_role(outline: Outline, element: Element) -> Role | None:
     if element.tag in _STRUCK_TAGS or "line-through" in element.get("style", ""):
         return Role.OLD
     if classes := element.get("class"):
-        return next((role for role in (Role.OLD, Role.OTHER, Role.INSTALMENT) if classed(role, classes)), None)
+        return next(
+            (role for role in (Role.OLD, Role.OTHER, Role.INSTALMENT) if outline.is_classed(role, classes)), None
+        )
     return None
 
 

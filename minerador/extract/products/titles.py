@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minerador.extract.products.captions import shared_captions
 from minerador.extract.products.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, without_fillers
+from minerador.extract.products.words import EDGE_MARKS, WORD, is_a, says, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.text import tidy
@@ -77,7 +77,7 @@ class Titles:
     def _is_named_after(self, tag: Tag) -> bool:
         """A price comes first in a list entry, before a dash, or where its neighbour too has words after it."""
         number, trail = tag.line.number, tag.trail
-        if number not in self._trails or not trail[:1].isalnum() or trail[0].islower():
+        if number not in self._trails or not trail[:1].isalnum() or trail[0].islower() or says("buying_terms", trail):
             return False
         beside = (self._trails.get(number + step, trail) for step in (-1, 1))
         is_dashed = _DASH.match(tag.text, tag.prices[-1].end)
@@ -102,7 +102,8 @@ class Titles:
         name, weight = self._marked(text, line)
         if len(name) > MAX_NAME or name.endswith("?"):
             return None
-        if line.number and is_a("name_label", self._outline.lines[line.number - 1].text):
+        above = self._outline.lines[line.number - 1].text if line.number else ""
+        if len(above) < 20 and is_a("name_label", above):
             weight += STRONG
         if name[:20].lower() in self._alts:
             weight += 2
@@ -119,10 +120,10 @@ class Titles:
 
     def _marked(self, text: str, line: Line) -> tuple[str, float]:
         """The part of the text that the markup sets off as a name, and how strongly."""
-        wrappers = self._outline.wrappers(line)
+        wrappers, classed = self._outline.wrappers(line), self._outline.is_classed
         classes = " ".join(f"{each.get('class', '')} {each.get('itemprop', '')}" for each in wrappers)
         marks = self._marks_of(line.element)
-        starts = [text[: word.end()] for word in islice(_TOKEN.finditer(text), 40 * any(marks))][::-1]
+        starts = [text[: word.end()] for word in islice(_TOKEN.finditer(text), 40)][::-1] if any(marks) else []
         named = next((s for s in starts if s in marks.named), None) or next(
             (each for each in islice(marks.named, 3) if each in text), None
         )
@@ -147,6 +148,7 @@ class Titles:
 
     def _marks_of(self, block: Element) -> _Marks:
         if block not in self._marks:
+            classed = self._outline.is_classed
             marks = self._marks[block] = _Marks({}, set(), set(), set())
             for element in self._outline.inlines(block):
                 classes = f"{element.get('class', '')} {element.get('itemprop', '')}"
