@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from minerador.errors import MineradorError
-from minerador.pipeline.job import Job, Setup, failure
+from minerador.pipeline.job import Job, Result, Setup, failure
 from minerador.pipeline.processes import OPEN_SITES, ProcessPool
-from minerador.store.outcome import Outcome
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60
@@ -33,7 +32,7 @@ class ClusterPool:
         self._models = {path.name: path.read_bytes() for path in setup.models.glob("*.model")} if setup.models else {}
         self._waiting: list[Job] = []
         self._running: dict[Any, list[Job]] = {}
-        self._outcomes: deque[Outcome] = deque()
+        self._results: deque[Result] = deque()
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._threads = 1
 
@@ -43,14 +42,14 @@ class ClusterPool:
     def submit(self, job: Job) -> None:
         self._waiting.append(job)
 
-    def next_outcome(self) -> Outcome:
-        while not self._outcomes:
+    def next_result(self) -> Result:
+        while not self._results:
             self._count_threads()
             self._send_batches()
             with suppress(queue.Empty):
                 task = self._finished.get(timeout=5)
-                self._outcomes.extend(self._result(task, self._running.pop(task)))
-        return self._outcomes.popleft()
+                self._results.extend(self._result(task, self._running.pop(task)))
+        return self._results.popleft()
 
     def close(self) -> None:
         self._client.close()
@@ -72,16 +71,16 @@ class ClusterPool:
             self._running[task] = batch
             task.add_done_callback(self._finished.put)
 
-    def _result(self, task: Any, batch: list[Job]) -> list[Outcome]:
+    def _result(self, task: Any, batch: list[Job]) -> list[Result]:
         try:
-            outcomes: list[Outcome] = task.result()
+            results: list[Result] = task.result()
         except self._dask.KilledWorker:
             return [replace(failure(job, "its Dask workers died"), temporary=True) for job in batch]
         except MineradorError:
             raise
         except Exception as error:
             raise MineradorError(f"a Dask task failed; has each worker this version of Minerador? {error}") from error
-        return outcomes
+        return results
 
 
 class _Sealed:
@@ -91,11 +90,11 @@ class _Sealed:
         self.setup, self.models, self.jobs = setup, models, jobs
 
 
-def _run_batch(batch: _Sealed) -> list[Outcome]:
+def _run_batch(batch: _Sealed) -> list[Result]:
     with tempfile.TemporaryDirectory() as folder:
         for name, model in batch.models.items():
             Path(folder, name).write_bytes(model)
         with closing(ProcessPool(replace(batch.setup, models=Path(folder)), 1)) as pool:
             for job in batch.jobs:
                 pool.submit(job)
-            return [pool.next_outcome() for _ in batch.jobs]
+            return [pool.next_result() for _ in batch.jobs]

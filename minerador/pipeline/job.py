@@ -31,20 +31,35 @@ class Job:
     """The stored pages: what a refresh compares with, or what `stored` is mined from."""
     stored: Site | None = None
     """Set when the site is mined again from `archive`, with no network."""
+    hosts: tuple[str, ...] | None = None
+    """The hosts that are kept free for this crawl. None lets it go to any."""
+    pauses: bool = False
+    """Whether to start with a pause, because another worker may have asked its host just now."""
 
     @property
     def crawls(self) -> bool:
         return self.stored is None and not self.target.is_saved
 
 
+@dataclass(frozen=True)
+class Detour:
+    """A crawl was given up before its first page, because that lies on a host that was not kept free for it."""
+
+    site: str
+    host: str
+
+
+Result = Outcome | Detour
+
+
 class Pool(Protocol):
-    """Workers, on this machine or on a cluster. Every job that goes in gives one outcome."""
+    """Workers, on this machine or on a cluster. Every job that goes in gives one result."""
 
     def has_room(self) -> bool: ...
 
     def submit(self, job: Job) -> None: ...
 
-    def next_outcome(self) -> Outcome: ...
+    def next_result(self) -> Result: ...
 
     def close(self) -> None: ...
 

@@ -1,6 +1,5 @@
 """Decides what each input needs: to be fetched, to be mined again from its stored pages, or nothing."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,7 +18,7 @@ def distinct(targets: Iterable[Target]) -> tuple[list[Target], int]:
     for target in targets:
         if first := by_name.get(target.name):
             repeats += 1
-            target = replace(first, columns=tuple(dict.fromkeys(first.columns + target.columns)))
+            target = first.joined(target)
         by_name[target.name] = target
     return list(by_name.values()), repeats
 
@@ -43,17 +42,20 @@ class Planner:
     reextract: bool = False
     render: bool = False
 
-    def job(self, target: Target) -> Job | None:
+    def job(self, target: Target, leads_to: Iterable[str] = ()) -> Job | None:
+        """`leads_to` are the other hosts that the way to its first page is known to cross."""
+        if read := tuple(host for host in leads_to if self.store.would_be_alias(target.name, host, self.run)):
+            target = replace(target, already_read=read)
         row = self.store.find_row(target.name)
         if row is None:
             return Job(target)
         if not self.reextract and self._needs_fetching(target, row):
             return Job(target, b"" if target.is_saved else self.store.archive.read(row["archive"]))
-        if target.columns and json.loads(row["columns"]) != [list(cell) for cell in target.columns]:
+        if target.columns:
             self.store.set_cells(target.name, target.columns)
         is_stale = row["last_run"] != self.run if self.reextract else row["extensions"] != self.extensions
-        if is_stale and not row["same_as"] and (archive := self.store.archive.read(row["archive"])):
-            return Job(target, archive, _stored_site(row))
+        if is_stale and row["archive"] and not row["same_as"]:
+            return Job(target, self.store.archive.read(row["archive"]), _stored_site(row))
         return None
 
     def _needs_fetching(self, target: Target, row: sqlite3.Row) -> bool:

@@ -11,7 +11,7 @@ from collections import Counter, deque
 from contextlib import suppress
 
 from minerador.errors import MineradorError
-from minerador.pipeline.job import Job, Setup, failure
+from minerador.pipeline.job import Job, Result, Setup, failure
 from minerador.store.outcome import Outcome
 
 OPEN_SITES = 64
@@ -26,7 +26,7 @@ _Messages = queue.SimpleQueue[tuple["_Worker", object]]
 class _Worker:
     """A new interpreter, not a fork or a multiprocessing child: those break threads and unguarded scripts."""
 
-    def __init__(self, messages: _Messages) -> None:
+    def __init__(self, messages: _Messages, setup: Setup) -> None:
         start = f"import sys; sys.path[:] = {sys.path!r}; from minerador.pipeline.worker import main; main()"
         self.process = subprocess.Popen(
             [sys.executable, "-c", start],
@@ -42,8 +42,16 @@ class _Worker:
         self.is_warm = False
         self.timed_out = False
         threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
+        self._send(setup)
 
-    def send(self, message: object) -> None:
+    def give(self, job: Job) -> None:
+        if not self.jobs:
+            self.heard_at = time.monotonic()
+        self.jobs[job.target.name] = job
+        self.load += _load(job)
+        self._send(job)
+
+    def _send(self, message: object) -> None:
         assert self.process.stdin
         # If the worker is dead, its listener says so and its jobs are given out again.
         with suppress(OSError):
@@ -73,23 +81,21 @@ class ProcessPool:
         self._workers: list[_Worker] = []
         self._deaths: Counter[str] = Counter()
         self._failures: deque[Outcome] = deque()
+        self._suspects: deque[Job] = deque()
+        self._lone: _Worker | None = None
+        """Gives each suspect its last try alone, so that one fatal site does not fail all those beside it."""
 
     def has_room(self) -> bool:
         return len(self._workers) < self._size or any(worker.load < OPEN_SITES for worker in self._workers)
 
     def submit(self, job: Job) -> None:
         if len(self._workers) < self._size and all(worker.jobs for worker in self._workers):
-            self._workers.append(_Worker(self._messages))
-            self._workers[-1].send(self._setup)
-        worker = min(self._workers, key=lambda worker: worker.load)
-        if not worker.jobs:
-            worker.heard_at = time.monotonic()
-        worker.jobs[job.target.name] = job
-        worker.load += _load(job)
-        worker.send(job)
+            self._workers.append(_Worker(self._messages, self._setup))
+        min(self._workers, key=lambda worker: worker.load).give(job)
 
-    def next_outcome(self) -> Outcome:
+    def next_result(self) -> Result:
         while not self._failures:
+            self._try_a_suspect()
             if self._messages.empty():
                 self._stop_overdue()
             try:
@@ -97,8 +103,9 @@ class ProcessPool:
             except queue.Empty:
                 continue
             worker.heard_at = time.monotonic()
-            if isinstance(message, Outcome):
-                worker.mining, worker.is_warm = None, True
+            if isinstance(message, Result):
+                worker.mining = None
+                worker.is_warm |= isinstance(message, Outcome)
                 worker.load -= _load(worker.jobs.pop(message.site))
                 return message
             if isinstance(message, MineradorError):
@@ -110,12 +117,20 @@ class ProcessPool:
         return self._failures.popleft()
 
     def close(self) -> None:
-        for worker in self._workers:
+        for worker in self._all_workers():
             worker.stop()
+
+    def _all_workers(self) -> list[_Worker]:
+        return [*self._workers, self._lone] if self._lone else self._workers
+
+    def _try_a_suspect(self) -> None:
+        if self._suspects and not (self._lone and self._lone.jobs):
+            self._lone = self._lone or _Worker(self._messages, self._setup)
+            self._lone.give(self._suspects.popleft())
 
     def _stop_overdue(self) -> None:
         options = self._setup.options
-        for worker in self._workers:
+        for worker in self._all_workers():
             # The crawler keeps its own deadline; this one only catches a worker that no longer runs it.
             allowed = options.seconds if worker.mining else 2 * options.site_seconds + _START_UP_SECONDS
             allowed += 0 if worker.is_warm else _START_UP_SECONDS
@@ -125,7 +140,10 @@ class ProcessPool:
 
     def _replace(self, worker: _Worker) -> None:
         worker.stop()
-        self._workers.remove(worker)
+        if worker is self._lone:
+            self._lone = None
+        else:
+            self._workers.remove(worker)
         if worker.process.returncode > 0 and not worker.is_warm and not worker.mining:
             raise MineradorError(f"a worker could not start (exit code {worker.process.returncode})")
         for name, job in worker.jobs.items():
@@ -135,6 +153,8 @@ class ProcessPool:
                 self._failures.append(failure(job, f"mining took more than {self._setup.options.seconds:g} s"))
             elif self._deaths[name] >= MAX_DEATHS:
                 self._failures.append(failure(job, f"its worker died {MAX_DEATHS} times"))
+            elif self._deaths[name] == MAX_DEATHS - 1:
+                self._suspects.append(job)
             else:
                 self.submit(job)
 

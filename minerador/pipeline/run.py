@@ -2,12 +2,13 @@
 
 import hashlib
 import os
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from minerador.pipeline.job import Job, Pool, Setup
+from minerador.pipeline.dispatch import Dispatch
+from minerador.pipeline.job import Pool, Setup
 from minerador.pipeline.planning import Planner, distinct
 from minerador.pipeline.processes import ProcessPool
 from minerador.sources.options import CrawlOptions
@@ -53,20 +54,23 @@ class Run:
         digest = self.store.extensions_digest()
         planner = Planner(self.store, number, digest, self.refresh, self.reextract, self.options.render)
         with closing(self._pool()) as pool:
+            dispatch = Dispatch(planner.job, pool)
             # What failed for a passing reason gets a second try, once everything else is done.
-            again = self._pass(targets, planner, pool, summary, len(targets))
-            self._pass(again, planner, pool, summary, len(targets))
+            again = self._store(dispatch.outcomes(targets, pause=False), number, summary, 0, len(targets))
+            self._store(dispatch.outcomes(again, pause=True), number, summary, len(targets) - len(again), len(targets))
         finish_run(self.store, number)
         summary.statuses.update(row["status"] for target in targets if (row := self.store.find_row(target.name)))
         return summary
 
-    def _pass(self, targets: list[Target], planner: Planner, pool: Pool, summary: Summary, total: int) -> list[Target]:
+    def _store(
+        self, outcomes: Iterable[tuple[Target, Outcome | None]], run: int, summary: Summary, before: int, total: int
+    ) -> list[Target]:
         again = []
-        for done, (target, outcome) in enumerate(_outcomes(targets, planner, pool), total - len(targets) + 1):
+        for done, (target, outcome) in enumerate(outcomes, before + 1):
             if outcome is None:
                 summary.skipped += 1
             else:
-                self.store.save(outcome, run=planner.run, origin=target.url, cells=target.columns)
+                self.store.save(outcome, run=run, origin=target.url, cells=target.columns)
                 self._count(outcome, summary)
                 if outcome.temporary:
                     again.append(target)
@@ -96,28 +100,3 @@ class Run:
         names = "\n".join(sorted(target.name for target in targets))
         described = f"{self.refresh} {self.reextract} {self.store.extensions_digest()} {names}"
         return hashlib.sha256(described.encode("utf-8", "replace")).hexdigest()
-
-
-def _outcomes(targets: list[Target], planner: Planner, pool: Pool) -> Iterator[tuple[Target, Outcome | None]]:
-    """Each target with its outcome, or None if it needed no work. One host is crawled for one site at a time."""
-    ready = deque(targets)
-    in_flight: dict[str, Job] = {}
-    busy_hosts: dict[str, deque[Target]] = {}
-    while ready or in_flight:
-        while ready and (not in_flight or pool.has_room()):
-            target = ready.popleft()
-            if not target.is_saved and target.host in busy_hosts:
-                busy_hosts[target.host].append(target)
-            elif job := planner.job(target):
-                in_flight[target.name] = job
-                if job.crawls:
-                    busy_hosts[target.host] = deque()
-                pool.submit(job)
-            else:
-                yield target, None
-        if in_flight:
-            outcome = pool.next_outcome()
-            job = in_flight.pop(outcome.site)
-            if job.crawls:
-                ready.extendleft(reversed(busy_hosts.pop(job.target.host)))
-            yield job.target, outcome

@@ -1,6 +1,6 @@
 """A worker process: pickled jobs come on standard input, and pickled messages go to standard output.
 
-The messages are an Outcome, a site's name as its mining starts, and a MineradorError that ends the run.
+The messages are a Result, a site's name as its mining starts, and a MineradorError that ends the run.
 """
 
 import asyncio
@@ -15,9 +15,9 @@ from typing import BinaryIO
 
 import minerador.extract.mining  # noqa: F401  Loaded here, so that a broken install stops the run at once.
 from minerador.errors import MineradorError
-from minerador.page.site import Site
-from minerador.pipeline.job import Job, Setup, describe, failure, outcome_of
-from minerador.sources.loading import SiteLoader, load_saved
+from minerador.page.site import Site, Status
+from minerador.pipeline.job import Detour, Job, Setup, describe, failure, outcome_of
+from minerador.sources.loading import HostNotHeld, SiteLoader, load_saved
 from minerador.store.archive import unpack
 
 
@@ -44,9 +44,13 @@ async def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
 
 async def _do(job: Job, loader: SiteLoader, setup: Setup, send: Callable[[object], None]) -> None:
     try:
-        crawled = await loader.load(job.target, unpack(job.archive)) if job.crawls else None
+        if job.pauses:
+            await asyncio.sleep(setup.options.delay)
+        crawled = await loader.load(job.target, unpack(job.archive), job.hosts) if job.crawls else None
         send(job.target.name)
         send(outcome_of(crawled or _saved_site(job), job, setup))
+    except HostNotHeld as detour:
+        send(Detour(job.target.name, detour.host))
     except MineradorError as error:
         send(MineradorError(str(error)))
     except Exception as error:
@@ -54,7 +58,11 @@ async def _do(job: Job, loader: SiteLoader, setup: Setup, send: Callable[[object
 
 
 def _saved_site(job: Job) -> Site:
-    return replace(job.stored, pages=unpack(job.archive)) if job.stored else load_saved(job.target)
+    if job.stored is None:
+        return load_saved(job.target)
+    if pages := unpack(job.archive):
+        return replace(job.stored, pages=pages)
+    return Site(job.stored.name, status=Status.EMPTY, reason="its stored pages are missing or damaged; use --refresh")
 
 
 def _forward(inbox: BinaryIO, loop: asyncio.AbstractEventLoop, jobs: "asyncio.Queue[Job]") -> None:

@@ -53,6 +53,11 @@ def read_saved_page(path: Path) -> tuple[bytes | None, Origin | None]:
     return body, stated_origin(body)
 
 
+def mirrored_hosts(folder: Path) -> list[str]:
+    """The sites whose home pages lie in subfolders named after them."""
+    return sorted({name for page in folder.glob("*/index.htm*") if (name := site_name(page.parent.name))})
+
+
 def _is_html(name: str, start: bytes) -> bool:
     if is_asset_path(name.partition("?")[0]) or name.endswith(".md"):
         return bool(_DOCUMENT_START.match(start))

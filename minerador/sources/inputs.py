@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.sources.compression import UnpackingError, unpack
-from minerador.sources.folders import read_saved_page
+from minerador.sources.folders import mirrored_hosts, read_saved_page
 from minerador.sources.names import site_name, without_www
 from minerador.sources.target import Target, address_target
 from minerador.text import xml_safe
@@ -16,7 +16,8 @@ __all__ = ["Target", "read_sources"]
 
 _ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.zst")
 _PAGE_SUFFIXES = (".html", ".htm", ".mhtml", ".mht")
-_FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz", *_ARCHIVE_SUFFIXES, *_PAGE_SUFFIXES)
+_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".json")
+_FILE_SUFFIXES = (".gz", ".xml", *_LIST_SUFFIXES, *_ARCHIVE_SUFFIXES, *_PAGE_SUFFIXES)
 
 
 def read_sources(
@@ -48,7 +49,18 @@ def read_sources(
         groups.append(read_archives(archives, domains, warn))
     elif domains:
         raise MineradorError("a domain filter chooses among the sites in WARC files, and no source is one")
-    return chain.from_iterable(groups)
+    return _noting_namesakes(chain.from_iterable(groups), warn)
+
+
+def _noting_namesakes(targets: Iterable[Target], warn: Callable[[str], None]) -> Iterator[Target]:
+    """`acme/html` and `bolt/html` would both be the site `html`."""
+    folders: dict[str, Path] = {}
+    for target in targets:
+        if target.folder and not site_name(target.name):
+            first = folders.setdefault(target.name, target.folder)
+            if first != target.folder:
+                warn(f"{target.folder} is not read, because {first} has the same name; name each after its site")
+        yield target
 
 
 def _argument_target(source: str) -> Target:
@@ -84,7 +96,13 @@ def _starts_as_warc(start: bytes) -> bool:
 
 def _path_targets(path: Path, url_column: str | None, warn: Callable[[str], None]) -> Iterable[Target]:
     if path.is_dir():
-        return [_folder_target(path)]
+        target = _folder_target(path)
+        if len(hosts := mirrored_hosts(path)) > 1 and target.name not in hosts:
+            some = ", ".join(hosts[:3])
+            warn(f"{path} is taken as one site, but holds {len(hosts)}, such as {some}; --sites-in takes each")
+        return [target]
+    if path.suffix.lower() == ".xml":
+        raise MineradorError(f"{path} is XML, not a list of sites; `minerador import` adds XML records")
     if path.name.lower().endswith(_PAGE_SUFFIXES):
         _, origin = read_saved_page(path)
         return [Target((origin and site_name(origin.url)) or xml_safe(path.stem), folder=path.absolute())]

@@ -1,6 +1,6 @@
 """From a target to its site. Whatever goes wrong with one site becomes its status."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
@@ -9,6 +9,7 @@ from minerador.page.page import Page
 from minerador.page.site import Site, Status
 from minerador.sources.assembly import assemble
 from minerador.sources.browser import find_chromium
+from minerador.sources.crawler.failures import HostNotHeld
 from minerador.sources.folders import read_folder
 from minerador.sources.limits import MAX_SAVED_PAGES, MAX_SITE_BYTES
 from minerador.sources.options import CrawlOptions
@@ -18,7 +19,7 @@ from minerador.sources.target import Target
 if TYPE_CHECKING:
     from minerador.sources.crawler.crawling import Crawler
 
-__all__ = ["NetworkDown", "SiteLoader", "load_saved"]
+__all__ = ["HostNotHeld", "NetworkDown", "SiteLoader", "load_saved"]
 
 
 def load_saved(target: Target) -> Site:
@@ -26,8 +27,7 @@ def load_saved(target: Target) -> Site:
     if target.refusal:
         return Site(target.name, status=target.refusal[0], reason=target.refusal[1])
     try:
-        pages = read_folder(target.name, target.folder) if target.folder else _archived_pages(target)
-        return _within_limits(target.name, pages)
+        return _within_limits(target.name, _saved_pages(target))
     except OSError as error:
         return Site(target.name, status=Status.UNREACHABLE, reason=f"cannot be read: {error}", temporary=True)
     except Exception as error:
@@ -50,10 +50,11 @@ class SiteLoader:
         if self._crawler:
             await self._crawler.aclose()
 
-    async def load(self, target: Target, previous: Sequence[Page] = ()) -> Site:
+    async def load(self, target: Target, previous: Sequence[Page] = (), held: Collection[str] | None = None) -> Site:
         """`previous` are the site's stored pages, which are asked for only if they have changed.
 
-        Raises only for a fault that would spoil every site: NetworkDown, or a browser that does not start.
+        `held` are the hosts that no other process is crawling. If the way to the first page leaves them, this raises
+        HostNotHeld. Otherwise it raises only for a fault that would spoil every site: NetworkDown, or no browser.
         """
         if target.url is None:
             return load_saved(target)
@@ -62,8 +63,8 @@ class SiteLoader:
 
             self._crawler = Crawler(self._options)
         try:
-            return await self._crawler.site(target.name, target.url, previous)
-        except MineradorError:
+            return await self._crawler.site(target, target.url, previous, held)
+        except (MineradorError, HostNotHeld):
             raise
         except Exception as error:
             return _failed(target, error)
@@ -73,7 +74,9 @@ def _failed(target: Target, error: Exception) -> Site:
     return Site(target.name, status=Status.FAILED, reason=f"{type(error).__name__}: {error}")
 
 
-def _archived_pages(target: Target) -> Iterator[Page]:
+def _saved_pages(target: Target) -> Iterator[Page]:
+    if target.folder:
+        return (page for folder in (target.folder, *target.other_folders) for page in read_folder(target.name, folder))
     from minerador.sources.warc.records import read_page
 
     return filter(None, map(read_page, target.records))

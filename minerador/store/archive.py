@@ -1,5 +1,6 @@
 """The pages as fetched: one WARC file for each site, so that a site can be replaced or forgotten on its own."""
 
+import gzip
 import uuid
 import zlib
 from collections.abc import Iterable
@@ -19,10 +20,15 @@ def pack(pages: Iterable[Page]) -> bytes:
 
 
 def unpack(archive: bytes) -> tuple[Page, ...]:
+    """No page at all if the file is damaged, as by a power cut: the WARC parser would pass half a page as whole."""
     from fastwarc.warc import ArchiveIterator
 
+    try:
+        plain = gzip.GzipFile(fileobj=BytesIO(archive)).read()
+    except (OSError, EOFError, zlib.error):
+        return ()
     pages = []
-    for record in ArchiveIterator(BytesIO(archive), parse_http=False) if archive else ():
+    for record in ArchiveIterator(BytesIO(plain), parse_http=False) if plain else ():
         head, _, body = record.reader.read().partition(b"\r\n\r\n")
         http = dict(line.split(": ", 1) for line in head.decode().split("\r\n")[1:])
         date = record.headers["WARC-Date"]

@@ -40,8 +40,7 @@ class Store(StoreReader):
         with self.database.transaction():
             row = self._ensure_row(outcome.site, run)
             self._update(row["id"], last_run=run, origin=origin or row["origin"], temporary=outcome.temporary)
-            if cells:
-                self._update(row["id"], columns=json.dumps(cells))
+            self._update(row["id"], columns=_with_cells(row, cells))
             unused = self._save_outcome(row, outcome, archive, run)
         self.archive.remove(unused)
 
@@ -51,6 +50,9 @@ class Store(StoreReader):
             row = self._ensure_row(company.site, None)
             if not self._has_record(row["id"]):
                 self._update(row["id"], status=Status.OK, reason=None, same_as=None, temporary=False)
+            if row["same_as"]:
+                self._update(row["id"], landing=row["name"])
+                self._part_from_keeper(row)
             if company.columns:
                 self._update(row["id"], columns=json.dumps([(cell.name, cell.value) for cell in company.columns]))
             if company.aliases and row["landing"] == row["name"]:
@@ -58,10 +60,11 @@ class Store(StoreReader):
             self._write_record(row["id"], company)
 
     def set_cells(self, site: str, cells: Cells) -> None:
-        """Replace the user's own columns of a site that is already here."""
+        """Set some of the user's own columns of a site that is already here."""
+        if _with_cells(row := self._row(site), cells) == row["columns"]:
+            return
         with self.database.transaction():
-            row = self._row(site)
-            self._update(row["id"], columns=json.dumps(cells))
+            self._update(row["id"], columns=_with_cells(row, cells))
             self._rewrite_record(row["same_as"] or row["id"])
 
     def add_corrections(self, corrections: Iterable[Correction]) -> None:
@@ -95,13 +98,25 @@ class Store(StoreReader):
             self.archive.remove(row["archive"])
         return [row["name"] for row in rows]
 
+    def would_be_alias(self, name: str, landing: str, run: int) -> bool:
+        """Whether this run has mined the landing under a name that would keep the record if `name` led there too."""
+        other = self._holder(landing, besides=name)
+        if other is None or other["last_run"] != run or other["temporary"]:
+            return False
+        return self._seniority(other["name"], landing, run) < self._seniority(name, landing, run)
+
     def _save_outcome(self, row: sqlite3.Row, outcome: Outcome, archive: str | None, run: int | None) -> str | None:
         """Returns the archive that is no longer needed."""
         site_id, company = row["id"], outcome.company
-        if company is None and self._has_record(site_id):
+        # The second try of a site takes the place of the first.
+        self.database.execute(
+            "DELETE FROM changes WHERE id = ?1 AND field = 'status' AND before IN (?2, ?3) AND after NOT IN (?2, ?3)",
+            *(site_id, Status.OK, Status.MOVED),
+        )
+        if company is None and self._has_record(row["same_as"] or site_id):
             reason = f"the earlier record is kept; the last try gave: {outcome.status} ({outcome.reason})"
             self._update(site_id, reason=reason)
-            self._rewrite_record(site_id)
+            self._rewrite_record(row["same_as"] or site_id)
             self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
             return archive
         self._update(site_id, status=outcome.status, reason=outcome.reason, pages=outcome.pages, same_as=None)
@@ -109,6 +124,8 @@ class Store(StoreReader):
         if company is not None:
             landing = company.aliases[-1] if company.aliases else company.site
             self._update(site_id, landing=landing, catalogue_cut=company.catalogue_cut)
+            if row["same_as"]:
+                self._part_from_keeper(row)
             if self._keeps_record(row, landing, run):
                 earlier = self.own_record(company.site)
                 written = self._write_record(site_id, company)
@@ -120,18 +137,13 @@ class Store(StoreReader):
 
     def _keeps_record(self, row: sqlite3.Row, landing: str, run: int | None) -> bool:
         """Make two sites that land on one address one company, the same one in whatever order they were mined."""
-        other = self.database.execute(
-            "SELECT * FROM sites WHERE landing = ? AND id != ? AND id IN (SELECT id FROM records)", landing, row["id"]
-        ).fetchone()
+        other = self._holder(landing, besides=row["name"])
         if other is None:
             return True
-
-        def seniority(site: sqlite3.Row) -> tuple[bool, bool, str]:
-            established = site["first_run"] != run and self._has_record(site["id"])
-            return not established, site["name"] != landing, site["name"]
-
-        keeper, twin = sorted((row, other), key=seniority)
-        self.database.execute("UPDATE corrections SET id = ? WHERE id = ?", keeper["id"], twin["id"])
+        keeper, twin = sorted((row, other), key=lambda site: self._seniority(site["name"], landing, run))
+        if twin["first_run"] != run and self._has_record(twin["id"]):
+            self._note([Change(twin["name"], "site", twin["name"], keeper["name"])], twin["id"])
+        self._hand_over_corrections(twin["id"], keeper["id"])
         self.database.execute("DELETE FROM records WHERE id = ?", twin["id"])
         self.database.execute(
             "UPDATE sites SET same_as = ?1, status = ?2, reason = ?3 WHERE id = ?4 OR same_as = ?4",
@@ -140,6 +152,31 @@ class Store(StoreReader):
         self._touch(twin["id"])
         self._rewrite_record(keeper["id"])
         return keeper is row
+
+    def _holder(self, landing: str, *, besides: str) -> sqlite3.Row | None:
+        row: sqlite3.Row | None = self.database.execute(
+            "SELECT * FROM sites WHERE landing = ? AND name != ? AND id IN (SELECT id FROM records)", landing, besides
+        ).fetchone()
+        return row
+
+    def _seniority(self, name: str, landing: str, run: int | None) -> tuple[bool, bool, str]:
+        row = self.find_row(name)
+        established = row is not None and row["first_run"] != run and self._has_record(row["id"])
+        return not established, name != landing, name
+
+    def _hand_over_corrections(self, twin: int, keeper: int) -> None:
+        """The keeper's own corrections go last, so that they win."""
+        if self.database.value("SELECT 1 FROM corrections WHERE id = ?", twin):
+            last = self.database.value("SELECT max(position) FROM corrections")
+            self.database.execute("UPDATE corrections SET position = position + ? WHERE id = ?", last, keeper)
+            self.database.execute("UPDATE corrections SET id = ? WHERE id = ?", keeper, twin)
+
+    def _part_from_keeper(self, twin: sqlite3.Row) -> None:
+        """Take a site's name and columns out of the record that it shared, if it now lands elsewhere."""
+        landing = "SELECT landing FROM sites WHERE id = ?"
+        keepers = self.database.value(landing, twin["same_as"])
+        if keepers != self.database.value(landing, twin["id"]):
+            self._rewrite_record(twin["same_as"], without_alias=None if keepers == twin["name"] else twin["name"])
 
     def _write_record(self, site_id: int, mined: Company) -> Company:
         """Store a record, joined with what the user gave: columns, other names of the site, and corrections."""
@@ -158,9 +195,11 @@ class Store(StoreReader):
         self.database.execute("REPLACE INTO records VALUES (?, ?, ?)", site_id, xml, uncorrected)
         return final
 
-    def _rewrite_record(self, site_id: int) -> None:
+    def _rewrite_record(self, site_id: int, without_alias: str | None = None) -> None:
         if xml := self.database.value("SELECT coalesce(uncorrected, xml) FROM records WHERE id = ?", site_id):
-            self._write_record(site_id, from_xml(xml, self.ontology()))
+            mined = from_xml(xml, self.ontology())
+            aliases = tuple(alias for alias in mined.aliases if alias != without_alias)
+            self._write_record(site_id, replace(mined, aliases=aliases))
 
     def _ensure_row(self, name: str, run: int | None) -> sqlite3.Row:
         if row := self.find_row(name):
@@ -183,3 +222,13 @@ class Store(StoreReader):
             self.database.execute(
                 "INSERT INTO changes VALUES (?, ?, ?, ?)", site_id, change.field, change.before, change.after
             )
+
+
+def _with_cells(row: sqlite3.Row, cells: Cells) -> str:
+    """A site may be on several lists, so a list replaces only the columns that it has."""
+    held: list[list[str]] = json.loads(row["columns"])
+    names = {name for name, _ in cells}
+    order = {name: place for place, name in enumerate(dict.fromkeys(name for name, _ in [*held, *cells]))}
+    return json.dumps(
+        sorted([*(cell for cell in held if cell[0] not in names), *cells], key=lambda cell: order[cell[0]])
+    )

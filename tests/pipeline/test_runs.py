@@ -196,3 +196,24 @@ def test_dask_gives_the_same_records_though_a_worker_is_killed(command, web, tmp
             assert re.search("300 inputs: 300 ok", run.stderr.read())
     command(*mine, "--kb", "local")
     assert values(tmp_path / "minerador-kb") == values(tmp_path / "local")
+
+
+def test_damaged_or_missing_pages_cost_no_record_and_a_refresh_mends_them(command, web, tmp_path):
+    mine, kb = web(2), tmp_path / "minerador-kb"
+    command(*mine)
+    before = values(kb)
+    cut, gone = kb.glob("pages/*/*")
+    cut.write_bytes(cut.read_bytes()[:-40])
+    gone.unlink()
+    command("reextract")
+    assert values(kb) == before
+    assert ["missing or damaged" in row["reason"] for row in command.rows("status")] == [True, True]
+    command(*mine, "--refresh")
+    assert [(row["pages"], row["reason"]) for row in command.rows("status")] == [(2, None)] * 2
+
+
+def test_a_mirror_with_and_without_www_is_one_site_with_all_its_pages(command, make_site):
+    make_site("quarry1.example", index=shop(1))
+    make_site("www.quarry1.example", contact="<p>Call (714) 555-0142, Midway City, CA 92655")
+    command("mine", "--sites-in", "sites")
+    assert [(row["site"], row["pages"]) for row in command.rows("status")] == [("quarry1.example", 2)]

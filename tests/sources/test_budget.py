@@ -168,3 +168,24 @@ def test_a_site_on_a_shared_host_stays_in_its_folder(web):
 def test_a_deep_address_still_gives_the_home_page_first(web, given):
     site = web.crawl({"/": web.page("Home"), "/deep/page": web.page("Deep")}, f"acme.example{given}")
     assert site.pages[0].title == "Home"
+
+
+def test_a_folder_of_a_numbered_server_needs_no_last_slash_and_a_page_there_is_no_folder(web):
+    web.sites[web.address] = {
+        "/": web.page("Root", "/contact"),
+        "/contact": web.page("Contact"),
+        "/start": web.page("Start", "/contact"),
+        "/acme": web.redirect("/acme/"),
+        "/acme/": web.page("Acme", "/contact"),
+    }
+    acme, start = web.crawl_all([f"{web.address}/acme", f"{web.address}/start"])
+    assert (acme.name, len(acme.pages), len(start.pages)) == (f"{web.address}/acme", 1, 3)
+
+
+def test_a_catalogue_whose_stored_pages_stand_in_is_not_cut(web):
+    paths = [f"/products/{name}" for name in "abcde"]
+    routes = {"/": web.page("Home", *paths)}
+    first = web.crawl(routes | {path: web.page(path) for path in paths})
+    again = web.crawl(routes | {"*": (503, "", {"Retry-After": 0})}, previous=first.pages)
+    assert "stopped early" in again.reason
+    assert (len(again.pages), again.catalogue_cut) == (6, False)

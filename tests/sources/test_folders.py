@@ -94,3 +94,15 @@ def test_saved_sites_load_without_the_crawler(folder):
         "assert not {'aiohttp', 'protego', 'playwright'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, folder("acme.example", {"a.html": "<p>Acme</p>"})], check=True)
+
+
+def test_a_mirror_of_several_sites_given_as_one_gets_a_warning(folder, load):
+    warnings = []
+    load(folder("saved", {f"{name}.example/index.html": "<p>Anvils</p>" for name in "ab"}), warn=warnings.append)
+    assert len(warnings) == 1 and "--sites-in" in warnings[0]
+
+
+def test_folders_of_one_name_that_is_no_domain_get_a_warning(folder, load):
+    warnings = []
+    load(*(folder(name, {"html/index.html": "<p>Anvils</p>"}) / "html" for name in "ab"), warn=warnings.append)
+    assert len(warnings) == 1 and "has the same name" in warnings[0]

@@ -102,3 +102,11 @@ def test_cell_hyperlinks_on_a_later_sheet(tmp_path):
 def test_a_missing_source_is_refused_before_any_target(source):
     with pytest.raises(MineradorError):
         read_sources(["a.example", source], warn=print)
+
+
+def test_an_xml_export_is_not_taken_for_a_list(tmp_path):
+    (tmp_path / "all.xml").write_text("<empresa>\n<descricao>See www.a.example</descricao>\n</empresa>")
+    with pytest.raises(MineradorError, match="minerador import"):
+        read_sources([str(tmp_path / "all.xml")], warn=pytest.fail)
+    with pytest.raises(MineradorError, match="there is no file"):
+        read_sources(["missing.xml"], warn=pytest.fail)

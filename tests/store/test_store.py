@@ -8,6 +8,7 @@ from minerador import Company, MineradorError
 from minerador.page.page import Page
 from minerador.page.site import Status
 from minerador.store.archive import pack, unpack
+from minerador.store.correcting import correct
 from minerador.store.outcome import Outcome
 from minerador.store.store import Store
 
@@ -71,3 +72,55 @@ def test_another_programs_file_is_left_alone(tmp_path):
 def test_a_missing_knowledge_base_is_not_made_by_reading(command, tmp_path):
     assert "there is no knowledge base" in command("status", exit_code=1).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_site_that_fails_twice_is_one_change_and_none_if_the_second_try_works(tmp_path):
+    store = Store(tmp_path, create=True)
+    store.save(landed("a"), run=1)
+    for _ in range(2):
+        store.save(Outcome("a", Status.UNREACHABLE, temporary=True), run=2)
+    assert [(change.before, change.after) for change in store.changes()] == [("ok", "unreachable")]
+    store.save(landed("a"), run=2)
+    assert not list(store.changes())
+
+
+def test_an_alias_outlives_a_failure_and_ends_when_the_site_stands_alone(tmp_path):
+    store = Store(tmp_path, create=True)
+    store.save(landed("z"), run=1)
+    store.save(landed("a", "z"), run=1, cells=[("code", "7")])
+    store.save(Outcome("a", Status.UNREACHABLE), run=2)
+    assert store.company("a").site == "z"
+    store.save(landed("a"), run=3)
+    assert [(each.site, each.aliases, len(each.columns)) for each in store.companies()] == [("a", (), 1), ("z", (), 0)]
+
+
+def test_an_imported_record_ends_an_alias(tmp_path):
+    store = Store(tmp_path, create=True)
+    store.save(landed("z"), run=1)
+    store.save(landed("a", "z"), run=1)
+    store.save_record(Company("a"))
+    assert [company.aliases for company in store.companies()] == [(), ()]
+
+
+def test_a_company_that_takes_over_another_keeps_its_own_corrections_and_the_change_is_listed(tmp_path):
+    store = Store(tmp_path, create=True)
+    for site in "za":
+        store.save(landed(site), run=1)
+        correct(store, site, "name", add=f"Firm {site}")
+    store.save(landed("a", "z"), run=2)
+    assert store.company("z").name == "Firm z"
+    assert [(change.field, change.before, change.after) for change in store.changes()] == [("site", "a", "z")]
+
+
+def test_a_second_list_replaces_only_the_columns_that_it_has(tmp_path):
+    store = Store(tmp_path, create=True)
+    store.save(landed("a"), run=1, cells=[("code", "7"), ("owner", "Ana")])
+    store.set_cells("a", [("stand", "B2"), ("code", "8")])
+    store.save(landed("a"), run=2, cells=[("stand", "B3")])
+    cells = [(cell.name, cell.value) for cell in store.company("a").columns]
+    assert cells == [("code", "8"), ("owner", "Ana"), ("stand", "B3")]
+
+
+def test_a_damaged_archive_gives_no_page():
+    whole = pack([Page("http://a.example/", str(list(range(5000))).encode(), etag='"v1"')])
+    assert unpack(whole[:-500]) == unpack(bytes(len(whole))) == ()

@@ -1,7 +1,7 @@
 """What the sites being crawled on one event loop share: the pace, the name look-ups and the browser."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, asynccontextmanager
 from weakref import WeakValueDictionary
@@ -21,6 +21,7 @@ from minerador.sources.crawler.resolving import MAX_LOOKUPS_AT_ONCE
 from minerador.sources.crawler.walk import Walk
 from minerador.sources.options import CrawlOptions
 from minerador.sources.outage import OutageWatch
+from minerador.sources.target import Target
 
 
 class Crawler:
@@ -37,16 +38,17 @@ class Crawler:
         if self._renderer:
             await self._renderer.close()
 
-    async def site(self, name: str, address: str, previous: Sequence[Page]) -> Site:
+    async def site(self, target: Target, address: str, previous: Sequence[Page], held: Collection[str] | None) -> Site:
         # The sites of a shared host go one after another, or each would spend its time waiting for the others.
-        queue = self._host_queues.setdefault(name.partition("/")[0], asyncio.Lock())
+        queue = self._host_queues.setdefault(target.host, asyncio.Lock())
         async with queue, self._connection(address) as connection:
             fetcher = Fetcher(connection, self._pacer, self._options, previous)
-            walk = Walk(name, fetcher, self._options, self._renderer.render if self._renderer else None)
+            fetcher.held_hosts = held
+            walk = Walk(target, fetcher, self._options, self._renderer.render if self._renderer else None)
             try:
                 site = await walk.run(address)
             except FetchError as error:
-                site = Site(name, status=error.status, reason=error.reason, temporary=error.temporary)
+                site = Site(target.name, status=error.status, reason=error.reason, temporary=error.temporary)
                 if connection.last_answered is None and not self._options.proxy:
                     await self._outage.silent(without_network=error.cause == Cause.OUR_NETWORK)
             if connection.last_answered:

@@ -32,3 +32,11 @@ class FetchError(Exception):
         self.cause = cause
         self.status = status
         self.temporary = temporary
+
+
+class HostNotHeld(Exception):
+    """The next request would go to a host that another process may be crawling."""
+
+    def __init__(self, host: str) -> None:
+        super().__init__(host)
+        self.host = host

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -12,13 +12,13 @@ from yarl import URL
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.page.site import Status
 from minerador.sources.crawler.connection import Answer, Connection
-from minerador.sources.crawler.failures import Cause, FetchError
+from minerador.sources.crawler.failures import Cause, FetchError, HostNotHeld
 from minerador.sources.crawler.pacing import Pacer, retry_after
 from minerador.sources.crawler.robots import MAX_ROBOTS_BYTES, MAX_ROBOTS_REDIRECTS, Robots
 from minerador.sources.crawler.urls import PageKey, http_url, page_key
 from minerador.sources.limits import MAX_REDIRECTS
 from minerador.sources.media import is_page, may_be_page
-from minerador.sources.names import is_parking_service, is_platform
+from minerador.sources.names import is_parking_service, is_platform, site_name
 from minerador.sources.options import CrawlOptions
 from minerador.sources.stand_ins import flaw_of
 
@@ -46,6 +46,8 @@ class Fetcher:
         self._browser_files: dict[URL, Answer] = {}
         self._browser_turn = asyncio.Lock()
         self._deadline = time.monotonic() + options.site_seconds
+        self.held_hosts: Collection[str] | None = None
+        """While this is set, a request to any other host raises HostNotHeld."""
 
     def stored_page(self, url: URL) -> Page | None:
         return self._previous.get(str(url))
@@ -147,6 +149,8 @@ class Fetcher:
         *,
         retry: bool,
     ) -> Answer:
+        if self.held_hosts is not None and (host := site_name(str(url.origin()))) and host not in self.held_hosts:
+            raise HostNotHeld(host)
         try:
             async with self._pacer.turn(url, delay, self._deadline):
                 answer = await self._connection.get(url, limit, wanted, headers)

@@ -18,11 +18,12 @@ from minerador.sources.crawler.frontier import Frontier, Lead
 from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind
 from minerador.sources.crawler.sitemaps import read_sitemaps
 from minerador.sources.crawler.traps import without_noise
-from minerador.sources.crawler.urls import Scope, page_key
+from minerador.sources.crawler.urls import Scope, http_url, page_key
 from minerador.sources.limits import MAX_SITE_BYTES
 from minerador.sources.names import site_name
 from minerador.sources.options import CrawlOptions
 from minerador.sources.stand_ins import flaw_of
+from minerador.sources.target import Target
 
 _MAX_FAILURES_IN_A_ROW = 3
 _LINKS_CHECKED = 300
@@ -35,14 +36,14 @@ class _Stop(Exception):
 
 
 class Walk:
-    def __init__(self, name: str, fetcher: Fetcher, options: CrawlOptions, render: Render | None) -> None:
-        self._name = name
+    def __init__(self, target: Target, fetcher: Fetcher, options: CrawlOptions, render: Render | None) -> None:
+        self._name = target.name
+        self._already_read = target.already_read
         self._fetcher = fetcher
         self._options = options
         self._render = render
         self._focus = Focus(options.focus)
-        self._scope = Scope(name)
-        self._frontier = Frontier(self._scope, self._focus)
+        self._set_scope(target.name)
         self._moved_to: str | None = None
         self._pages: dict[bytes, Page] = {}
         self._budget = options.max_pages
@@ -68,10 +69,13 @@ class Walk:
 
     async def _walk(self, address: str) -> None:
         first = await enter(self._fetcher, address, self._scope)
+        self._fetcher.held_hosts = None
         self._budget -= 1
+        if self._is_page_taken_for_folder(first):
+            self._set_scope(self._name.partition("/")[0])
         home = self._settle_at(URL(first.url))
         flaw = await self._take(first, Kind.PART)
-        if flaw in (Status.PARKED, Status.BLOCKED):
+        if flaw in (Status.PARKED, Status.BLOCKED) or (flaw is None and self._moved_to in self._already_read):
             return
         sitemaps_wanted = flaw is None
         while self._budget > 0:
@@ -85,14 +89,27 @@ class Walk:
                 return
             await self._follow(lead)
 
+    def _is_page_taken_for_folder(self, first: Page) -> bool:
+        """`localhost:8000/start` may be either. A folder redirects to `start/`, or has links into itself."""
+        if "/" not in self._name or site_name(first.url) != self._name.partition("/")[0]:
+            return False
+        links = (http_url(first.resolve(link.href)) for link in first.links[:_LINKS_CHECKED])
+        url = URL(first.url)
+        return self._scope.is_own(url) and not any(
+            link and self._scope.is_own(link) and page_key(link) != page_key(url) for link in links
+        )
+
+    def _set_scope(self, name: str) -> None:
+        self._scope = Scope(name)
+        self._frontier = Frontier(self._scope, self._focus)
+
     def _settle_at(self, first: URL) -> URL:
         """Makes the site the one that the first page lies in, and gives its home page."""
         if not self._scope.is_own(first):
             self._moved_to = site_name(str(first))
             if self._moved_to is None:
                 raise FetchError("it leads to a malformed address", Cause.RULE)
-            self._scope = Scope(self._moved_to)
-            self._frontier = Frontier(self._scope, self._focus)
+            self._set_scope(self._moved_to)
         self._frontier.origin = first.origin()
         self._frontier.claim(first)
         home = self._scope.home(first)
@@ -139,6 +156,7 @@ class Walk:
         """The stored copy stands in, so that a passing failure does not look like a change."""
         self._failures.append(f"{lead.url.raw_path_qs}: {reason}")
         if stored := self._fetcher.stored_page(lead.url):
+            self._unread.discard(lead)
             await self._take(stored, lead.kind)
         self._failures_in_a_row += 1
         if self._failures_in_a_row >= _MAX_FAILURES_IN_A_ROW:
@@ -197,6 +215,7 @@ class Walk:
             aliases=(self._moved_to,) if self._moved_to else (),
             catalogue_cut=any(lead.kind in CATALOGUE_KINDS for lead in self._unread)
             or any(
-                self._fetcher.may_be_allowed(url) for url in islice(self._frontier.catalogue_left(), _LINKS_CHECKED)
+                self._fetcher.may_be_allowed(url) and not (stopped and self._fetcher.stored_page(url))
+                for url in islice(self._frontier.catalogue_left(), _LINKS_CHECKED)
             ),
         )
