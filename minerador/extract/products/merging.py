@@ -80,9 +80,8 @@ def words_of(text: str | None) -> frozenset[str]:
 
 
 def _source(claim: Claim) -> _Key:
-    """Unlinked lists that a page styles differently, such as a teaser and the full tariff, may repeat each other."""
-    line = claim.line if claim.method == "list" and not claim.value.url else None
-    return id(claim.page), claim.method, line and line.element.tag in HEADINGS
+    """Cards with headings and plain rows on one page, such as a teaser and the full tariff, may repeat each other."""
+    return id(claim.page), claim.method, claim.line is not None and claim.line.element.tag in HEADINGS
 
 
 def _joined(
@@ -145,7 +144,7 @@ def _same_in_other_words(one: _Group, other: _Group) -> bool:
         alike = True
     elif a.price is None or a.price != b.price:
         alike = False
-    elif one.best.page is other.best.page:
+    elif one.best.page is other.best.page and one.best.method != other.best.method:
         alike = shared >= 0.6 * shorter and 3 * shared >= longer
     else:
         alike = shared == shorter and 2 * shared >= longer
