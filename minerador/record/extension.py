@@ -34,6 +34,11 @@ def parse_extension(extension: Extension) -> Graph:
             cause = r'a backslash must be doubled inside quotes, as in "\\d+"'
         line = min(error.lines + 1, extension.turtle.count("\n") + 1)
         raise MineradorError(f"{extension.name}, line {line}: {cause}") from error
+    except AttributeError as error:
+        # The parser takes `?name` for an N3 variable, and then fails.
+        lines = enumerate(extension.turtle.split("\n"), 1)
+        line = next((number for number, text in lines if re.search(r"(?:^|[\s;,])\?", text)), 1)
+        raise MineradorError(f"{extension.name}, line {line}: Turtle has no ?variables") from error
     except (AssertionError, IndexError, ValueError, RecursionError) as error:
         # The parser fails in these ways on a file that ends inside a statement.
         line = extension.turtle.rstrip().count("\n") + 1

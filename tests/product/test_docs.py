@@ -21,7 +21,7 @@ RUNNERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"]}
 
 def blocks(page):
     found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-    return [(language, code) for language, code in found if language in (*RUNNERS, "pycon")]
+    return [(language, code) for language, code in found if language in RUNNERS]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
@@ -33,7 +33,7 @@ def test_the_examples_run(page, example_kb, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     output = ""
     for language, code in blocks(page):
-        if language == "pycon":
+        if code.startswith(">>>"):
             assert (
                 not doctest.DocTestRunner()
                 .run(doctest.DocTestParser().get_doctest(code, {}, page.name, None, 0))

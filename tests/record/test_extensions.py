@@ -35,6 +35,7 @@ PLANT = """<title>Wren Tooling</title><p>We are certified to ISO 9001.</p><p>We 
         (':a a m:Field ; m:classifier "../x" .', "not a path"),
         (':a a m:Field ; m:term [ m:cue "x" ] .', "needs"),
         (':a a m:Field ; m:term "x', "line 3"),
+        (":a a m:Field ;\n m:term ?x .", "line 4: Turtle has no"),
         (":a :b :c .", "declares no m:Field"),
     ],
 )
