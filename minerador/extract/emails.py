@@ -2,13 +2,14 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text, staff_texts
+from minerador.extract.scanning import first_links, line_up_to, lines_matching, own_texts, shown_text, staff_texts
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import cues
@@ -26,9 +27,10 @@ _SUM = re.compile(rf"(?:(?<![\w$])([\w$]+) *(\+?)= *)?((?:{_TERM.pattern})(?:\s*
 
 
 def propose(reading: Reading) -> Iterable[Claim]:
+    pages_linking: Counter[str] = Counter()
     for page in reading.pages:
         yield from islice(_text_claims(page), MAX_PER_PAGE)
-        yield from islice(_link_claims(page), MAX_PER_PAGE)
+        yield from islice(_link_claims(page, pages_linking), MAX_PER_PAGE)
         yield from _hidden_claims(page)
         for text in own_texts(page, reading, "email") + staff_texts(page, reading, "email"):
             for written in find_emails(text):
@@ -61,8 +63,9 @@ def _spelling_sign() -> re.Pattern[str]:
     return re.compile(rf"[\[({{<_ ](?:(?:{at}|{dot}|@) ?[\])}}>_]|(?:{dot}) [a-zA-Z]{{2,7}}\b(?! [a-z])|@ |-(?:{at})-)")
 
 
-def _link_claims(page: Page) -> Iterator[Claim]:
-    for link in page.links:
+def _link_claims(page: Page, pages_linking: Counter[str]) -> Iterator[Claim]:
+    links = [link for link in page.links if "@" in link.href or "%40" in link.href or "/email-protection#" in link.href]
+    for link in first_links(links, pages_linking):
         if link.href[:7].lower() == "mailto:":
             shown = {written.address for written in find_emails(shown_text(link))}
             for written in find_emails(unquote(link.href[7:].partition("?")[0])):

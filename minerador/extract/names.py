@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import domain_labels, lines_matching, own_organizations
+from minerador.extract.scanning import domain_labels, lines_matching, own_organizations, squashed_text
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.markup import Item
@@ -49,7 +49,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
         own = own_organizations(page, reading.site)[:MAX_NAMES_PER_SOURCE]
         yield from _markup_claims(page, own)
-        for method, text, line in _sources(page, own, labels, index):
+        for method, text, line in _sources(page, own, reading.site, labels, index):
             if (method, text) not in read:
                 read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
             for name in read[method, text]:
@@ -71,7 +71,7 @@ def _markup_claims(page: Page, own: list[Item]) -> Iterator[Claim]:
 
 
 def _sources(
-    page: Page, own: list[Item], labels: tuple[str, ...], index: int
+    page: Page, own: list[Item], site: str, labels: tuple[str, ...], index: int
 ) -> Iterator[tuple[str, str, Line | None]]:
     """The texts that may hold the name, each with the kind of source that it is."""
     declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
@@ -91,7 +91,7 @@ def _sources(
         for line in page.lines[:80]:
             if (line.element.tag == "h1" or line.text.startswith(_greetings())) and len(line.text) < 120:
                 yield "heading", line.text, line
-        yield from _lines_spelling(page, labels)
+        yield from _lines_spelling(page, site, labels)
 
 
 def _names_in(text: str, method: str, labels: tuple[str, ...]) -> Iterable[str]:
@@ -147,7 +147,7 @@ def _is_brand(element: Element) -> bool:
     return bool(re.search(r"logo|brand\b|site-?(?:title|name)", names, re.I))
 
 
-def _lines_spelling(page: Page, labels: tuple[str, ...]) -> Iterator[tuple[str, str, Line | None]]:
+def _lines_spelling(page: Page, site: str, labels: tuple[str, ...]) -> Iterator[tuple[str, str, Line | None]]:
     texts = [
         page.title,
         page.meta.get("description", ""),
@@ -157,7 +157,7 @@ def _lines_spelling(page: Page, labels: tuple[str, ...]) -> Iterator[tuple[str, 
     for text in texts:
         if any(label in squash(text) for label in wanted):
             yield "domain", text, None
-    rows = zip(page.lines, squash(page.text).split(b"\n"), strict=False)
+    rows = zip(page.lines, squashed_text(page, site).split(b"\n"), strict=False)
     for line in islice((line for line, row in rows for label in wanted if label in row), 4):
         yield "domain", line.text[:1000], line
 

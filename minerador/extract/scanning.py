@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from itertools import islice
 from typing import TypeVar
@@ -19,6 +19,7 @@ from minerador.values.email import is_placeholder
 from minerador.values.name import core_words, squash
 
 MAX_LINE_LENGTH = 10_000
+MAX_PAGES_PER_LINK = 3
 MAX_LINK_TEXT = 200
 MAX_LINK_PIECES = 16
 MAX_CHARACTERS_PER_PAGE = 100_000
@@ -26,9 +27,9 @@ MAX_CHARACTERS_PER_PAGE = 100_000
 Result = TypeVar("Result")
 
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
-_ORGANIZATION_TYPE = re.compile(
-    r"(?:Organi[sz]ation|Business|Corporation|Company|Store|Shop|Agency|Agent|Contractor|Establishment|Restaurant"
-    r"|Salon|Clinic|Dealer|Repair|Office|Center|School|Hotel|Dentist|Attorney|\wService)$"
+_ORGANIZATION_TYPES = tuple(
+    "Organization Organisation Business Corporation Company Store Shop Agency Agent Contractor Establishment "
+    "Restaurant Salon Clinic Dealer Repair Office Center School Hotel Dentist Attorney Service".split()
 )
 _OTHER_TYPES = frozenset(("Person", "Place", "Event", "Product", "Offer", "Service", "PostalAddress", "ContactPoint"))
 _STAFF_ROLES = ("employee", "employees", "founder", "founders")
@@ -62,6 +63,21 @@ def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
             budget -= len(line.text)
             yield line
         position = text.find("\n", match.start())
+
+
+@once_per_page
+def squashed_text(page: Page, site: str) -> bytes:
+    return squash(page.text)
+
+
+def first_links(links: Iterable[Link], pages_linking: Counter[str]) -> Iterator[Link]:
+    """A page's first link to each target, until enough pages have given it. More would add nothing to a value."""
+    seen = set()
+    for link in links:
+        if link.href not in seen and pages_linking[link.href] < MAX_PAGES_PER_LINK:
+            seen.add(link.href)
+            pages_linking[link.href] += 1
+            yield link
 
 
 def shown_text(link: Link) -> str:
@@ -144,7 +160,7 @@ def site_labels(reading: Reading) -> tuple[str, ...]:
 def domain_labels(reading: Reading) -> tuple[str, ...]:
     """The site's labels and, when its home page never spells them, that of its most shown e-mail domain."""
     labels = site_labels(reading)
-    home = squash(reading.pages[0].title + reading.pages[0].text) if reading.pages else b""
+    home = b"".join(squash(page.title) + squashed_text(page, reading.site) for page in reading.pages[:1])
     if any(label.encode() in home for label in labels):
         return labels
     mail = Counter(domain for page in reading.pages[:3] for domain in _MAIL_DOMAIN.findall(page.text))
@@ -169,7 +185,7 @@ def host_of(url: str) -> str:
 
 
 def _is_organization(item: Item) -> bool:
-    if any(map(_ORGANIZATION_TYPE.search, item.types)):
+    if any(kind.endswith(_ORGANIZATION_TYPES) and kind != "Service" for kind in item.types):
         return True
     has_contacts = "address" in item.properties or "telephone" in item.properties
     return has_contacts and bool(item.types) and _OTHER_TYPES.isdisjoint(item.types)

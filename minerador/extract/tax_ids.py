@@ -11,7 +11,7 @@ from minerador.values.tax_id import WrittenTaxId, clean_tax_id, find_tax_ids
 CONFIDENCE = 0.9
 MAX_LABEL_LENGTH = 120
 
-_SIGN = re.compile(r"\d(?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4})|/[\dA-Z]{4}-\d\d")
+_SIGN = re.compile(r"[0-9](?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4}|\d(?<=/[\dA-Z]{4}-\d\d))")
 
 
 def propose(reading: Reading) -> Iterable[Claim]:

@@ -26,11 +26,14 @@ class Cues:
         self._by_first_word: dict[str, list[tuple[str, ...]]] = defaultdict(list)
         for phrase in sorted(self._phrases, key=len, reverse=True):
             self._by_first_word[phrase[0]].append(phrase)
+        self.first_words = frozenset(self._by_first_word)
+        self.last_words = frozenset(phrase[-1] for phrase in self._phrases)
 
-    def spans(self, words: Sequence[str]) -> Iterator[tuple[int, int]]:
+    def spans(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """Where phrases stand among the words: the longest one at each start."""
-        if self._by_first_word.keys().isdisjoint(words):
-            return
+        return [] if self.first_words.isdisjoint(words) else list(self._spans(words))
+
+    def _spans(self, words: Sequence[str]) -> Iterator[tuple[int, int]]:
         for start, word in enumerate(words):
             for phrase in self._by_first_word.get(word, ()):
                 if tuple(words[start : start + len(phrase)]) == phrase:
@@ -38,7 +41,7 @@ class Cues:
                     break
 
     def among(self, words: Sequence[str]) -> bool:
-        return next(self.spans(words), None) is not None
+        return bool(self.spans(words))
 
     def found_in(self, text: str) -> bool:
         return self.among(words_of(text))

@@ -23,9 +23,12 @@ def squash(text: str) -> bytes:
 def core_words(name: str) -> list[str]:
     """The words of a name without its legal form."""
     words = words_of(name.replace("'", "").replace("’", ""))
-    while start := next((start for start, end in cues("name.legal_forms").spans(words) if end == len(words)), 0):
+    forms = cues("name.legal_forms")
+    while words and words[-1] in forms.last_words:
+        if not (start := next((start for start, end in forms.spans(words) if end == len(words)), 0)):
+            break
         words = words[:start]
-    return words[1:] if len(words) > 1 and words[0] in cues("name.leading_legal_forms") else words
+    return words[1:] if len(words) > 1 and words[0] in cues("name.leading_legal_forms").first_words else words
 
 
 def has_legal_form(name: str) -> bool:
@@ -49,7 +52,8 @@ def likeness(name: str, labels: Iterable[str]) -> float:
 
 
 def _likeness(words: list[str], label: str) -> float:
-    content = [word for word in words if word not in cues("name.connectors")] or words
+    connectors = cues("name.connectors").first_words
+    content = [word for word in words if word not in connectors] or words
     joined = "".join(content)
     if label in (joined, "".join(words)) or label.removeprefix("the") == joined:
         return 1.0

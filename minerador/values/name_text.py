@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from minerador.values.cues import Cues, cues, words_of
-from minerador.values.name import MAX_NAME_LENGTH, core_words, has_legal_form, name_key, squash
+from minerador.values.name import MAX_NAME_LENGTH, has_legal_form, name_key, squash
 
 MAX_NAME_WORDS = 9
 MAX_MENTIONS = 40
@@ -28,6 +28,7 @@ _MARKS = re.compile(r"[®™℠]|\((?:R|TM)\)")
 _GIVEN_NAME = re.compile(r"[A-Z][a-z]{2,} $")
 _GLUED_BEFORE = re.compile(r"[\w@./#]$")
 _GLUED_AFTER = re.compile(r"[\w@]|\.\w")
+_OPENINGS = ("name.greeting", "name.lead_in")
 _EDGES = ' ,;:|-–—_*•·»«›>"“”/@!'
 
 
@@ -44,20 +45,24 @@ def title_parts(title: str, labels: tuple[str, ...] = ()) -> list[str]:
 def trim(text: str) -> str:
     """The text without trade marks, edge punctuation and words such as "Welcome to"."""
     text = _MARKS.sub("", text).strip(_EDGES).lstrip(". ")
-    words = words_of(text)
-    if text in cues("name.page"):
-        return text
-    for name in ("name.greeting", "name.lead_in", "name.tail"):
-        for start, end in cues(name).spans(words):
-            tokens = list(_WORD.finditer(text))
-            if len(tokens) != len(words) or end - start == len(words):
-                break
-            if name != "name.tail" and start == 0:
-                return trim(text[tokens[end].start() :])
-            if name == "name.tail" and end == len(words):
-                return trim(text[: tokens[start].start()])
-    keeps_stop = len(words) > len(core_words(text)) and len(words[-1]) < 5 and words[-1] not in ("llc", "gmbh", "llp")
-    return " ".join((text if keeps_stop else text.rstrip(". ")).split())
+    if not (words := words_of(text)):
+        return ""
+    has_padding = words[0] in cues(*_OPENINGS).first_words or words[-1] in cues("name.tail").last_words
+    if has_padding and text not in cues("name.page") and (rest := _without_padding(text, words)):
+        return trim(rest)
+    is_abbreviated = text.endswith(".") and len(words[-1]) < 5 and words[-1] not in ("llc", "gmbh", "llp")
+    return " ".join((text if is_abbreviated and has_legal_form(text) else text.rstrip(". ")).split())
+
+
+def _without_padding(text: str, words: list[str]) -> str | None:
+    tokens = list(_WORD.finditer(text))
+    if len(tokens) != len(words):
+        return None
+    for start, end in cues(*_OPENINGS).spans(words)[:1]:
+        if start == 0 and end < len(words):
+            return text[tokens[end].start() :]
+    tails = (start for start, end in cues("name.tail").spans(words) if end == len(words))
+    return text[: tokens[next(tails, 0)].start()]
 
 
 def is_plausible(name: str) -> bool:

@@ -15,7 +15,7 @@ MAX_JOINER_LENGTH = 14
 MAX_READS = 10_000
 """Distinct runs of digits that are tried on one site. Only a table of figures has more."""
 
-SIGN = re.compile(r"\d(?:(?:[ ().\-‐-―−/·•]{0,4}\d){6}|\d\d[).-] ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2})")
+SIGN = re.compile(r"[0-9](?:(?:[ ().\-‐-―−/·•]{0,4}\d){6}|\d\d[).-] ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2})")
 """Matches somewhere in every line that holds a number."""
 
 _RUN = re.compile(r"(?:\( ?)?(?:\+ ?\(?)?[0-9]+(?:(?:[ ().\-‐-―−/·•]{1,4}|(?<=0)[xX]{2} ?)[0-9]+)*")

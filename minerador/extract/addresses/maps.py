@@ -18,11 +18,15 @@ _QUERY = re.compile(
 )
 
 
-def map_queries(page: Page) -> Iterator[str]:
+def map_urls(page: Page) -> list[str]:
     urls = [link.href for link in page.links if "map" in link.href or "waze" in link.href]
-    urls += [frame.get("src") or frame.get("data-src") or "" for frame in page.root.iter("iframe")]
-    for url in list(dict.fromkeys(urls))[:MAX_LINKS]:
-        if _MAP.search(url, 0, 50):
-            for query in _QUERY.findall(url[:MAX_URL_LENGTH]):
-                if " " in (text := tidy(unquote_plus(query))):
-                    yield text
+    if "maps" in page.source:
+        urls += [frame.get("src") or frame.get("data-src") or "" for frame in page.root.iter("iframe")]
+    return urls[:MAX_LINKS]
+
+
+def queries_in(url: str) -> Iterator[str]:
+    """Only those that may hold a street with its number."""
+    for query in _QUERY.findall(url[:MAX_URL_LENGTH]) if _MAP.search(url, 0, 50) else ():
+        if " " in (text := tidy(unquote_plus(query))) and any(map(str.isdigit, text)):
+            yield text

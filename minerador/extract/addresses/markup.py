@@ -17,6 +17,7 @@ _LISTED_TYPES = frozenset(
 )
 _PARTS_OF_A_FIRM = ("address", "location", "contactPoint", "hasPOS")
 _TYPES_THAT_MAY_BE_THE_FIRM = frozenset(("PostalAddress", "Place", "Person"))
+_ADDRESS_PROPERTIES = frozenset(("streetAddress", "postOfficeBoxNumber", "address"))
 _META_PREFIXES = (("business:contact_data:", "_"), ("og:", "-"), ("og:", "_"))
 _META_PARTS = ("street_address", "locality", "region", "postal_code", "country_name")
 
@@ -28,7 +29,7 @@ class Declared(NamedTuple):
 
 
 def declared_addresses(page: Page, reading: Reading) -> Iterator[Declared]:
-    items = [item for item in page.items if _has_fields(item) or item.texts("address")]
+    items = [item for item in page.items if not _ADDRESS_PROPERTIES.isdisjoint(item.properties)]
     own = own_organizations(page, reading.site) if items else []
     for item in items:
         if _is_the_firms(item, own):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minerador.extract.addresses.maps import map_queries
+from minerador.extract.addresses.maps import map_urls, queries_in
 from minerador.extract.addresses.markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.page.page import Page
@@ -22,6 +22,7 @@ CLEAR = 0.74
 def propose(reading: Reading) -> Iterator[Claim]:
     finder = Finder(reading.country)
     declared: dict[Address | str, Address | None] = {}
+    mapped: dict[str, list[tuple[Address, str]]] = {}
     for page in reading.pages:
         yield from _in_text(page, finder)
         for fields, method in declared_addresses(page, reading):
@@ -29,7 +30,11 @@ def propose(reading: Reading) -> Iterator[Claim]:
                 declared[fields] = _read_declared(fields, finder)
             if address := declared[fields]:
                 yield Claim(FIELD, address, page, str(fields), method, _markup_confidence(address))
-        yield from _on_maps(page, finder)
+        for url in dict.fromkeys(map_urls(page)):
+            if url not in mapped:
+                mapped[url] = _on_map(url, finder)
+            for place, query in mapped[url]:
+                yield Claim(FIELD, place, page, query, MAP_LINK, SECOND_HAND_CONFIDENCE)
     for home in reading.pages[:1]:
         yield from _in_summary(home, finder)
 
@@ -43,10 +48,9 @@ def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
         yield Claim(FIELD, found.address, page, snippet, TEXT, found.confidence, page.lines[found.first_line])
 
 
-def _on_maps(page: Page, finder: Finder) -> Iterator[Claim]:
-    for query in map_queries(page):
-        if (found := read_labelled(query, finder)) and _is_clear(found):
-            yield Claim(FIELD, found.address, page, query, MAP_LINK, SECOND_HAND_CONFIDENCE)
+def _on_map(url: str, finder: Finder) -> list[tuple[Address, str]]:
+    readings = ((read_labelled(query, finder), query) for query in queries_in(url))
+    return [(found.address, query) for found, query in readings if found and _is_clear(found)]
 
 
 def _in_summary(page: Page, finder: Finder) -> Iterator[Claim]:

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones.kinds import Kind, kinds_of
-from minerador.extract.scanning import line_up_to, lines_matching, own_texts, shown_text, staff_texts
+from minerador.extract.scanning import first_links, line_up_to, lines_matching, own_texts, shown_text, staff_texts
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
 from minerador.values.phone import Phone, area_code
@@ -34,6 +34,7 @@ CONFIDENCE = {
 }
 
 _ENDS_IN_AREA_CODE = re.compile(r"\(0?\d{2,3}\)$")
+_SCHEMES = frozenset(form for start in ("tel", "cal", "sms", "fax") for form in (start, start.title(), start.upper()))
 _DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
 _WHATSAPP_LINK = re.compile(
     r"(?:wa\.me/(?:c/)?|(?:wa\.me/|whatsapp(?:\.com/|://))(?:send/?)?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I
@@ -56,26 +57,33 @@ class _Sighting(NamedTuple):
 
 def propose(reading: Reading) -> Iterable[Claim]:
     finder = PhoneFinder(reading.country)
-    sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder)]
+    kinds: dict[tuple[str, str], list[Kind]] = {}
+    sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder, kinds)]
     yield from _text_claims(sightings, finder)
     has_chat = False
+    pages_linking: Counter[str] = Counter()
     for page in reading.pages:
-        linked = list(_link_claims(page, finder))
+        linked = list(_link_claims(page, finder, pages_linking))
         yield from linked
         if not has_chat and not (has_chat := any(claim.field == "whatsapp" for claim in linked)):
             yield from _script_claims(page, finder, is_home=page is reading.pages[0])
         yield from _markup_claims(page, reading, finder)
 
 
-def _sightings(page: Page, finder: PhoneFinder) -> Iterator[_Sighting]:
+def _sightings(page: Page, finder: PhoneFinder, kinds: dict[tuple[str, str], list[Kind]]) -> Iterator[_Sighting]:
+    """`kinds` holds those of each line met so far, under the line above it, so that a footer is read once."""
     for line in lines_matching(page, SIGN):
         above = page.lines[line.number - 1].text if line.number else ""
         if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
             line = line._replace(text=f"{above[-100:]} {line.text}")
         if numbers := finder.find(line.text):
-            for written, kind in zip(numbers, kinds_of(numbers, line, page), strict=True):
-                if kind is not Kind.OTHER or line.text[written.start] == "+":
-                    yield _Sighting(page, line, written, kind & ~Kind.OTHER)
+            if (above, line.text) not in kinds:
+                kinds[above, line.text] = kinds_of(numbers, line, page)
+            for written, kind in zip(numbers, kinds[above, line.text], strict=True):
+                if kind is not Kind.OTHER:
+                    yield _Sighting(page, line, written, kind)
+                elif line.text[written.start] == "+":
+                    yield _Sighting(page, line, written, Kind.NONE)
 
 
 def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Claim]:
@@ -114,16 +122,13 @@ def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
     return None
 
 
-def _link_claims(page: Page, finder: PhoneFinder) -> Iterator[Claim]:
-    seen: set[str] = set()
-    for link in page.links:
-        if link.href in seen:
-            continue
-        seen.add(link.href)
+def _link_claims(page: Page, finder: PhoneFinder, pages_linking: Counter[str]) -> Iterator[Claim]:
+    links = [link for link in page.links if "wa.me" in link.href or "hatsapp" in link.href or link.href[:3] in _SCHEMES]
+    for link in first_links(links, pages_linking):
         if dial := _DIAL_LINK.match(link.href):
             kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
             phone = _as_shown(_dialled(unquote(dial[2]), finder), link, page, finder)
-        elif ("wa.me" in link.href or "hatsapp" in link.href) and (chat := _WHATSAPP_LINK.search(unquote(link.href))):
+        elif chat := _WHATSAPP_LINK.search(unquote(link.href)):
             kind, phone = Kind.WHATSAPP, _dialled("+" + chat[1].strip("+ "), finder)
         else:
             continue

@@ -30,7 +30,7 @@ MAX_TOWNS, TOWN_SAMPLE, MIN_POPULATION = 40, 10_000, 100_000
 
 Votes = Iterator[tuple[str, float]]
 
-_NUMBER = re.compile(r"\d(?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|(?<=[$£₹]\d)|(?<=[$£₹] \d))")
+_NUMBER = re.compile(r"[0-9](?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|(?<=[$£₹]\d)|(?<=[$£₹] \d))")
 _INTERNATIONAL = re.compile(r"(?:\+ ?\(?|wa\.me/(?=\d{11})|phone=(?=\d{11}))([1-9][\d ().-]{8,20})")
 _PHONE_LINK = re.compile(r"tel:|https?://(?:wa\.me|\w+\.whatsapp\.com)/")
 _BETWEEN_NAMES = re.compile(r"[,\n|\d-]+")

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import domain_labels, site_labels
+from minerador.extract.scanning import domain_labels, site_labels, squashed_text
 from minerador.extract.settle.ownership import belongs_to_another
 from minerador.extract.settle.weighing import MAX_CONFIDENCE, combine, group_by
 from minerador.places.gazetteer import large_towns_named
@@ -31,6 +31,8 @@ MAX_LETTERS_ADDED = 14
 LINES_OF_FOOT = 6
 UNLIKE_HOLDER_CONFIDENCE = 0.55
 """A copyright holder unlike the brand is as often a parent or a platform as the company itself."""
+MIN_CONTENDERS, MAX_CONTENDERS = 4, 30
+LOWEST_USUAL_FACTOR = 0.5
 PLACE_FACTOR, MAIL_DOMAIN_FACTOR = 0.4, 0.65
 
 _REST_OF_NAME = re.compile(r"(?: [A-ZÀ-Þ][\w'’]+){1,2}(?= [a-zà-ÿ]|[.,])")
@@ -83,9 +85,10 @@ def _outsiders(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -
     credits = ["".join(words[end : end + 6]) for words in foot for _, end in cues("owner.credit").spans(words)]
     outsiders = set()
     for name in {claim.value for claim in claims}:
-        words = core_words(name)
-        credited = any(credit.startswith("".join(words[:2])) for credit in credits) or cues("owner.credit").among(words)
-        if (credited or cues("owner.vendors").found_in(name)) and likeness(name, labels) < MIN_RESEMBLANCE:
+        credited = any(credit.startswith("".join(core_words(name)[:2])) for credit in credits)
+        if (credited or cues("owner.vendors", "owner.credit").found_in(name)) and likeness(
+            name, labels
+        ) < MIN_RESEMBLANCE:
             outsiders.add(name)
     return outsiders
 
@@ -93,19 +96,31 @@ def _outsiders(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -
 def _ranked(claims: list[Claim], reading: Reading, labels: tuple[str, ...]) -> list[_Candidate]:
     keys = {value: name_key(value) for value in {claim.value for claim in claims}}
     groups = group_by(claims, lambda claim: keys[claim.value])
-    text = b"\n".join(squash(page.text) for page in reading.pages[:PAGES_COUNTED])
     weights = {key: _source_weights(group) for key, group in groups.items()}
     candidates = []
     for key, group in groups.items():
         name = group[0].value
         score = sum(weights[key].values()) + _kin_support(key, weights) + _recurrence(group, reading)
-        score += LIKENESS_WEIGHT * likeness(name, labels) + FREQUENCY_WEIGHT * _frequency(name, text)
-        candidates.append(
-            _Candidate(score * _form(name, "markup" in weights[key]) * _standing(key, weights), key, group)
-        )
+        candidates.append(_Candidate(score + LIKENESS_WEIGHT * likeness(name, labels), key, group))
     candidates.sort(key=_by_score)
+    text = b"\n".join(squashed_text(page, reading.site) for page in reading.pages[:PAGES_COUNTED])
+    candidates = sorted((_in_text(each, text, weights) for each in _contenders(candidates)), key=_by_score)
     candidates[:2] = (_with_doubts(candidate, reading, labels) for candidate in candidates[:2])
     return sorted(candidates, key=_by_score)
+
+
+def _contenders(candidates: list[_Candidate]) -> list[_Candidate]:
+    """Those worth counting in the text: the first few, and any that its frequency could still put first."""
+    reach = candidates[0].score * LOWEST_USUAL_FACTOR - FREQUENCY_WEIGHT if candidates else 0
+    return [
+        each for rank, each in enumerate(candidates[:MAX_CONTENDERS]) if rank < MIN_CONTENDERS or each.score > reach
+    ]
+
+
+def _in_text(candidate: _Candidate, text: bytes, weights: dict[str, dict[str, float]]) -> _Candidate:
+    name, key = candidate.claims[0].value, candidate.key
+    score = candidate.score + FREQUENCY_WEIGHT * _frequency(name, text)
+    return candidate._replace(score=score * _form(name, "markup" in weights[key]) * _standing(key, weights))
 
 
 def _by_score(candidate: _Candidate) -> float:

@@ -3,23 +3,34 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any
 
 from minerador.places.countries import Country, countries
+from minerador.places.gazetteer import Place
 from minerador.resources import resource
 from minerador.text import fold
 
 _WORD = r"[a-zßæøœłđ][a-zßæøœłđºª'.&-]{0,40}+(?![\w'.&-])"
-_PLACEHOLDER = re.compile(r"\$([a-z_]+)")
+_PLACEHOLDER = re.compile(r"\$!?([a-z_]+)")
+_NEEDED = re.compile(r"\$!([a-z_]+)")
+_LETTERS = re.compile(r"[a-z]+")
+_GROUP = re.compile(r"\([^()]*\)")
+_WESTERN = "cp1252"
 _NEVER = "(?!)"
 _WORD_START = r"(?<![\w'/$£€+-])(?<!\d[.:])"
 
 
 def plain(text: str) -> str:
     """Lower case without accents and with one kind of dash, of the same length, so that positions carry over."""
-    return text.lower() if text.isascii() else text.translate(_plain_letters())
+    if text.isascii():
+        return text.lower()
+    try:
+        # Bytes translate many times faster than text.
+        return text.encode(_WESTERN).translate(_plain_bytes()).decode(_WESTERN)
+    except UnicodeEncodeError:
+        return text.translate(_plain_letters())
 
 
 @cache
@@ -49,12 +60,28 @@ def any_of(phrases: Iterable[str]) -> str:
     )
 
 
+@dataclass(frozen=True)
+class _Template:
+    """One pattern of a language. It is compiled only once a text has a word that it needs."""
+
+    text: str
+    language: str
+    needed: frozenset[str]
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        is_anchored = self.text.startswith("^") and "|" not in _GROUP.sub("", self.text)
+        return re.compile(f"{'^' if is_anchored else _WORD_START}(?:{_expand(self.text, self.language)})")
+
+
 @dataclass(frozen=True, eq=False)
 class Grammar:
     country: Country
     languages: tuple[str, ...]
     postcode: re.Pattern[str]
     """Applies to the text as written, while every other pattern applies to its plain form."""
+    towns: dict[tuple[str, str | None], Place | None] = field(default_factory=dict)
+    """What the gazetteer has answered. Each site has a grammar of its own, so nothing outlives it."""
 
     def words(self, name: str) -> frozenset[str]:
         return words(name, self.languages)
@@ -65,11 +92,16 @@ class Grammar:
 
     def search(self, name: str, text: str) -> re.Match[str] | None:
         """The leftmost match of a kind of pattern, and of those the longest."""
-        matches = [match for pattern in _patterns(name, self.languages) if (match := pattern.search(text))]
+        matches = [match for pattern in self._patterns(name, text) if (match := pattern.search(text))]
         return min(matches, key=lambda match: (match.start(), -match.end())) if matches else None
 
     def match(self, name: str, text: str) -> re.Match[str] | None:
-        return next((match for pattern in _patterns(name, self.languages) if (match := pattern.match(text))), None)
+        return next((match for pattern in self._patterns(name, text) if (match := pattern.match(text))), None)
+
+    def _patterns(self, name: str, text: str) -> list[re.Pattern[str]]:
+        held = _LETTERS.findall(text)
+        templates = _templates(name, self.languages)
+        return [each.pattern for each in templates if not each.needed or not each.needed.isdisjoint(held)]
 
     def has(self, trait: str) -> bool:
         return trait in self.country.traits
@@ -80,14 +112,18 @@ class Grammar:
         return self.country.postcode_first or self.languages[0] != "en"
 
 
-@cache
 def grammar_of(code: str) -> Grammar:
-    country = countries()[code]
-    spoken = tuple(dict.fromkeys(language for language in (*country.languages, "en") if language in languages()))
-    return Grammar(country, spoken, _postcode_pattern(country, spoken))
+    return Grammar(countries()[code], _spoken_in(code), _postcode_pattern(code))
 
 
-def _postcode_pattern(country: Country, spoken: tuple[str, ...]) -> re.Pattern[str]:
+@cache
+def _spoken_in(code: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for each in (*countries()[code].languages, "en") if each in languages()))
+
+
+@cache
+def _postcode_pattern(code: str) -> re.Pattern[str]:
+    country, spoken = countries()[code], _spoken_in(code)
     shape = country.postcode or _NEVER
     if "plain postcode" in country.traits:
         shape = f"(?i:{shape})"
@@ -108,14 +144,17 @@ def phrase_pattern(name: str, among: tuple[str, ...] | None = None) -> re.Patter
 
 
 @cache
-def _patterns(name: str, among: tuple[str, ...]) -> list[re.Pattern[str]]:
-    return [pattern for code in among for pattern in _language_patterns(name, code)]
+def _templates(name: str, among: tuple[str, ...]) -> list[_Template]:
+    return [template for code in among for template in _language_templates(name, code)]
 
 
 @cache
-def _language_patterns(name: str, code: str) -> list[re.Pattern[str]]:
-    templates = _language(code)["patterns"].get(name, ())
-    return [re.compile(f"{_WORD_START}(?:{_expand(template, code)})") for template in templates]
+def _language_templates(name: str, code: str) -> list[_Template]:
+    def needed(text: str) -> frozenset[str]:
+        phrases = (phrase for listed in _NEEDED.findall(text) for phrase in words(listed, (code,)))
+        return frozenset(max(_LETTERS.findall(phrase), key=len) for phrase in phrases)
+
+    return [_Template(text, code, needed(text)) for text in _language(code)["patterns"].get(name, ())]
 
 
 def _expand(template: str, code: str) -> str:
@@ -138,3 +177,8 @@ def _plain_letters() -> dict[int, str]:
     letters = {code: fold(chr(code)) for code in (*range(65, 91), *range(0xC0, 0x250))}
     signs = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("’‘´`", "'") | dict.fromkeys("°˚", "º"))
     return {code: letter for code, letter in letters.items() if len(letter) == 1} | signs
+
+
+@cache
+def _plain_bytes() -> bytes:
+    return bytes(range(256)).decode(_WESTERN, "replace").translate(_plain_letters()).encode(_WESTERN, "replace")

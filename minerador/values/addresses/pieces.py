@@ -1,10 +1,10 @@
 """The pieces that an address is made of."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     STREET = auto()
     """A street with its house number."""
     ROAD = auto()

@@ -1,7 +1,7 @@
 """Finds where addresses begin and end in lines of text, by one country's rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import dropwhile, islice
 
 from minerador.values.address import Address
@@ -29,12 +29,21 @@ class Found:
     first_line: int
     end: Position
 
+    def moved(self, lines: int) -> "Found":
+        return Found(self.address, self.confidence, self.first_line + lines, (self.end[0] + lines, self.end[1]))
+
 
 @dataclass(frozen=True)
 class Scanner:
     lines: Sequence[str]
     grammar: Grammar
     cut: Callable[[str], list[Piece]]
+    _placed: dict[int, list[Placed]] = field(default_factory=dict)
+
+    def extent(self) -> tuple[int, int]:
+        """The first and last line on which the answers so far depend, which may lie just beyond the passage."""
+        first, last = min(self._placed), max(self._placed)
+        return first - (first == 0), last + (last == len(self.lines) - 1)
 
     def addresses_at(self, line: int) -> list[Found]:
         """The addresses that have their street, postcode or region on a line."""
@@ -69,20 +78,18 @@ class Scanner:
         return Found(address, confidence - HEADING_DOUBT * bool(heading), run[0].line, run[-1].position)
 
     def _pieces(self, line: int) -> list[Placed]:
-        return [Placed(line, number, *piece) for number, piece in enumerate(self.cut(self.lines[line]))]
+        if line not in self._placed:
+            self._placed[line] = _placed(line, self.cut(self.lines[line]))
+        return self._placed[line]
 
     def _before(self, start: Placed, floor: Position) -> Iterator[Placed]:
         for line in range(start.line, floor[0] - 1, -1):
-            pieces = self.cut(self.lines[line])
             first = floor[1] + 1 if line == floor[0] else 0
-            for number in reversed(range(first, start.number if line == start.line else len(pieces))):
-                yield Placed(line, number, *pieces[number])
+            yield from reversed(self._pieces(line)[first : start.number if line == start.line else None])
 
     def _after(self, start: Placed) -> Iterator[Placed]:
         for line in range(start.line, len(self.lines)):
-            pieces = self.cut(self.lines[line])
-            for number in range(start.number + 1 if line == start.line else 0, len(pieces)):
-                yield Placed(line, number, *pieces[number])
+            yield from self._pieces(line)[start.number + 1 if line == start.line else 0 :]
 
     def _setting(self, run: list[Placed], floor: Position) -> Setting:
         before = [piece.kind for piece in islice(self._before(run[0], floor), 2)]
@@ -123,12 +130,12 @@ class Scanner:
 
     def _heading_pieces(self, line: int) -> list[Placed]:
         """`Our Tulsa Showroom` and `Sede di Bologna` give the town."""
-        text = self.lines[line]
+        text, pieces = self.lines[line], self._pieces(line)
         if len(text) > MAX_HEADING_LENGTH or not self.grammar.phrase("branch").search(plain(text)):
-            return self._pieces(line)
+            return pieces
         small = self.grammar.words("branch") | self.grammar.words("connector") | self.grammar.words("preposition")
         rest = " ".join(dropwhile(lambda word: plain(word) in small, text.split(" ")))
-        return [Placed(line, number, *piece) for number, piece in enumerate(self.cut(rest))]
+        return _placed(line, self.cut(rest))
 
     def _may_head(self, piece: Placed) -> bool:
         return piece.kind in AREAS or (piece.kind is Kind.POSTCODE and self.grammar.country.postcode_first)
@@ -145,6 +152,10 @@ class Scanner:
             return False
         has_postcode = any(piece.kind is Kind.POSTCODE and piece.line >= town.line for piece in run)
         return not has_postcode and any(piece.kind in STREETS for piece in self._pieces(town.line + 1)[:1])
+
+
+def _placed(line: int, pieces: list[Piece]) -> list[Placed]:
+    return [Placed(line, number, *piece) for number, piece in enumerate(pieces)]
 
 
 def _trimmed(run: list[Placed], locality: Locality) -> list[Placed]:

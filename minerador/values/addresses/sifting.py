@@ -5,16 +5,16 @@ from functools import cache
 
 from minerador.places.countries import countries
 from minerador.places.regions import regions_named
-from minerador.values.addresses.grammar import any_of, grammar_of, phrase_pattern, plain, words
+from minerador.values.addresses.grammar import Grammar, grammar_of, phrase_pattern, plain, words
 
 SHORT_LINE = 110
 SENTENCE = 50
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = re.compile(r"[0-9]")
 _WORDS = re.compile(r"[a-zß]+\$?")
 # Each branch starts from the first digit, since `re` skips quickly to a known first character.
 _POSTAL = re.compile(
-    r"""\d(?:
+    r"""[0-9](?:
         (?<![\d$£€.+-]\d) (?: \d{4}(?:-\d{3,4})?\b(?![.,-]\d) | \d{3}\ ?-\ ?\d{3}\b | \d\.\d{3}-\d{3} | \d{7}\b )
       | (?<![\d$£€.+]\d)(?<!\d[ -]\d) (?: \d\d\ ?\d{3}\b(?![ -]\d) | \d\d\ \d\d\ [A-Z] | \d\ \d{3}\ [A-Z] )
       | (?<=[\d ]\d)[A-Z]{2}\b(?<![AP]M) | (?<=[A-Z]\d)[A-Z]\ ?\d[A-Z]\d )""",
@@ -22,9 +22,9 @@ _POSTAL = re.compile(
 )
 _FOUR_DIGITS = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
 _REGION_CODE = re.compile(r"(?:[,/–—-] ?|[a-z] )([A-Z]{2,3})\.?$")
-_NUMBER = re.compile(r"\d(?<!\d\d)")
+_NUMBER = re.compile(r"[0-9]+")
 _HOUSE_NUMBER = re.compile(r"^\d{1,5} [A-Z]|, \d{1,5} ?[,–-]")
-_LONGEST_ENDING = 12
+_LONGEST_STREET = 60
 _TOO_COMMON = frozenset(("post", "office", "p"))
 
 
@@ -32,20 +32,26 @@ def has_postcode_shape(text: str) -> bool:
     return bool(_POSTAL.search(text))
 
 
-def is_promising(text: str, country: str | None) -> bool:
-    """Whether a line may hold a postcode, end in a region's code, or name a street."""
-    is_short = len(text) <= SHORT_LINE
+def is_promising(text: str, grammar: Grammar | None) -> bool:
+    """Whether a line may hold a postcode, end in a region's code, or name a street. `grammar` is the site's."""
+    is_short, country = len(text) <= SHORT_LINE, grammar.country.code if grammar else None
     if not _DIGIT.search(text):
         return is_short and (_ends_in_region(text, country) or _names_road(text))
     if has_postcode_shape(text) or (is_short and _has_four_digit_postcodes(country) and _FOUR_DIGITS.search(text)):
         return True
-    if is_short and (":" in text or _HOUSE_NUMBER.search(text)) and _ends_in_region(text, country):
+    if is_short and _ends_in_region(text, country) and (":" in text or _HOUSE_NUMBER.search(text)):
         return True
-    return _names_street(plain(text), country)
+    return _names_street(plain(text if is_short else _around_numbers(text)), grammar, is_short)
+
+
+def _around_numbers(text: str) -> str:
+    """The stretch of a paragraph in which a numbered street could lie."""
+    numbers = [number.start() for number in _NUMBER.finditer(text)]
+    return text[text.rfind(" ", 0, max(0, numbers[0] - _LONGEST_STREET)) + 1 : numbers[-1] + _LONGEST_STREET]
 
 
 def _ends_in_region(text: str, country: str | None) -> bool:
-    code = _REGION_CODE.search(text[-7:])
+    code = text[-2:].isupper() and _REGION_CODE.search(text[-7:])
     return bool(code and regions_named(code[1], country))
 
 
@@ -53,20 +59,18 @@ def _names_road(text: str) -> bool:
     return ("," in text or "-" in text) and bool(phrase_pattern("plain_street").search(plain(text)))
 
 
-def _names_street(form: str, country: str | None) -> bool:
+def _names_street(form: str, grammar: Grammar | None, is_short: bool) -> bool:
     """In a sentence a word such as `way` or `via` is not enough; it must have a street's shape around it."""
-    if _street_words(country).isdisjoint(_WORDS.findall(form)):
-        may_be_compound = len(form) <= SHORT_LINE or (country is not None and grammar_of(country).number_last)
-        return may_be_compound and _has_compound_street(form)
-    if len(form) <= SENTENCE or country is None or (len(form) <= SHORT_LINE and form.count(",") > 2):
+    if _street_words(grammar.country.code if grammar else None).isdisjoint(_WORDS.findall(form)):
+        return (is_short or (grammar is not None and grammar.number_last)) and _has_compound_street(form)
+    if grammar is None or (is_short and (len(form) <= SENTENCE or form.count(",") > 2)):
         return True
-    return bool(grammar_of(country).search("street", form.replace(",", "")))
+    return bool(grammar.search("street", form.replace(",", "")))
 
 
 def _has_compound_street(form: str) -> bool:
     """Whether a word such as `Lindenstraße` stands before a number."""
-    ends = (number.end() for number in _NUMBER.finditer(form))
-    return any(_street_ending().search(form, max(0, end - _LONGEST_ENDING), end) for end in ends)
+    return any(before.rstrip(". ").endswith(_street_endings()) for before in _NUMBER.split(form)[:-1])
 
 
 @cache
@@ -84,5 +88,5 @@ def _street_words(country: str | None) -> frozenset[str]:
 
 
 @cache
-def _street_ending() -> re.Pattern[str]:
-    return re.compile(rf"{any_of(words('street_ending'))}\.? ?\d")
+def _street_endings() -> tuple[str, ...]:
+    return tuple(words("street_ending"))

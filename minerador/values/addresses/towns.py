@@ -35,6 +35,13 @@ def region_in(text: str, grammar: Grammar) -> Region | None:
 
 def known_town(name: str, grammar: Grammar, region: Region | None = None) -> Place | None:
     """The largest town of this name. With no region to vouch for it, `Vila Nova` is a district and `Home` a link."""
+    key = name, region.code if region else None
+    if key not in grammar.towns:
+        grammar.towns[key] = _look_up(name, grammar, region)
+    return grammar.towns[key]
+
+
+def _look_up(name: str, grammar: Grammar, region: Region | None) -> Place | None:
     towns = towns_named(bare_town(name), grammar.country.code, region.code if region else None)
     if not towns:
         return None
