@@ -36,7 +36,7 @@ def write_table(path: Path, texts: int, length: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="*", default=[12_500, 25_000, 50_000, 100_000])
-    parser.add_argument("--words", type=int, default=150, help="words in each text")
+    parser.add_argument("--words", type=int, default=600, help="words in each text")
     arguments = parser.parse_args()
     print("texts  CPU seconds  ms per text  peak MB")
     for size in arguments.sizes:

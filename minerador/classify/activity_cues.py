@@ -42,21 +42,22 @@ def activity_support(document: Document, company: Company) -> dict[str, Support]
 
 
 def _cues_in(document: Document) -> list[Cue]:
-    vocabulary, cues = document.vocabulary, _cues_by_longest_word()
-    text = f" {' '.join(document.words())} "
+    text, cues = document.numbered, _cues_by_longest_word()
+    present = text.words.keys()
     return [
         cue
-        for word in vocabulary.intersection(cues)
-        for cue in cues[word]
-        if vocabulary.issuperset(cue.phrase.split()) and f" {cue.phrase} " in text
+        for word in present & cues.keys()
+        for cue, words in cues[word]
+        if all(map(present.__contains__, words)) and text.has_phrase(words)
     ]
 
 
 @cache
-def _cues_by_longest_word() -> dict[str, list[Cue]]:
+def _cues_by_longest_word() -> dict[str, list[tuple[Cue, list[str]]]]:
     cues = defaultdict(list)
     with resource("training_data", "activity_cues.tsv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             for phrase in row["phrases"].split(", "):
-                cues[max(phrase.split(), key=len)].append(Cue(float(row["weight"]), phrase, row["activity"]))
+                words = phrase.split()
+                cues[max(words, key=len)].append((Cue(float(row["weight"]), phrase, row["activity"]), words))
     return dict(cues)

@@ -1,9 +1,10 @@
-"""Many documents as one sparse matrix of term counts, in memory proportional to their words."""
+"""Many documents as one sparse matrix of term counts. All that is kept of a word on the way is four bytes."""
 
 from array import array
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,9 @@ from minerador.classify.tokens import BREAK, UNKNOWN_LANGUAGE, likeliest_languag
 MAX_PAIRS = 5000
 MAX_PAIR_CANDIDATES = 50_000
 """Only the commonest pairs are scored, since nltk scores them one at a time."""
+MAX_PAIR_WORDS = 10_000_000
+"""In a larger corpus, pairs are chosen from a sample of about this many words."""
+BATCH_WORDS = 500_000
 
 _BREAK_ID, _DROPPED = 0, -1
 _Ids = NDArray[np.int32]
@@ -32,100 +36,105 @@ class Corpus:
 
 def build_corpus(documents: Iterable[Document], min_pair_count: int = 3) -> Corpus:
     """The terms are all stems, and the pairs of stems that nltk's collocation finder rates best."""
-    words = _Words(documents)
-    stems, sequence, passage_of = words.stemmed()
-    pairs, pair_columns, pair_places = _find_pairs(sequence, stems, min_pair_count)
-    passages = len(words.weights)
-    by_passage = sparse.hstack(
-        [
-            _tally(passage_of, sequence, passages, len(stems)),
-            _tally(passage_of[pair_places], pair_columns, passages, len(pairs)),
-        ],
-        format="csr",
-    )
-    owners = sparse.csr_array(
-        (np.asarray(words.weights), (np.asarray(words.owners), np.arange(passages, dtype=np.int32))),
-        shape=(words.documents, passages),
-    )
-    terms = stems + pairs
+    words = _Words()
+    batches = list(words.batches(documents))
+    languages = words.languages()
+    stems, stem_of = words.stems(languages)
+    step = 1 + sum(len(batch.words) for batch in batches) // MAX_PAIR_WORDS
+    sample = np.concatenate([stem_of[np.asarray(batch.words)] for batch in batches[::step]])
+    pairs = _find_pairs(sample[sample != _DROPPED], len(stems), min_pair_count)
+    terms = stems + [f"{stems[first]} {stems[second]}" for first, second in pairs]
     # Sorted terms make the model independent of the order in which words were met. The first is the break.
-    order = sorted(range(len(terms)), key=terms.__getitem__)[1:]
-    return Corpus((owners @ by_passage)[:, order], tuple(terms[column] for column in order), words.languages)
+    order = np.array(sorted(range(len(terms)), key=terms.__getitem__)[1:], np.int32)
+    pair_columns = sparse.csr_array(
+        (np.arange(len(stems), len(terms), dtype=np.int32), np.array(pairs, np.int32).reshape(-1, 2).T),
+        shape=(len(stems), len(stems)),
+    )
+    parts = [batches.pop(0).counts(stem_of, pair_columns)[:, order] for _ in range(len(batches))]
+    return Corpus(sparse.vstack(parts, format="csr"), tuple(terms[column] for column in order), languages)
+
+
+class _Batch:
+    """Some documents, with their words as numbers."""
+
+    def __init__(self) -> None:
+        self.words = array("i")
+        self._lengths, self._owners, self._weights = array("i"), array("i"), array("f")
+        self._documents = 0
+
+    def add(self, document: Document, numbers: dict[str, int]) -> None:
+        for words, weight in document.passages:
+            self.words.extend(map(numbers.__getitem__, (*words, BREAK)))
+            self._lengths.append(len(words) + 1)
+            self._owners.append(self._documents)
+            self._weights.append(weight)
+        self._documents += 1
+
+    def counts(self, stem_of: _Ids, pair_columns: Any) -> Any:
+        """A row for each document, with a column for each stem and then for each pair."""
+        stems = stem_of[np.asarray(self.words)]
+        kept = stems != _DROPPED
+        stems = stems[kept]
+        owners, weights = (np.repeat(each, self._lengths)[kept] for each in (self._owners, self._weights))
+        pairs = pair_columns[stems[:-1], stems[1:]] if len(stems) > 1 else stems[:0]
+        places = np.concatenate([np.arange(len(stems)), np.flatnonzero(pairs)])
+        return sparse.csr_array(
+            (weights[places], (owners[places], np.concatenate([stems, pairs[pairs > 0]]))),
+            shape=(self._documents, pair_columns.shape[0] + pair_columns.nnz),
+        )
 
 
 class _Words:
-    """The documents' words as numbers. Each distinct word of a language is stemmed once, at the end."""
+    """Numbers the distinct words of each language, so that each is stemmed once, at the end."""
 
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self.ids: dict[str, dict[str, int]] = {}
-        self.sequence, self.lengths, self.owners, self.weights = array("i"), array("i"), array("i"), array("f")
-        self.documents = self.distinct = 0
-        seen: Counter[str] = Counter()
+    def __init__(self) -> None:
+        next_number = count().__next__
+        self._numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(next_number))
+        self._seen: Counter[str] = Counter()
+
+    def batches(self, documents: Iterable[Document]) -> Iterator[_Batch]:
+        batch = _Batch()
         for document in documents:
-            self._add(document)
-            seen[document.language] += 1
-        self.languages = self._languages(seen)
+            if len(batch.words) >= BATCH_WORDS:
+                yield batch
+                batch = _Batch()
+            batch.add(document, self._numbers[document.language])
+            self._seen[document.language] += 1
+        yield batch
 
-    def _languages(self, seen: Counter[str]) -> tuple[str, ...]:
-        unknown = seen.pop(UNKNOWN_LANGUAGE, 0)
-        named = sorted(
-            (name for name in seen if seen[name] >= self.documents / 100), key=lambda name: (-seen[name], name)
-        )
-        if unknown <= self.documents / 2:
+    def languages(self) -> tuple[str, ...]:
+        seen, total = self._seen, self._seen.total()
+        common = [name for name in seen if name != UNKNOWN_LANGUAGE and seen[name] >= total / 100]
+        named = sorted(common, key=lambda name: (-seen[name], name))
+        if seen[UNKNOWN_LANGUAGE] <= total / 2:
             return tuple(named)
         # Keywords and short phrases show their language only all together, if at all.
-        pooled = likeliest_language(set(self.ids[UNKNOWN_LANGUAGE]))
+        pooled = likeliest_language(set(self._numbers[UNKNOWN_LANGUAGE]))
         return (*dict.fromkeys([*named, pooled]), UNKNOWN_LANGUAGE)
 
-    def _add(self, document: Document) -> None:
-        ids = self.ids.setdefault(document.language, {})
-        for words, weight in document.passages:
-            for word in {BREAK, *words}.difference(ids):
-                ids[word] = self.distinct
-                self.distinct += 1
-            self.sequence.extend(map(ids.__getitem__, words))
-            self.sequence.append(ids[BREAK])
-            self.lengths.append(len(words) + 1)
-            self.owners.append(self.documents)
-            self.weights.append(weight)
-        self.documents += 1
-
-    def stemmed(self) -> tuple[list[str], _Ids, _Ids]:
-        """The stems, the text as their numbers, and the passage that each place belongs to."""
+    def stems(self, known: Sequence[str]) -> tuple[list[str], _Ids]:
+        """The stems in order, and the position among them of each word's."""
         stems = {
-            language: stems_of(ids, stemming_language(language, self.languages)) for language, ids in self.ids.items()
+            language: stems_of(words, stemming_language(language, known)) for language, words in self._numbers.items()
         }
         names = sorted({""}.union(*(found.values() for found in stems.values())))
-        numbers = {stem: number for number, stem in enumerate(names)}
-        stem_of = np.full(self.distinct, _DROPPED, dtype=np.int32)
+        positions = {stem: position for position, stem in enumerate(names)}
+        stem_of = np.full(sum(map(len, self._numbers.values())), _DROPPED, dtype=np.int32)
         for language, found in stems.items():
-            stem_of[[self.ids[language][word] for word in found]] = [numbers[stem] for stem in found.values()]
-        sequence = stem_of[np.asarray(self.sequence)]
-        kept = sequence != _DROPPED
-        passage_of = np.repeat(np.arange(len(self.lengths), dtype=np.int32), np.asarray(self.lengths))
-        return names, sequence[kept], passage_of[kept]
+            stem_of[[self._numbers[language][word] for word in found]] = [positions[stem] for stem in found.values()]
+        return names, stem_of
 
 
-def _tally(rows: Any, columns: Any, height: int, width: int) -> Any:
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(height, width))
-
-
-def _find_pairs(sequence: _Ids, stems: Sequence[str], min_count: int) -> tuple[list[str], _Ids, NDArray[np.intp]]:
-    """The chosen pairs; and of each occurrence, which pair it is and where it starts."""
-    together = _tally(sequence[:-1], sequence[1:], len(stems), len(stems)).tocoo()
+def _find_pairs(sequence: _Ids, stems: int, min_count: int) -> list[tuple[int, int]]:
+    ones = np.ones(len(sequence[1:]), np.float32)
+    together = sparse.csr_array((ones, (sequence[:-1], sequence[1:])), shape=(stems, stems)).tocoo()
     first, second = together.coords
     candidates = np.flatnonzero(
         (together.data >= min_count) & (first != _BREAK_ID) & (second != _BREAK_ID) & (first != second)
     )
     candidates = candidates[np.argsort(-together.data[candidates], kind="stable")[:MAX_PAIR_CANDIDATES]]
     counts = {(int(first[i]), int(second[i])): int(together.data[i]) for i in candidates}
-    chosen = sorted(_collocations(np.bincount(sequence).tolist(), counts))
-    if not chosen:
-        return [], np.zeros(0, np.int32), np.zeros(0, np.intp)
-    numbers = sparse.csr_array((np.arange(1, len(chosen) + 1, dtype=np.int32), np.transpose(chosen)), together.shape)
-    found = numbers[sequence[:-1], sequence[1:]]
-    places = np.flatnonzero(found)
-    return [f"{stems[a]} {stems[b]}" for a, b in chosen], found[places] - 1, places
+    return sorted(_collocations(np.bincount(sequence).tolist(), counts))
 
 
 def _collocations(word_counts: list[int], pair_counts: dict[tuple[int, int], int]) -> list[tuple[int, int]]:

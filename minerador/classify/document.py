@@ -1,13 +1,18 @@
 """A text to classify: passages of words, each with its weight."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, count, repeat
+from operator import is_not
 from typing import NamedTuple
 
-from minerador.classify.tokens import detect_language, split_words, stems_of
+import numpy as np
+from numpy.typing import NDArray
+
+from minerador.classify.sums import Floats
+from minerador.classify.tokens import BREAK, detect_language, remembered_stems, split_words
 
 
 class Passage(NamedTuple):
@@ -15,35 +20,55 @@ class Passage(NamedTuple):
     weight: float = 1.0
 
 
+class Numbered:
+    """The text as numbers, so that only its distinct words cost any time in Python."""
+
+    def __init__(self, passages: tuple[Passage, ...]) -> None:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        text = chain.from_iterable(part for words, _ in passages for part in (words, (BREAK,)))
+        self.sequence = np.fromiter(map(numbers.__getitem__, text), np.intp)
+        self.weights = np.repeat([weight for _, weight in passages], [len(words) + 1 for words, _ in passages])
+        self.words: Mapping[str, int] = dict(numbers)
+
+    def has_phrase(self, words: Iterable[str]) -> bool:
+        """Whether these words, each of which is here, stand in a row."""
+        return "".join([chr(self.words[word]) for word in words]) in self._characters
+
+    @cached_property
+    def _characters(self) -> str:
+        """A character for each word, which makes a phrase quick to find."""
+        return self.sequence.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
 class Stemmed:
     """A document as read in one language."""
 
-    def __init__(self, document: "Document", language: str) -> None:
-        self._stems = stems_of(document.vocabulary, language)
-        self._neighbours: list[tuple[list[str], float]] = []
-        self.counts: dict[str, float] = {}
-        """The weighted count of each stem."""
-        for words, weight in document.passages:
-            sequence = [stem for stem in map(self._stems.get, words) if stem is not None]
-            _add(self.counts, filter(None, sequence), weight)
-            self._neighbours.append((list(map(" ".join, pairwise(sequence))), weight))
+    def __init__(self, text: Numbered, language: str) -> None:
+        self._words = text.words
+        self.stems = remembered_stems(text.words, language)
+        """That of each distinct word."""
+        kept = np.fromiter(map(is_not, self.stems, repeat(None)), bool)[text.sequence]
+        self.sequence: NDArray[np.intp] = text.sequence[kept]
+        """The text less its stop words, as positions in `stems`."""
+        self.weights: Floats = text.weights[kept]
 
-    def term_counts(self, pairs: Collection[str] = ()) -> dict[str, float]:
-        """The counts of the stems, and of those `pairs` that stand side by side once stop words are gone."""
-        counts = dict(self.counts)
-        for neighbours, weight in self._neighbours:
-            _add(counts, filter(pairs.__contains__, neighbours), weight)
-        return counts
+    def counts(self) -> dict[str, float]:
+        """The weighted count of each stem."""
+        counts: dict[str, float] = defaultdict(float)
+        for stem, amount in zip(self.stems, np.bincount(self.sequence, self.weights).tolist(), strict=False):
+            if stem:
+                counts[stem] += amount
+        return dict(counts)
 
     @cached_property
-    def spellings(self) -> dict[str, str]:
-        """For each stem, the shortest word here that has it."""
-        return {self._stems[word]: word for word in sorted(sorted(self._stems), key=len, reverse=True)}
+    def spellings(self) -> dict[str | None, str]:
+        """For each stem, the first word here that has it."""
+        return dict(zip(reversed(self.stems), reversed(list(self._words)), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """It is stemmed and counted once, however many models read it."""
+    """It is numbered and stemmed once, however many models read it."""
 
     passages: tuple[Passage, ...]
     language: str
@@ -55,18 +80,10 @@ class Document:
         return cls((Passage(words),), language or detect_language(words))
 
     @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        return frozenset(self.words())
-
-    def words(self) -> Iterable[str]:
-        return chain.from_iterable(passage.words for passage in self.passages)
+    def numbered(self) -> Numbered:
+        return Numbered(self.passages)
 
     def stemmed(self, language: str) -> Stemmed:
         if language not in self._stemmed:
-            self._stemmed[language] = Stemmed(self, language)
+            self._stemmed[language] = Stemmed(self.numbered, language)
         return self._stemmed[language]
-
-
-def _add(counts: dict[str, float], terms: Iterable[str], weight: float) -> None:
-    for term, count in Counter(terms).items():
-        counts[term] = counts.get(term, 0.0) + count * weight

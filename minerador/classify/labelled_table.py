@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 
 from minerador.errors import MineradorError
@@ -121,10 +122,10 @@ def _comma_list(label: str, alone: set[str]) -> list[str]:
 
 
 def _without_duplicates(entries: Sequence[Entry], warn: Warn) -> list[Entry]:
-    twins: dict[str, list[Entry]] = defaultdict(list)
+    twins: dict[bytes, list[Entry]] = defaultdict(list)
     kept, repeated = [], []
     for entry in entries:
-        earlier = twins[tidy(entry.text or entry.site).lower()]
+        earlier = twins[sha256(tidy(entry.text or entry.site).lower().encode()).digest()]
         if any(other.labels == entry.labels for other in earlier):
             repeated.append(entry.line)
             continue

@@ -1,9 +1,9 @@
 """A trained classifier. Counts are its state, and everything else derives from them. It needs NumPy alone."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from minerador.classify.document import Document, Stemmed
 from minerador.classify.sums import Floats, sigmoid, softmax, term_probabilities, term_weights
+from minerador.classify.term_index import TermIndex
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, stemming_language
 
 DECIDING_WORDS = 8
@@ -81,8 +82,8 @@ class Counts:
         return dict(zip(self.terms, range(len(self.terms)), strict=True))
 
     @cached_property
-    def pairs(self) -> frozenset[str]:
-        return frozenset(term for term in self.terms if " " in term)
+    def index(self) -> TermIndex:
+        return TermIndex(self.terms)
 
     @cached_property
     def weights(self) -> Floats:
@@ -103,14 +104,27 @@ class Counts:
         logs = np.log(np.maximum(self.documents, 0.5))
         return np.asarray(np.subtract(*np.split(logs, 2)) if self.two_sided else logs - logs.mean())
 
+    @cached_property
+    def rows_by_label(self) -> dict[int, list[int]]:
+        rows = defaultdict(list)
+        for row, labels in enumerate(self.subclasses):
+            for label in labels:
+                rows[label].append(row)
+        return dict(rows)
+
     def rows_of(self, label: int) -> list[int]:
-        return [row for row, labels in enumerate(self.subclasses) if label in labels] if self.subclasses else [label]
+        return self.rows_by_label.get(label, []) if self.subclasses else [label]
 
     def read(self, document: Document) -> Stemmed:
         return document.stemmed(stemming_language(document.language, self.languages))
 
+    def tally(self, document: Document) -> tuple[NDArray[np.intp], Floats]:
+        """The columns of the document's known terms, and how much it has of each."""
+        columns, counts = self.index.count(self.read(document))
+        return columns, counts**self.settings.count_power * self.discounts[columns]
+
     def known_share(self, document: Document) -> float:
-        stems = self.read(document).counts.keys()
+        stems = self.read(document).counts().keys()
         return len(stems & self.columns.keys()) / max(1, len(stems))
 
 
@@ -126,8 +140,12 @@ class Verdict:
     """How much of the term in each of `columns` the document has."""
 
     @cached_property
+    def _weights(self) -> Floats:
+        return self.counts.weights.take(self.columns, axis=0)
+
+    @cached_property
     def _class_logits(self) -> Floats:
-        scores = self.amounts @ self.counts.weights[self.columns] + self.counts.priors
+        scores = self.amounts @ self._weights + self.counts.priors
         return self.model.calibration.logits(scores, np.asarray(self.amounts.sum()))
 
     def _label_logits(self) -> Floats:
@@ -146,18 +164,19 @@ class Verdict:
     def ranking(self, more_logits: Floats | float = 0.0) -> list[tuple[str, float]]:
         """Every label with its confidence, best first. `more_logits` is evidence from outside the words."""
         logits = self._label_logits() + more_logits
-        confidences = (sigmoid if self.model.settings.several else softmax)(logits)
-        return [(self.model.labels[i], float(confidences[i])) for i in np.argsort(-logits, kind="stable")]
+        confidences = (sigmoid if self.model.settings.several else softmax)(logits).tolist()
+        return [(self.model.labels[i], confidences[i]) for i in np.argsort(-logits, kind="stable").tolist()]
 
     def deciding_words(self, label: str) -> list[str]:
         """The words that speak most for the label, as the document spells them."""
         if not (rows := self.counts.rows_of(self.model.labels.index(label))):
             return []
-        support = self.amounts * self.counts.weights[self.columns, max(rows, key=self._class_logits.__getitem__)]
-        best = [i for i in np.argsort(-support, kind="stable")[:DECIDING_WORDS] if support[i] > 0]
-        terms = [self.counts.terms[self.columns[i]] for i in best]
+        support = self.amounts * self._weights[:, rows[self._class_logits[rows].argmax()]]
+        strong = np.flatnonzero(support >= np.sort(support)[-DECIDING_WORDS:][0])
+        best = strong[np.argsort(-support[strong], kind="stable")[:DECIDING_WORDS]]
+        terms = [self.counts.terms[column] for column in self.columns[best[support[best] > 0]].tolist()]
         spellings = self.counts.read(self.document).spellings
-        return [" ".join(spellings[stem] for stem in term.split()) for term in terms]
+        return [" ".join(map(spellings.__getitem__, term.split())) for term in terms]
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,12 +196,8 @@ class Model:
         """The verdict on the first of a text's versions that is in a known language, if it has a known term."""
         for document in versions:
             if counts := self.vocabulary_for(document):
-                found = counts.read(document).term_counts(counts.pairs)
-                columns = np.fromiter(map(counts.columns.get, found, repeat(-1)), np.intp)
-                known = columns >= 0
-                amounts = np.fromiter(found.values(), float)[known] ** self.settings.count_power
-                amounts *= counts.discounts[columns[known]]
-                return Verdict(self, counts, document, columns[known], amounts) if known.any() else None
+                columns, amounts = counts.tally(document)
+                return Verdict(self, counts, document, columns, amounts) if len(columns) else None
         return None
 
     def vocabulary_for(self, document: Document) -> Counts | None:

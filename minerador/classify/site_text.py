@@ -7,14 +7,15 @@ from itertools import chain
 from urllib.parse import unquote, urlsplit
 
 from minerador.classify.document import Document, Passage
-from minerador.classify.tokens import BREAK, UNKNOWN_LANGUAGE, detect_language, split_words
+from minerador.classify.tokens import UNKNOWN_LANGUAGE, detect_language, split_words
 from minerador.page.page import Page
 
 SCHEMA_PREFIX = "schema_"
 """Makes a word of a schema.org type, as in `schema_dentist`."""
 CART_LINK = "cart_link"
-MAX_PAGE_CHARACTERS = 8000
+MAX_HOME_CHARACTERS, MAX_PAGE_CHARACTERS = 8000, 2000
 """Beyond this a page is a catalogue or an essay, and would drown the others."""
+MAX_PAGES = 100
 MIN_LANGUAGE_SHARE = 0.2
 """A language with less of a site's text than this is a template's leftover, not a translation."""
 
@@ -30,7 +31,7 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
     """One document for each language that the site is written in, the main one first. The home page comes first."""
     seen: set[str] = set()
     by_language: dict[str, list[Passage]] = defaultdict(list)
-    for number, page in enumerate(pages):
+    for number, page in enumerate(pages[:MAX_PAGES]):
         if number and _SMALL_PRINT.search(unquote(urlsplit(page.url).path.rstrip("/").rpartition("/")[2])):
             continue
         passages = _passages(page, seen, home=not number)
@@ -42,15 +43,15 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
         name for name in sorted(sizes, key=lambda name: -sizes[name]) if sizes[name] >= MIN_LANGUAGE_SHARE * total
     ]
     if not languages:
-        everything = _merged([*unplaced, *chain.from_iterable(by_language.values())])
+        everything = (*unplaced, *chain.from_iterable(by_language.values()))
         return [Document(everything, detect_language(chain.from_iterable(words for words, _ in everything)))]
     by_language[languages[0]] += unplaced
-    return [Document(_merged(by_language[language]), language) for language in languages]
+    return [Document(tuple(by_language[language]), language) for language in languages]
 
 
 def _passages(page: Page, seen: set[str], *, home: bool) -> list[Passage]:
     texts: dict[float, list[str]] = defaultdict(list)
-    room = MAX_PAGE_CHARACTERS
+    room = MAX_HOME_CHARACTERS if home else MAX_PAGE_CHARACTERS
     for text, weight in _weighted_texts(page, home=home):
         if text not in seen:
             seen.add(text)
@@ -69,16 +70,9 @@ def _weighted_texts(page: Page, *, home: bool) -> Iterator[tuple[str, float]]:
         if item.parent is None or item.role in ("publisher", "provider", "about", "mainEntity"):
             yield from ((SCHEMA_PREFIX + name, _SCHEMA_TYPE) for name in item.types)
     # A cart is often an icon without a word.
-    if home and any(_CART.search(link.href) for link in page.links):
+    if home and _CART.search(" ".join([link.href for link in page.links])):
         yield CART_LINK, _BODY
     for line in page.lines:
         yield line.text, _HEADING if line.element.tag in _HEADINGS else _BODY
     for image in page.images:
         yield image.element.get("alt", ""), _BODY
-
-
-def _merged(passages: Sequence[Passage]) -> tuple[Passage, ...]:
-    by_weight: dict[float, list[str]] = defaultdict(list)
-    for words, weight in passages:
-        by_weight[weight] += (*words, BREAK)
-    return tuple(Passage(words, weight) for weight, words in by_weight.items())

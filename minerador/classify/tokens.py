@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from unicodedata import normalize
 
 import Stemmer
@@ -19,8 +20,13 @@ MAX_WORD_LENGTH = 30
 BREAK = "."
 """Stands among the words where a phrase ends, so that no pair reaches across."""
 
-_PHRASE_END = re.compile(r"[.,;:!?|()\n•·–—]")
-_WORD = re.compile(r"\w+|\.")
+_REMEMBERED_STEMS = 200_000
+_PHRASE_ENDS = ".,;:!?|()\n•·–—"
+_OTHER_MARK = re.compile(r"[^\x00-\x7f\w]")
+_ASCII_MARKS = bytes(
+    code if code > 127 or chr(code).isalnum() or chr(code) == "_" else ord(BREAK if chr(code) in _PHRASE_ENDS else " ")
+    for code in range(256)
+)
 # Plurals that Snowball does not know, and `construcao` as people also type it.
 _PORTUGUESE_ENDINGS = {
     "ões": "ão",
@@ -34,10 +40,16 @@ _PORTUGUESE_ENDINGS = {
 }
 _PORTUGUESE_NOUN = re.compile(r"(\w{2,3}[^ã][ao])s?|(\w+dor)(?:es|as?)?")
 
+_remembered: dict[str, dict[str, str | None]] = {}
+
 
 def split_words(text: str) -> list[str]:
     """The words in lower case, with a `BREAK` for each mark that ends a phrase."""
-    return _WORD.findall(_PHRASE_END.sub(BREAK, normalize("NFC", text.lower())))
+    text = text.lower()
+    if not text.isascii():
+        text = _OTHER_MARK.sub(lambda mark: BREAK if mark[0] in _PHRASE_ENDS else " ", normalize("NFC", text))
+    # A table of bytes is several times quicker than a pattern for words.
+    return text.encode().translate(_ASCII_MARKS).decode().replace(BREAK, f" {BREAK} ").split()
 
 
 @cache
@@ -45,13 +57,19 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(resource("training_data", "stop_words", f"{language}.txt").read_text("utf-8").split())
 
 
+@cache
+def _all_stop_words() -> frozenset[str]:
+    return frozenset().union(*map(stop_words, LANGUAGES))
+
+
 def detect_language(words: Iterable[str]) -> str:
     """The language with the most different stop words here. Sites' own declarations are too often a template's."""
     distinct = set(words)
-    best = likeliest_language(distinct)
+    telling = distinct & _all_stop_words()
+    best = likeliest_language(telling)
     # Any long text has a few short words that look like another language's stop words.
     needed = max(MIN_STOP_WORDS, min(12, len(distinct) / 40))
-    return best if len(stop_words(best) & distinct) >= needed else UNKNOWN_LANGUAGE
+    return best if len(stop_words(best) & telling) >= needed else UNKNOWN_LANGUAGE
 
 
 def likeliest_language(words: set[str]) -> str:
@@ -70,6 +88,17 @@ def stems_of(words: Collection[str], language: str) -> dict[str, str]:
     kept = [word for word in words if 1 < len(word) <= MAX_WORD_LENGTH and word not in stop and not word.isdigit()]
     stems = _portuguese_stems(kept) if language == "pt" else _snowball(kept, language)
     return dict(zip(kept, [stem if stem.isascii() else fold(stem) for stem in stems], strict=True)) | {BREAK: ""}
+
+
+def remembered_stems(words: Collection[str], language: str) -> list[str | None]:
+    """The stem of each word, or None if it is no term. A process stems a word only once."""
+    known = _remembered.get(language)
+    if known is None or len(known) > _REMEMBERED_STEMS:
+        # A new dictionary, since another thread may be reading the full one.
+        known = _remembered[language] = {}
+    if new := list(filterfalse(known.__contains__, words)):
+        known |= dict.fromkeys(new) | stems_of(new, language)
+    return list(map(known.__getitem__, words))
 
 
 def _snowball(words: list[str], language: str) -> list[str]:

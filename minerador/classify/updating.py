@@ -37,11 +37,13 @@ def lesson_from(
     for document in versions:
         if counts := model.vocabulary_for(document):
             amounts = {
-                term: count**model.settings.count_power
-                * (counts.discounts[counts.columns[term]] if term in counts.columns else 1)
-                for term, count in sorted(counts.read(document).term_counts(counts.pairs).items())
+                stem: count**model.settings.count_power for stem, count in counts.read(document).counts().items()
             }
-            best = {term: float(amounts[term]) for term in nlargest(TERMS_PER_LESSON, amounts, key=amounts.__getitem__)}
+            amounts |= {counts.terms[column]: amount for column, amount in zip(*counts.tally(document), strict=True)}
+            best = {
+                term: float(amounts[term])
+                for term in nlargest(TERMS_PER_LESSON, sorted(amounts), key=amounts.__getitem__)
+            }
             return Lesson(model.vocabularies.index(counts), best, tuple(sorted(labels)), weight, kind) if best else None
     return None
 

@@ -225,7 +225,9 @@ def _dataset(data: Path, kb: Path, text_column: str | None, label_column: str | 
 
     entries = read_labelled(data, _warn, text_column, label_column)
     with _store_for(entries, kb) as store:
-        return dataset_from(entries, store, _warn)
+        # Each text is let go once it is read, which halves the memory that a large table needs.
+        entries.reverse()
+        return dataset_from((entries.pop() for _ in range(len(entries))), store, _warn)
 
 
 def _guess_cells(guesses: tuple["Guess", ...], row_format: RowFormat) -> dict[str, Any]:

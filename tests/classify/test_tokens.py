@@ -7,10 +7,29 @@ from nltk import BigramAssocMeasures, BigramCollocationFinder
 
 from minerador.classify import corpus
 from minerador.classify.document import Document, Passage
+from minerador.classify.term_index import TermIndex
+from minerador.classify.tokens import split_words
 
 
 def terms(text, language, pairs=()):
-    return Document.from_text(text, language).stemmed(language).term_counts(pairs)
+    return counts(Document.from_text(text, language), pairs)
+
+
+def counts(document, pairs):
+    text = document.stemmed(document.language)
+    names = sorted([*text.counts(), *pairs])
+    found = {names[column]: count for column, count in zip(*TermIndex(names).count(text), strict=True)}
+    assert found.items() >= text.counts().items()
+    return found
+
+
+def test_any_mark_parts_words_and_some_end_a_phrase():
+    assert split_words("Pão’s\xa0café—2×4 a_b, “x”") == ["pão", "s", "café", ".", "2", "4", "a_b", ".", "x"]
+
+
+def test_a_pair_is_found_even_if_its_stems_are_not_terms():
+    columns, found = TermIndex(["dog", "hot dog"]).count(Document.from_text("dog hot dog, hot").stemmed("en"))
+    assert (columns.tolist(), found.tolist()) == ([0, 1], [2, 1])
 
 
 def test_words_are_lowered_stemmed_and_cleared_of_stop_words_and_numbers():
@@ -57,7 +76,7 @@ def test_training_and_mining_count_the_same_terms(texts):
     built = corpus.build_corpus(documents, min_pair_count=2)
     pairs = {term for term in built.terms if " " in term}
     counted = [{term: n for term, n in zip(built.terms, row, strict=True) if n} for row in built.matrix.toarray()]
-    assert counted == [document.stemmed("en").term_counts(pairs) for document in documents]
+    assert counted == [counts(document, pairs) for document in documents]
 
 
 def test_pairs_are_those_that_nltk_rates_best(monkeypatch):
