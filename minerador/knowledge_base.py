@@ -62,14 +62,13 @@ class KnowledgeBase(Questions):
 
     def extend(self, ontology: Paths = (), product_list: Paths = ()) -> None:
         """Remember ontology files and product lists. They apply to what is mined or re-extracted from now on."""
-        for path in each(ontology):
-            from minerador.store.extending import add_ontology
+        turtles, tables = each(ontology), each(product_list)
+        if turtles or tables:
+            from minerador.record.extension_files import read_extensions
 
-            add_ontology(self.store, Path(path))
-        for path in each(product_list):
-            from minerador.store.extending import add_product_list
-
-            add_product_list(self.store, Path(path))
+            with self.store.database.transaction():
+                for extension in read_extensions(map(Path, turtles), map(Path, tables)):
+                    self.store.add_extension(*extension)
 
     def mine(
         self,
@@ -151,10 +150,10 @@ class KnowledgeBase(Questions):
 
         return undo_corrections(self.store, site, field)
 
-    def forget(self, site: str) -> None:
-        """Remove a site with its record, pages and corrections."""
+    def forget(self, site: str) -> list[str]:
+        """Remove a company with its record, pages and corrections. Returns its sites, aliases included."""
         with self.store.writing():
-            self.store.forget(site)
+            return self.store.forget(site)
 
     def export(self, out: StrPath | BinaryIO, format: str, *, products: bool = False, failed: bool = False) -> None:
         """Write everything to a path or a binary file, as `minerador export` does."""

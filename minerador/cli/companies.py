@@ -83,8 +83,7 @@ def correct(
 def forget(site: SiteArgument, kb: KbOption = DEFAULT_KB) -> None:
     """Remove a site with its record, pages and corrections."""
     with open_kb(kb) as base:
-        base.forget(site)
-    note(f"Forgot {site}.")
+        note(f"Forgot {', '.join(base.forget(site))}.")
 
 
 @commands.command()

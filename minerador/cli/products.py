@@ -59,16 +59,7 @@ def products(
 
 
 def _ontology_with(extensions: list[Path], product_lists: list[Path]) -> "Ontology":
-    """The files are read as `mine` reads them, into a knowledge base that is thrown away."""
-    from contextlib import closing
-    from tempfile import TemporaryDirectory
+    from minerador.record.extension_files import read_extensions
+    from minerador.record.loading import load_ontology
 
-    from minerador.store.extending import add_ontology, add_product_list
-    from minerador.store.store import Store
-
-    with TemporaryDirectory() as folder, closing(Store(folder, create=True)) as store:
-        for path in extensions:
-            add_ontology(store, path)
-        for path in product_lists:
-            add_product_list(store, path)
-        return store.ontology()
+    return load_ontology(read_extensions(extensions, product_lists))

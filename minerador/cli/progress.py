@@ -62,8 +62,10 @@ def print_summary(summary: Summary) -> None:
     )
     if summary.skipped:
         note(f"{summary.skipped:,} had been done before; --refresh fetches sites again.")
+    if summary.kept:
+        note(f"{summary.kept:,} failed this time and kept the earlier record; `minerador changes` lists them.")
     if summary.records:
         rates = ", ".join(f"{name} {count / summary.records:.0%}" for name, count in summary.filled.items())
-        note(f"Records: {summary.records:,}, from {summary.pages:,} pages. Filled: {rates}")
+        note(f"Records: {summary.records:,}. Pages: {summary.pages:,}. Filled: {rates}")
     if set(summary.statuses) - {"ok"}:
         note("`minerador status` gives the reason for each site.")

@@ -2,24 +2,20 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from minerador.extract.claim import Reading
 from minerador.extract.labels import label_site
 from minerador.extract.registry import EXTRACTORS
 from minerador.extract.settle import settle
 from minerador.extract.settle.country import decide_country
-from minerador.page.page import Page
-from minerador.page.site import Site
+from minerador.page.site import Site, reading_order
 from minerador.record.company import Company
 from minerador.record.ontology import Ontology
-
-_HOME_NAMES = ("index", "default", "home")
 
 
 def read_site(site: Site, ontology: Ontology) -> Reading:
     """The pages go in a fixed order, so that the record does not depend on the order of fetching."""
-    pages = tuple(sorted((page for page in site.pages if not page.problem), key=_nearness_to_home))
+    pages = tuple(sorted((page for page in site.pages if not page.problem), key=lambda page: reading_order(page.url)))
     return Reading(site.name, pages, ontology, decide_country(site.aliases[-1] if site.aliases else site.name, pages))
 
 
@@ -36,10 +32,3 @@ def mine_site(site: Site, ontology: Ontology, models: Path | None = None) -> Com
             values["evidence"].append(claim.evidence())
     company = Company(site.name, aliases=site.aliases, country=reading.country, catalogue_cut=site.catalogue_cut)
     return label_site(company.with_values({name: held for name, held in values.items() if held}), reading, models)
-
-
-def _nearness_to_home(page: Page) -> tuple[int, bool, str, str, str]:
-    url = urlsplit(page.url)
-    folder, _, file = url.path.rpartition("/")
-    is_index = not file or file.partition(".")[0].lower() in _HOME_NAMES
-    return folder.count("/"), not is_index, url.path or "/", url.query, page.url

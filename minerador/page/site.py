@@ -1,9 +1,13 @@
 """What every source gives: the pages of one site, or the reason why there are none."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 from minerador.page.page import Page
+
+_HOME_FILE = re.compile(r"(?<=/)(?:index|default|home)(?:\.\w{2,5})?$", re.I)
+_NUMBER = re.compile(r"\d+")
 
 
 class Status(StrEnum):
@@ -33,3 +37,10 @@ class Site:
     """Whether catalogue pages were left unread when the budget ran out."""
     temporary: bool = False
     """Whether a failure may pass, so that another try is worth it."""
+
+
+def reading_order(url: str) -> tuple[int, str, str]:
+    """Shallow pages first, and page 2 before page 10."""
+    path = "/" + _HOME_FILE.sub("", url).partition("//")[2].partition("/")[2]
+    depth = path.rstrip("/").count("/") + ("?" in path)
+    return depth, _NUMBER.sub(lambda number: number[0].zfill(8), path), url

@@ -94,7 +94,7 @@ def _run_batch(batch: _Sealed) -> list[Result]:
     with tempfile.TemporaryDirectory() as folder:
         for name, model in batch.models.items():
             Path(folder, name).write_bytes(model)
-        with closing(ProcessPool(replace(batch.setup, models=Path(folder)), 1)) as pool:
+        with closing(ProcessPool(lambda: replace(batch.setup, models=Path(folder)), 1)) as pool:
             for job in batch.jobs:
                 pool.submit(job)
             return [pool.next_result() for _ in batch.jobs]

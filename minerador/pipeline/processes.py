@@ -8,7 +8,9 @@ import sys
 import threading
 import time
 from collections import Counter, deque
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from minerador.errors import MineradorError
 from minerador.pipeline.job import Job, Result, Setup, failure
@@ -26,7 +28,7 @@ _Messages = queue.SimpleQueue[tuple["_Worker", object]]
 class _Worker:
     """A new interpreter, not a fork or a multiprocessing child: those break threads and unguarded scripts."""
 
-    def __init__(self, messages: _Messages, setup: Setup) -> None:
+    def __init__(self, messages: _Messages, setup: Callable[[], Setup]) -> None:
         start = f"import sys; sys.path[:] = {sys.path!r}; from minerador.pipeline.worker import main; main()"
         self.process = subprocess.Popen(
             [sys.executable, "-c", start],
@@ -42,7 +44,7 @@ class _Worker:
         self.is_warm = False
         self.timed_out = False
         threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
-        self._send(setup)
+        self._send(setup())
 
     def give(self, job: Job) -> None:
         if not self.jobs:
@@ -74,8 +76,9 @@ class _Worker:
 
 
 class ProcessPool:
-    def __init__(self, setup: Setup, size: int) -> None:
-        self._setup = setup
+    def __init__(self, setup: Callable[[], Setup], size: int) -> None:
+        """`setup` is called once a worker is starting, since loading the ontology takes about as long."""
+        self._setup = cache(setup)
         self._size = size
         self._messages: _Messages = queue.SimpleQueue()
         self._workers: list[_Worker] = []
@@ -129,7 +132,7 @@ class ProcessPool:
             self._lone.give(self._suspects.popleft())
 
     def _stop_overdue(self) -> None:
-        options = self._setup.options
+        options = self._setup().options
         for worker in self._all_workers():
             # The crawler keeps its own deadline; this one only catches a worker that no longer runs it.
             allowed = options.seconds if worker.mining else 2 * options.site_seconds + _START_UP_SECONDS
@@ -150,7 +153,7 @@ class ProcessPool:
             if worker.mining in (name, None):
                 self._deaths[name] += 1
             if worker.timed_out and name == worker.mining:
-                self._failures.append(failure(job, f"mining took more than {self._setup.options.seconds:g} s"))
+                self._failures.append(failure(job, f"mining took more than {self._setup().options.seconds:g} s"))
             elif self._deaths[name] >= MAX_DEATHS:
                 self._failures.append(failure(job, f"its worker died {MAX_DEATHS} times"))
             elif self._deaths[name] == MAX_DEATHS - 1:

@@ -15,7 +15,7 @@ from minerador.sources.options import CrawlOptions
 from minerador.sources.target import Target
 from minerador.store.outcome import Outcome
 from minerador.store.runs import begin_run, finish_run
-from minerador.store.store import Store
+from minerador.store.store import RECORD_KEPT, Store
 
 Progress = Callable[[int, int], None]
 """Called with the number of sites done and the number in all."""
@@ -30,6 +30,8 @@ class Summary:
     """Rows that named a site a second time."""
     skipped: int = 0
     """Sites that an earlier run had done. They count in `statuses` too."""
+    kept: int = 0
+    """Sites that failed this time and keep their earlier record, with its status."""
     records: int = 0
     pages: int = 0
     filled: Counter[str] = field(default_factory=Counter)
@@ -59,7 +61,9 @@ class Run:
             again = self._store(dispatch.outcomes(targets, pause=False), number, summary, 0, len(targets))
             self._store(dispatch.outcomes(again, pause=True), number, summary, len(targets) - len(again), len(targets))
         finish_run(self.store, number)
-        summary.statuses.update(row["status"] for target in targets if (row := self.store.find_row(target.name)))
+        for row in filter(None, (self.store.find_row(target.name) for target in targets)):
+            summary.statuses[row["status"]] += 1
+            summary.kept += row["last_run"] == number and (row["reason"] or "").startswith(RECORD_KEPT)
         return summary
 
     def _store(
@@ -88,13 +92,15 @@ class Run:
             summary.filled.update({field.name: int(bool(company.values_of(field.name))) for field in fields})
 
     def _pool(self) -> Pool:
-        setup = Setup(self.store.ontology(), self.options, (self.store.folder / "models").absolute())
         if self.scheduler:
             from minerador.pipeline.cluster import ClusterPool
 
-            return ClusterPool(setup, self.scheduler)
+            return ClusterPool(self._setup(), self.scheduler)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return ProcessPool(setup, self.workers or cores or 1)
+        return ProcessPool(self._setup, self.workers or cores or 1)
+
+    def _setup(self) -> Setup:
+        return Setup(self.store.ontology(), self.options, (self.store.folder / "models").absolute())
 
     def _key(self, targets: list[Target]) -> str:
         names = "\n".join(sorted(target.name for target in targets))

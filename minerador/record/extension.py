@@ -71,7 +71,7 @@ def _vocabulary_mistakes(graph: Graph) -> Iterator[tuple[str, str]]:
         if link == M.pattern and len(list(graph.objects(subject, link))) > 1:
             yield name, f"{name} has several patterns; join them with |"
         if link == M.pattern and (cause := pattern_mistake(str(value))):
-            yield str(value).replace("\\", "\\\\"), cause
+            yield str(value).replace("\\", "\\\\").replace("\b", "\\b"), cause
         nameless = value if link == M["term"] else subject if value == M.ProductKind else None
         if isinstance(nameless, BNode) and (nameless, SKOS.prefLabel, None) not in graph:
             yield local_name(link if nameless is value else value), "a node in brackets needs a skos:prefLabel"

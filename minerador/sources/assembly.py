@@ -1,14 +1,10 @@
 """Makes a site of pages, in the same way whether they were crawled, archived or saved."""
 
-import re
 from collections.abc import Iterable
 
 from minerador.page.page import Page
-from minerador.page.site import Site, Status
+from minerador.page.site import Site, Status, reading_order
 from minerador.sources.stand_ins import Flaw, flaw_of
-
-_HOME_FILE = re.compile(r"(?<=/)(?:index|default|home)(?:\.\w{2,5})?$", re.I)
-_NUMBER = re.compile(r"\d+")
 
 
 def assemble(name: str, pages: Iterable[Page]) -> Site:
@@ -27,10 +23,3 @@ def assemble(name: str, pages: Iterable[Page]) -> Site:
     telling = (flaw for flaw in flaws if flaw.status != Status.EMPTY)
     status, reason = next(telling, flaws[0] if flaws else Flaw(Status.EMPTY, "no page was found"))
     return Site(name, status=status, reason=reason)
-
-
-def reading_order(url: str) -> tuple[int, str, str]:
-    """Shallow pages first, and page 2 before page 10."""
-    path = "/" + _HOME_FILE.sub("", url).partition("//")[2].partition("/")[2]
-    depth = path.rstrip("/").count("/") + ("?" in path)
-    return depth, _NUMBER.sub(lambda number: number[0].zfill(8), path), url

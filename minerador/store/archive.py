@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
+from isal import isal_zlib
+
 from minerador.errors import MineradorError
 from minerador.page.page import Page
 
@@ -16,7 +18,8 @@ _GZIP = 31
 
 def pack(pages: Iterable[Page]) -> bytes:
     """A WARC with each record gzipped on its own, as WARC tools expect."""
-    return b"".join(zlib.compress(_record(page), 1, _GZIP) for page in pages)
+    # ISA-L packs as tightly as zlib's quickest level, in a quarter of the time.
+    return b"".join(isal_zlib.compress(_record(page), 1, _GZIP) for page in pages)
 
 
 def unpack(archive: bytes) -> tuple[Page, ...]:

@@ -24,6 +24,7 @@ from minerador.values.price import currency_of
 ACTIONS = {"incluir": False, "remover": True}
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
+_PLACE = re.compile(r", line \d+, column \d+$")
 _CHUNK = 1 << 16
 
 
@@ -43,7 +44,8 @@ def import_xml(store: Store, path: Path) -> int:
                 else:
                     raise _error(element, f"<{element.tag!s}> cannot stand in <empresas>")
     except etree.XMLSyntaxError as error:
-        raise MineradorError(f"{path}, line {error.lineno or 1}: not well-formed XML: {error.msg}") from error
+        cause = _PLACE.sub("", error.msg)
+        raise MineradorError(f"{path}, line {error.lineno or 1}: not well-formed XML: {cause}") from error
     except MineradorError as error:
         raise MineradorError(f"{path}, {error}") if str(error).startswith("line ") else error from None
     return count
@@ -106,6 +108,7 @@ class _TypedRecordReader(RecordReader):
         # A record with evidence came from an export: it is in standard form, and what it lacks is unknown.
         self.is_ours = record.find(self.ontology.field("evidence").xml_path[0]) is not None
         if self.is_ours:
+            self.country = record.findtext(self.ontology.field("country").xml_path[0])
             return super().read(record)
         # Phones and prices are read by the country, which the addresses give.
         located = _Locator(self.ontology).read(record)
@@ -122,7 +125,7 @@ class _TypedRecordReader(RecordReader):
         )
 
     def value(self, field: Field, text: str, element: Element) -> Any:
-        if field.datatype is Datatype.TEXT and self.is_ours:
+        if self.is_ours and field.datatype is Datatype.TEXT and not _was_typed(field, text):
             return super().value(field, text, element)
         if field.name == "site":
             return site_name(text) or tidy(text)
@@ -139,6 +142,13 @@ class _TypedRecordReader(RecordReader):
         if parent.find(str(element.tag)) is not element:
             raise _error(element, f"<{parent.tag!s}> takes only one <{element.tag!s}>")
         raise _error(element, f"the ontology has no <{element.tag!s}> in <{parent.tag!s}>; declare it with --ontology")
+
+
+def _was_typed(field: Field, text: str) -> bool:
+    """Whether someone has edited a phone or an e-mail address in an export."""
+    if field.value_type == "phone":
+        return not re.fullmatch(r"\+\d+", text)
+    return field.value_type == "email" and text != text.lower()
 
 
 class _Locator(RecordReader):

@@ -16,6 +16,7 @@ from minerador.store.lock import writer_lock
 from minerador.store.outcome import Outcome
 from minerador.store.reader import StoreReader
 
+RECORD_KEPT = "the earlier record is kept"
 Cells = Sequence[tuple[str, str]]
 
 
@@ -114,7 +115,7 @@ class Store(StoreReader):
             *(site_id, Status.OK, Status.MOVED),
         )
         if company is None and self._has_record(row["same_as"] or site_id):
-            reason = f"the earlier record is kept; the last try gave: {outcome.status} ({outcome.reason})"
+            reason = f"{RECORD_KEPT}; the last try gave: {outcome.status} ({outcome.reason})"
             self._update(site_id, reason=reason)
             self._rewrite_record(row["same_as"] or site_id)
             self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)

@@ -11,7 +11,7 @@ from minerador.tables.decoding import read_text
 from minerador.tables.row import Row
 from minerador.tables.writing import cell_text
 
-_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]\ufeff\x1a]*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]++|(?:#|//|```).*)*+")
 
 
 def json_rows(path: Path) -> Iterator[Row]:

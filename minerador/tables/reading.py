@@ -71,7 +71,7 @@ def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
         from minerador.tables.workbook import sheets
 
         return map(_cleaned, sheets(path))
-    is_json = re.match(rb'[\s\[]*\{\s*"', start.translate(None, b"\0\xef\xbb\xbf\xfe\xff"))
+    is_json = re.match(rb'\s*(?:(?:#|//|```).*+\s++)*+[\s\[]*\{\s*"', start.translate(None, b"\0\xef\xbb\xbf\xfe\xff"))
     return iter([_cleaned(json_rows(path) if is_json else delimited_rows(path))])
 
 

@@ -92,7 +92,7 @@ def test_refresh_lists_a_new_price_and_keeps_the_record_of_a_site_that_fails(com
     os.utime(index, (time.time() + 60, time.time() + 60))
     shutil.rmtree(tmp_path / "sites" / "quarry1.example")
     assert "3 had been done before" in command(*mine).stderr
-    command("mine", "--refresh", *mine[2:])
+    assert "1 failed this time" in command("mine", "--refresh", *mine[2:]).stderr
     price, status = command.rows("changes")
     assert (price["before"], price["after"]) == ("Touring 155/80R13, 19.00 USD", "Touring 155/80R13, 21.00 USD")
     assert (status["site"], status["field"]) == ("quarry1.example", "status")

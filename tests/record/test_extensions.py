@@ -22,7 +22,7 @@ PLANT = """<title>Wren Tooling</title><p>We are certified to ISO 9001.</p><p>We 
     [
         (':a a m:Field\n m:term "x" .', "line 4: expected"),
         (':a a m:Field ;\n m:pattern "\\d+" .', "line 4: a backslash must be doubled"),
-        (':a a m:Field ;\n m:pattern "\\bISO" .', "backspace"),
+        (':a a m:Field ;\n m:pattern "\\bISO" .', "line 4: .*backspace"),
         (':a a m:Field ;\n\n m:pattern "(x" .', "line 5: the pattern is no regular expression"),
         (':a a m:Field ;\n m:pattern "x*" .', "line 4: the pattern matches empty text"),
         (':a a m:Field ; m:pattern "((x{999}){999}){999}" .', "counted repeats"),

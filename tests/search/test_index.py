@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minerador.record.company import Company, Product
+from minerador.record.extension_files import read_extensions
 from minerador.search.index import SearchIndex
 from minerador.search.overview import overview
 from minerador.search.query import Order, Query
 from minerador.search.searching import Search
-from minerador.store.extending import add_product_list
 from minerador.store.store import Store
 
 
@@ -60,7 +60,7 @@ def test_hits_survive_records_that_changed_after_the_search(store, index):
 
 def test_a_users_own_synonyms_count(store, index, found, tmp_path):
     (tmp_path / "kinds.csv").write_text("kind,synonyms\ntire,reifen\n")
-    add_product_list(store, tmp_path / "kinds.csv")
+    store.add_extension(*read_extensions([], [tmp_path / "kinds.csv"])[0])
     index.refresh()
     assert "birch" in found("reifen")
     assert len(list((store.folder / "cache" / "search").glob("*.sqlite"))) == 1

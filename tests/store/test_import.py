@@ -87,3 +87,10 @@ def test_export_then_import_loses_nothing(example_kb, tmp_path):
     assert copy.company("kestrelvalve.example").extra["certifications"]
     copy.export(tmp_path / "again.xml", "xml")
     assert (tmp_path / "again.xml").read_bytes() == (tmp_path / "all.xml").read_bytes()
+
+
+def test_a_phone_edited_in_an_export_is_brought_to_its_form(example_kb, tmp_path):
+    example_kb.export(path := tmp_path / "all.xml", "xml")
+    path.write_bytes(path.read_bytes().replace(b"<telefone>+17145550142", b"<telefone>(714) 555-0100"))
+    example_kb.import_xml(path)
+    assert example_kb.company("harbortire.example").phones == ("+17145550100",)

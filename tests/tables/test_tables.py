@@ -28,7 +28,7 @@ def read(tmp_path, content, wanted=("site",)):
         "Site;Note\r\na.example;São João, Ltda\r\n;\r\nb.example;1,50\r\n",
         "Suppliers, 2026\r\rSite\tNote\ra.example\tSão João, Ltda\rb.example\t1,50\r",
         'sep=|\nSite|Note||\n a.example |São João, Ltda||\nSite|Note||\nb.example|="1,50"||\n',
-        '{"Site": "a.example", "Note": "São João, Ltda"}\n\n{"Note": "1,50", "Site": "b.example"}\n',
+        '```json\n# rows\n{"Site": "a.example", "Note": "São João, Ltda"}\n\n{"Note": "1,50", "Site": "b.example"}\n',
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text, encoding):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from minerador.errors import MineradorError
 from minerador.page.page import MAX_PAGE_BYTES, Page
-from minerador.sources.assembly import reading_order
+from minerador.page.site import reading_order
 from minerador.sources.limits import MAX_SAVED_PAGES, MAX_SITE_BYTES
 from minerador.sources.names import domains_above, is_platform, site_name
 from minerador.sources.target import HeldPage, Record, RecordPlace, Target

@@ -1,14 +1,15 @@
-"""Adds users' ontology files and product lists to a knowledge base."""
+"""Reads users' ontology files and product lists as extensions."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from rdflib import RDF, SKOS, BNode, Graph, Literal
 
 from minerador.errors import MineradorError
 from minerador.record.extension import pattern_mistake
+from minerador.record.ontology import Extension
 from minerador.record.vocabulary import M
-from minerador.store.store import Store
 from minerador.tables.reading import read_table, read_text
 from minerador.text import xml_safe
 
@@ -20,11 +21,12 @@ _DETAILS = {
 }
 
 
-def add_ontology(store: Store, path: Path) -> None:
-    store.add_extension(path.name, xml_safe(read_text(path)))
+def read_extensions(ontologies: Iterable[Path], product_lists: Iterable[Path]) -> list[Extension]:
+    turtles = [Extension(path.name, xml_safe(read_text(path))) for path in ontologies]
+    return turtles + [_product_list(path) for path in product_lists]
 
 
-def add_product_list(store: Store, path: Path) -> None:
+def _product_list(path: Path) -> Extension:
     """A table with a `kind` column, and perhaps `specialization`, `synonyms` and `pattern`. It is kept as Turtle."""
     table = read_table(path, [*_KIND, *(name for names in _DETAILS.values() for name in names)])
     kind_column = table.column(*_KIND)
@@ -49,4 +51,4 @@ def add_product_list(store: Store, path: Path) -> None:
                     graph.add((node, link, Literal(value.strip())))
     if not nodes:
         raise MineradorError(f"{path} lists no product")
-    store.add_extension(path.name, graph.serialize(format="turtle"))
+    return Extension(path.name, graph.serialize(format="turtle"))
