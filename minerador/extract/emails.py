@@ -9,7 +9,15 @@ from itertools import islice
 from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import first_links, line_up_to, lines_matching, own_texts, shown_text, staff_texts
+from minerador.extract.scanning import (
+    first_links,
+    line_up_to,
+    lines_matching,
+    own_texts,
+    shown_text,
+    speaks_of_company,
+    staff_texts,
+)
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import cues
@@ -31,15 +39,25 @@ def propose(reading: Reading) -> Iterable[Claim]:
     for page in reading.pages:
         yield from islice(_text_claims(page), MAX_PER_PAGE)
         yield from islice(_link_claims(page, pages_linking), MAX_PER_PAGE)
-        yield from _hidden_claims(page)
+        yield from _protected_claims(page)
+        # Cloaking plug-ins leave a notice for those without JavaScript.
+        if speaks_of_company(page, reading) or "JavaScript" in page.text:
+            yield from _coded_claims(page)
         for text in own_texts(page, reading, "email") + staff_texts(page, reading, "email"):
             for written in find_emails(text):
                 yield Claim("emails", written.address, page, f"email: {text}", "markup", CONFIDENCE["markup"])
 
 
 def _text_claims(page: Page) -> Iterator[Claim]:
-    for method, sign, find in (("text", _AT_SIGN, find_emails), ("spelt out", _spelling_sign(), find_spelt_emails)):
-        for line in lines_matching(page, sign):
+    spelt = {
+        line.number: line
+        for start, sign in _spelling_signs()
+        if start in page.text
+        for line in lines_matching(page, sign)
+    }
+    plain = lines_matching(page, _AT_SIGN)
+    for method, lines, find in (("text", plain, find_emails), ("spelt out", spelt.values(), find_spelt_emails)):
+        for line in lines:
             for start, end, address in find(line.text):
                 snippet = snippet_around(line.text, start, end)
                 yield Claim("emails", _without_label(address, line), page, snippet, method, CONFIDENCE[method], line)
@@ -56,11 +74,17 @@ def _without_label(address: str, line: Line) -> str:
 
 
 @cache
-def _spelling_sign() -> re.Pattern[str]:
+def _spelling_signs() -> list[tuple[str, re.Pattern[str]]]:
+    """Each with the text that it starts with, since a fixed text is found many times faster than a choice."""
     at, dot = (
-        "|".join(form for w in cues(name).written for form in (w, w.upper())) for name in ("email.at", "email.dot")
+        [form for word in cues(name).written for form in (word, word.upper())] for name in ("email.at", "email.dot")
     )
-    return re.compile(rf"[\[({{<_ ](?:(?:{at}|{dot}|@) ?[\])}}>_]|(?:{dot}) [a-zA-Z]{{2,7}}\b(?! [a-z])|@ |-(?:{at})-)")
+    enclosed = rf" ?(?:{'|'.join(at + dot)}|@) ?[\])}}>_]"
+    signs = dict.fromkeys("[({<_", enclosed) | dict.fromkeys(
+        (f" {word} " for word in dot), r"[a-zA-Z]{2,7}\b(?! [a-z])"
+    )
+    signs |= {"@": " ", "-": rf"(?<= -)(?:{'|'.join(at)})-"}
+    return [(start, re.compile(re.escape(start) + rest)) for start, rest in signs.items()]
 
 
 def _link_claims(page: Page, pages_linking: Counter[str]) -> Iterator[Claim]:
@@ -77,11 +101,14 @@ def _link_claims(page: Page, pages_linking: Counter[str]) -> Iterator[Claim]:
             yield Claim("emails", address, page, address, "protected", CONFIDENCE["protected"], line_up_to(link, page))
 
 
-def _hidden_claims(page: Page) -> Iterator[Claim]:
+def _protected_claims(page: Page) -> Iterator[Claim]:
     if "[email protected]" in page.text:
         for element in page.root.iterfind(".//*[@data-cfemail]"):
             if address := decode_cloudflare(element.get("data-cfemail", "")):
                 yield Claim("emails", address, page, address, "protected", CONFIDENCE["protected"])
+
+
+def _coded_claims(page: Page) -> Iterator[Claim]:
     for element in page.root.iter("script", "form", "button"):
         if element.tag != "script":
             target = element.get("action") or element.get("onclick") or ""

@@ -6,11 +6,18 @@ from functools import cache
 from itertools import islice
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import domain_labels, lines_matching, own_organizations, squashed_text
+from minerador.extract.scanning import (
+    domain_labels,
+    lines_matching,
+    own_organizations,
+    speaks_of_company,
+    squashed_text,
+)
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.markup import Item
 from minerador.page.page import Page
+from minerador.values.addresses.grammar import any_of
 from minerador.values.cues import cues
 from minerador.values.name import has_legal_form, likeness, squash
 from minerador.values.name_text import (
@@ -36,11 +43,16 @@ WEIGHTS = {
 }
 MAX_PAGES = 12
 """A name that the first pages do not give is not on the later ones."""
+PAGES_READ_WHOLE = 3
+"""Of later pages only the titles and markup are read, unless they are about the company."""
 MAX_LEGAL_LINES = 12
 MAX_NAMES_PER_SOURCE = 6
 PAGES_WITH_LOGO = 2
 FIRST_IMAGES = 4
 LIKE_DOMAIN = 0.55
+
+_MIXED_CASE_FORMS = ("GmbH", "GbR", "S.p.A", "S.r.l")
+_LOWER_CASE_FORMS = ("inc", "ltd", "ltda", "srl", "llc")
 
 
 def propose(reading: Reading) -> Iterable[Claim]:
@@ -49,7 +61,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
         own = own_organizations(page, reading.site)[:MAX_NAMES_PER_SOURCE]
         yield from _markup_claims(page, own)
-        for method, text, line in _sources(page, own, reading.site, labels, index):
+        for method, text, line in _sources(page, own, reading, labels, index):
             if (method, text) not in read:
                 read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
             for name in read[method, text]:
@@ -71,7 +83,7 @@ def _markup_claims(page: Page, own: list[Item]) -> Iterator[Claim]:
 
 
 def _sources(
-    page: Page, own: list[Item], site: str, labels: tuple[str, ...], index: int
+    page: Page, own: list[Item], reading: Reading, labels: tuple[str, ...], index: int
 ) -> Iterator[tuple[str, str, Line | None]]:
     """The texts that may hold the name, each with the kind of source that it is."""
     declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
@@ -81,17 +93,18 @@ def _sources(
         yield "site name", text, None
     for text in filter(None, (page.title, page.meta.get("og:title") if index == 0 else None)):
         yield "title", text, None
-    for line in list(lines_matching(page, COPYRIGHT))[-3:]:
-        yield "copyright", line.text, line
-    for line in islice(lines_matching(page, _legal_form_sign()), MAX_LEGAL_LINES):
-        yield "legal form", line.text, line
+    if index < PAGES_READ_WHOLE or speaks_of_company(page, reading):
+        for line in list(lines_matching(page, COPYRIGHT))[-3:]:
+            yield "copyright", line.text, line
+        for line in islice(lines_matching(page, _legal_form_sign()), MAX_LEGAL_LINES):
+            yield "legal form", line.text, line
     for text in _logo_texts(page) if index < PAGES_WITH_LOGO else ():
         yield "logo", text, None
     if index == 0:
         for line in page.lines[:80]:
             if (line.element.tag == "h1" or line.text.startswith(_greetings())) and len(line.text) < 120:
                 yield "heading", line.text, line
-        yield from _lines_spelling(page, site, labels)
+        yield from _lines_spelling(page, reading.site, labels)
 
 
 def _names_in(text: str, method: str, labels: tuple[str, ...]) -> Iterable[str]:
@@ -172,13 +185,6 @@ def _greetings() -> tuple[str, ...]:
 def _legal_form_sign() -> re.Pattern[str]:
     """The first word of each legal form, as it is written after a name."""
     firsts = {form.split()[0].rstrip(".") for form in cues("name.legal_forms", "name.endings").written} - {"private"}
-    forms = {spelling for form in firsts for spelling in (form.upper(), form.title())} | {
-        "GmbH",
-        "S.p.A",
-        "S.r.l",
-        "GbR",
-    }
-    lower = "|".join(
-        re.escape(form) for form in sorted(firsts) if "." in form or form in ("inc", "ltd", "ltda", "srl", "llc")
-    )
-    return re.compile(rf" (?:(?=[A-Z])(?:{'|'.join(map(re.escape, sorted(forms)))})|(?=[ils][.ntrl])(?:{lower}))\b")
+    capitals = {spelling for form in firsts for spelling in (form.upper(), form.title())} | set(_MIXED_CASE_FORMS)
+    lower = {form for form in firsts if ("." in form and form[0] in "ls") or form in _LOWER_CASE_FORMS}
+    return re.compile(rf" (?=[A-Z]|[ils][.ntrl]){any_of(capitals | lower)}\b")

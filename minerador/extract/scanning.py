@@ -26,6 +26,14 @@ MAX_CHARACTERS_PER_PAGE = 100_000
 
 Result = TypeVar("Result")
 
+_LONG_NUMBER = re.compile(
+    r"""[0-9](?:
+        (?:[ ().\-‐-―−/·•]{0,4}\d){6}
+      | \d\d[).-]\ ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2}    # 800-NEW-TIRE
+      | \d[A-Z]{5}\d{4} | \d(?<=/[\dA-Z]{4}-\d\d) )         # a GSTIN, a CNPJ with letters
+    """,
+    re.VERBOSE,
+)
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
 _ORGANIZATION_TYPES = tuple(
     "Organization Organisation Business Corporation Company Store Shop Agency Agent Contractor Establishment "
@@ -66,8 +74,26 @@ def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
 
 
 @once_per_page
+def numbered_lines(page: Page, site: str) -> list[Line]:
+    """The lines that may hold a telephone number or a tax number."""
+    return list(lines_matching(page, _LONG_NUMBER))
+
+
+@once_per_page
 def squashed_text(page: Page, site: str) -> bytes:
     return squash(page.text)
+
+
+def speaks_of_company(page: Page, reading: Reading) -> bool:
+    """Whether a page deserves the costlier searches: the home page, and those on contacts, staff or legal matters."""
+    return page is reading.pages[0] or _is_named_for_company(page, reading.site)
+
+
+@once_per_page
+def _is_named_for_company(page: Page, site: str) -> bool:
+    name = f"{page.url.split('/', 3)[-1]} {page.title[:60]}"
+    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
+    return "onta" in name.lower() or topics.found_in(name)
 
 
 def first_links(links: Iterable[Link], pages_linking: Counter[str]) -> Iterator[Link]:
@@ -126,14 +152,20 @@ def _is_a_stranger(organization: Item, home: str, page: Page, site: str) -> bool
 
 def own_texts(page: Page, reading: Reading, name: str) -> list[str]:
     """The values of a schema.org property on the company's own items, their contact points and their addresses."""
+    if not page.items:
+        return []
     return [text for item in _own_parts(page, reading.site) if name in item.properties for text in item.texts(name)]
 
 
 def staff_texts(page: Page, reading: Reading, name: str) -> list[str]:
     """The values of a schema.org property on the people whom the markup says to work for the company."""
-    own = own_organizations(page, reading.site)
-    people = [item for item in page.items if name in item.properties and "Person" in item.types] if own else []
-    return [text for person in people if _works_for(person, own) for text in person.texts(name)]
+    people = [item for item in page.items if name in item.properties and "Person" in item.types]
+    return [
+        text
+        for person in people
+        if _works_for(person, own_organizations(page, reading.site))
+        for text in person.texts(name)
+    ]
 
 
 @once_per_page

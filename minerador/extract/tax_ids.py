@@ -4,33 +4,33 @@ import re
 from collections.abc import Iterable, Iterator
 
 from minerador.extract.claim import Claim, Reading, snippet_around
-from minerador.extract.scanning import lines_matching, own_texts
+from minerador.extract.scanning import numbered_lines, own_texts
 from minerador.page.page import Page
 from minerador.values.tax_id import WrittenTaxId, clean_tax_id, find_tax_ids
 
 CONFIDENCE = 0.9
 MAX_LABEL_LENGTH = 120
 
-_SIGN = re.compile(r"[0-9](?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4}|\d(?<=/[\dA-Z]{4}-\d\d))")
+_DIGITS = re.compile(r"[0-9](?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4})")
 
 
 def propose(reading: Reading) -> Iterable[Claim]:
     read: dict[str, list[WrittenTaxId]] = {}
     for page in reading.pages:
-        yield from _text_claims(page, reading.country, read)
+        yield from _text_claims(page, reading, read)
         for name in ("taxID", "vatID"):
             for text in own_texts(page, reading, name):
                 if number := clean_tax_id(text, reading.country):
                     yield Claim("tax_ids", number, page, f"{name}: {text}", "markup", CONFIDENCE)
 
 
-def _text_claims(page: Page, country: str | None, read: dict[str, list[WrittenTaxId]]) -> Iterator[Claim]:
-    for line in lines_matching(page, _SIGN):
+def _text_claims(page: Page, reading: Reading, read: dict[str, list[WrittenTaxId]]) -> Iterator[Claim]:
+    for line in numbered_lines(page, reading.site):
         # The label may be the cell or the line before.
         above = page.lines[line.number - 1].text if line.number else ""
-        is_label = len(above) <= MAX_LABEL_LENGTH and not _SIGN.search(above) and _SIGN.search(line.text[:12])
+        is_label = len(above) <= MAX_LABEL_LENGTH and _DIGITS.search(line.text, 0, 12) and not _DIGITS.search(above)
         text = f"{above} {line.text}" if is_label else line.text
         if text not in read:
-            read[text] = list(find_tax_ids(text, country))
+            read[text] = list(find_tax_ids(text, reading.country))
         for start, end, number in read[text]:
             yield Claim("tax_ids", number, page, snippet_around(text, start, end), "text", CONFIDENCE, line)

@@ -75,6 +75,7 @@ def _open_file(path: Path) -> sqlite3.Connection | None:
         return None
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
     try:
+        connection.execute(f"PRAGMA mmap_size = {path.stat().st_size}")
         connection.execute("SELECT max(code) FROM zips")
     except sqlite3.DatabaseError:
         connection.close()

@@ -14,7 +14,8 @@ _WORD = re.compile(r"[^\W_]+")
 
 def words_of(text: str) -> list[str]:
     """The folded words of a text, which is the form in which cues are compared."""
-    return _WORD.findall(fold(text))
+    folded = fold(text)
+    return folded.split() if folded.replace(" ", "").isalnum() else _WORD.findall(folded)
 
 
 class Cues:

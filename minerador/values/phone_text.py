@@ -15,9 +15,6 @@ MAX_JOINER_LENGTH = 14
 MAX_READS = 10_000
 """Distinct runs of digits that are tried on one site. Only a table of figures has more."""
 
-SIGN = re.compile(r"[0-9](?:(?:[ ().\-‐-―−/·•]{0,4}\d){6}|\d\d[).-] ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2})")
-"""Matches somewhere in every line that holds a number."""
-
 _RUN = re.compile(r"(?:\( ?)?(?:\+ ?\(?)?[0-9]+(?:(?:[ ().\-‐-―−/·•]{1,4}|(?<=0)[xX]{2} ?)[0-9]+)*")
 _GROUP = re.compile(r"[0-9]+")
 _VANITY = re.compile(r"(?<![\w-])(?:\+?1[ .-]?)?\(?[2-9]\d\d(?:\) ?|[.-])((?:\d{3} )?[A-Z\d]+(?:[.-][A-Z\d]+){0,3})\b")
@@ -67,13 +64,19 @@ class PhoneFinder:
 
     def __init__(self, country: str | None) -> None:
         self.country = country
+        self.known: dict[str, Phone] = {}
+        """The assigned numbers read so far, by the bare digits with which a link would give them again."""
         self._read: dict[str, Phone | None] = {}
         self._found: dict[str, list[Written]] = {}
         self._breaks: dict[Phone, set[int]] = {}
 
     def read(self, text: str) -> Phone | None:
         if text not in self._read and len(self._read) < MAX_READS:
-            self._read[text] = self._read_anew(text)
+            phone = self._read[text] = self._read_anew(text)
+            if phone and phone.assigned:
+                self.known[phone.e164[1:]] = phone
+                if "+" not in text:
+                    self.known[phone.national] = phone
         return self._read.get(text)
 
     def find(self, text: str) -> list[Written]:

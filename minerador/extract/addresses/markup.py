@@ -30,9 +30,8 @@ class Declared(NamedTuple):
 
 def declared_addresses(page: Page, reading: Reading) -> Iterator[Declared]:
     items = [item for item in page.items if not _ADDRESS_PROPERTIES.isdisjoint(item.properties)]
-    own = own_organizations(page, reading.site) if items else []
     for item in items:
-        if _is_the_firms(item, own):
+        if _is_the_firms(item, own_organizations(page, reading.site)):
             given = [_fields_of(item)] if _has_fields(item) else item.texts("address")
             yield from (Declared(fields, item.syntax) for fields in given)
     for prefix, dash in _META_PREFIXES:

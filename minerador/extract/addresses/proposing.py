@@ -19,24 +19,30 @@ WHOLE_MARKUP, PARTIAL_MARKUP, SECOND_HAND_CONFIDENCE = 0.88, 0.65, 0.6
 CLEAR = 0.74
 
 
-def propose(reading: Reading) -> Iterator[Claim]:
+def propose(reading: Reading) -> list[Claim]:
     finder = Finder(reading.country)
     declared: dict[Address | str, Address | None] = {}
-    mapped: dict[str, list[tuple[Address, str]]] = {}
+    claims: list[Claim] = []
     for page in reading.pages:
-        yield from _in_text(page, finder)
+        claims += _in_text(page, finder)
         for fields, method in declared_addresses(page, reading):
             if fields not in declared:
                 declared[fields] = _read_declared(fields, finder)
             if address := declared[fields]:
-                yield Claim(FIELD, address, page, str(fields), method, _markup_confidence(address))
-        for url in dict.fromkeys(map_urls(page)):
-            if url not in mapped:
-                mapped[url] = _on_map(url, finder)
-            for place, query in mapped[url]:
-                yield Claim(FIELD, place, page, query, MAP_LINK, SECOND_HAND_CONFIDENCE)
-    for home in reading.pages[:1]:
-        yield from _in_summary(home, finder)
+                claims.append(Claim(FIELD, address, page, str(fields), method, _markup_confidence(address)))
+    if not _are_whole(claims):
+        claims += _on_maps(reading, finder)
+        claims += (claim for home in reading.pages[:1] for claim in _in_summary(home, finder))
+    return claims
+
+
+def _are_whole(claims: list[Claim]) -> bool:
+    """Whether second-hand sources have no gap to fill: each door is given somewhere with its town and postcode."""
+    doors: dict[str, bool] = {}
+    for claim in claims:
+        door = "".join(filter(str.isdigit, claim.value.street or ""))
+        doors[door] = doors.get(door) or bool(claim.value.city and claim.value.postcode and claim.confidence >= CLEAR)
+    return bool(doors) and all(doors.values())
 
 
 def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
@@ -48,9 +54,15 @@ def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
         yield Claim(FIELD, found.address, page, snippet, TEXT, found.confidence, page.lines[found.first_line])
 
 
-def _on_map(url: str, finder: Finder) -> list[tuple[Address, str]]:
-    readings = ((read_labelled(query, finder), query) for query in queries_in(url))
-    return [(found.address, query) for found, query in readings if found and _is_clear(found)]
+def _on_maps(reading: Reading, finder: Finder) -> Iterator[Claim]:
+    pages: dict[str, Page] = {}
+    for page in reading.pages:
+        for url in map_urls(page):
+            pages.setdefault(url, page)
+    for url, page in pages.items():
+        for query in queries_in(url):
+            if (found := read_labelled(query, finder)) and _is_clear(found):
+                yield Claim(FIELD, found.address, page, query, MAP_LINK, SECOND_HAND_CONFIDENCE)
 
 
 def _in_summary(page: Page, finder: Finder) -> Iterator[Claim]:

@@ -93,7 +93,8 @@ def _kind_before(words: list[str]) -> Kind:
     """The nearest cue decides. Cues that touch, as in "Fone/Fax", add up."""
     if not words:
         return Kind.NONE
-    spans = [(end, start, kind) for name, kind in _LISTS.items() for start, end in cues(name).spans(words)]
+    lists = () if cues(*_LISTS).first_words.isdisjoint(words) else _LISTS.items()
+    spans = [(end, start, kind) for name, kind in lists for start, end in cues(name).spans(words)]
     if not spans or max(span[0] for span in spans) < len(words):
         for name, kind in (("phone.fax_letter", Kind.FAX), ("phone.voice_letter", Kind.VOICE)):
             if words[-1] in cues(name) and (len(words) == 1 or words[-1] != "o"):

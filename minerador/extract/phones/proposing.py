@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -11,11 +12,19 @@ from rapidfuzz.distance import OSA
 
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones.kinds import Kind, kinds_of
-from minerador.extract.scanning import first_links, line_up_to, lines_matching, own_texts, shown_text, staff_texts
+from minerador.extract.scanning import (
+    first_links,
+    line_up_to,
+    numbered_lines,
+    own_texts,
+    shown_text,
+    speaks_of_company,
+    staff_texts,
+)
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
 from minerador.values.phone import Phone, area_code
-from minerador.values.phone_text import SIGN, PhoneFinder, Shape, Written
+from minerador.values.phone_text import PhoneFinder, Shape, Written
 
 LINES_SHARING_AREA = 3
 LINK_CONFIDENCE = 0.8
@@ -58,21 +67,28 @@ class _Sighting(NamedTuple):
 def propose(reading: Reading) -> Iterable[Claim]:
     finder = PhoneFinder(reading.country)
     kinds: dict[tuple[str, str], list[Kind]] = {}
-    sightings = [sighting for page in reading.pages for sighting in _sightings(page, finder, kinds)]
+    sightings = [
+        sighting
+        for page in reading.pages
+        for sighting in _sightings(page, numbered_lines(page, reading.site), finder, kinds)
+    ]
     yield from _text_claims(sightings, finder)
     has_chat = False
     pages_linking: Counter[str] = Counter()
     for page in reading.pages:
         linked = list(_link_claims(page, finder, pages_linking))
         yield from linked
-        if not has_chat and not (has_chat := any(claim.field == "whatsapp" for claim in linked)):
+        has_chat = has_chat or any(claim.field == "whatsapp" for claim in linked)
+        if not has_chat and speaks_of_company(page, reading):
             yield from _script_claims(page, finder, is_home=page is reading.pages[0])
         yield from _markup_claims(page, reading, finder)
 
 
-def _sightings(page: Page, finder: PhoneFinder, kinds: dict[tuple[str, str], list[Kind]]) -> Iterator[_Sighting]:
+def _sightings(
+    page: Page, lines: list[Line], finder: PhoneFinder, kinds: dict[tuple[str, str], list[Kind]]
+) -> Iterator[_Sighting]:
     """`kinds` holds those of each line met so far, under the line above it, so that a footer is read once."""
-    for line in lines_matching(page, SIGN):
+    for line in lines:
         above = page.lines[line.number - 1].text if line.number else ""
         if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
             line = line._replace(text=f"{above[-100:]} {line.text}")
@@ -164,6 +180,8 @@ def _chats_of_widgets(page: Page) -> Iterator[re.Match[str] | None]:
 
 def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
     """Links often have a plus sign and no country code, or the reverse."""
+    if known := finder.known.get("".join(filter(str.isdigit, text))):
+        return known
     as_written = finder.read(text)
     if as_written and as_written.assigned and "+" not in text:
         return as_written
@@ -205,6 +223,11 @@ def _claims(
     """One claim for each field that a number of this kind fills. A WhatsApp number is a phone too."""
     if phone.is_placeholder:
         return
-    wanted = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
-    for field in filter(wanted.get, wanted):
+    for field in _fields_of(kind):
         yield Claim(field, phone.e164, page, snippet, method, confidence, line)
+
+
+@cache
+def _fields_of(kind: Kind) -> list[str]:
+    wanted = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
+    return [field for field in wanted if wanted[field]]

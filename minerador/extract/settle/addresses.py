@@ -1,7 +1,8 @@
 """Merges the spellings of each address, keeps branches apart, and drops what is not the company's."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import fields, replace
 from urllib.parse import urlsplit
 
 from minerador.extract.addresses.proposing import SECOND_HAND
@@ -46,13 +47,19 @@ def _stands_alone(claim: Claim) -> bool:
 def _places(claims: Sequence[Claim]) -> list[Spellings]:
     """Each spelling joins the first surer one that it fits, so a vague spelling never ties two branches together."""
     places: list[tuple[Likeness, Spellings]] = []
+    by_number: dict[str | None, list[int]] = defaultdict(list)
     for address, group in group_by(best_first(claims), lambda claim: claim.value).items():
         if is_placeholder(address):
             continue
         likeness = Likeness.of(address)
-        if spellings := next((spellings for other, spellings in places if other.is_same(likeness)), None):
+        # Only a place that shares a house number, or has none, can be the same.
+        sharing = sorted({at for number in (None, *likeness.numbers) for at in by_number[number]})
+        rivals = (places[at] for at in sharing) if likeness.numbers else places
+        if spellings := next((spellings for other, spellings in rivals if other.is_same(likeness)), None):
             spellings += group
         elif len(places) < MAX_ADDRESSES:
+            for number in likeness.numbers or (None,):
+                by_number[number].append(len(places))
             places.append((likeness, group))
     return [spellings for _, spellings in places]
 
@@ -93,7 +100,8 @@ def _is_about(page: Page, topic: str) -> bool:
 def _merged(place: Spellings) -> Claim:
     """The fullest spelling, with its gaps filled from the others."""
     ranked = sorted(place, key=_fullness, reverse=True)
-    spellings = [asdict(address) for address in dict.fromkeys(claim.value for claim in ranked)]
+    addresses = dict.fromkeys(claim.value for claim in ranked)
+    spellings = [{part.name: getattr(address, part.name) for part in fields(Address)} for address in addresses]
     parts = {name: next((each[name] for each in spellings if each[name]), None) for name in spellings[0]}
     numbered = (each["street"] for each in spellings if any(map(str.isdigit, each["street"] or "")))
     parts["street"] = next(numbered, parts["street"])

@@ -2,33 +2,33 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
-from math import inf
 
 from minerador.extract.addresses.markup import declared_country
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
 from minerador.places.gazetteer import large_towns_named, towns_named
 from minerador.places.regions import regions_named
+from minerador.text import fold
 from minerador.values.addresses.grammar import homeland_of, languages, plain, words
-from minerador.values.addresses.signs import weigh_signs
+from minerador.values.addresses.signs import countries_with_signs, weigh_signs
 
 # What each kind of evidence weighs. The signs in countries.toml are on the same scale.
 DOMAIN, MARKUP, DIALLING_CODE, NAMED, LANGUAGE, DECLARED_REGION, LEASED_DOMAIN = 8.0, 5.0, 4.0, 2.0, 2.0, 1.2, 0.8
 LANGUAGE_ABROAD = 1.6
 TOWN_WITH_REGION, TOWN_ENDING_LINE, TOWN_IN_PROSE = 1.5, 1.0, 0.5
-ENOUGH, DOUBTFUL, BEYOND_DOUBT = 1.0, 3.5, 9.0
+ENOUGH, DOUBTFUL, LIKELY, BEYOND_DOUBT = 1.0, 3.5, 6.0, 9.0
 
 MAX_PAGES = 6
 MAX_NUMBERS_PER_PAGE = 500
 MAX_NUMBERS = 30
-LANGUAGE_SAMPLE = 1500
+LANGUAGE_SAMPLE = 1200
 MIN_COMMON_WORDS = 3
 MAX_TOWNS, TOWN_SAMPLE, MIN_POPULATION = 40, 10_000, 100_000
 
-Votes = Iterator[tuple[str, float]]
+Votes = Iterable[tuple[str, float]]
 
 _NUMBER = re.compile(r"[0-9](?:\d[\d .()/-]{1,20}\d|[A-Z]\d| \d[A-Z]{2}|(?<=[$£₹]\d)|(?<=[$£₹] \d))")
 _INTERNATIONAL = re.compile(r"(?:\+ ?\(?|wa\.me/(?=\d{11})|phone=(?=\d{11}))([1-9][\d ().-]{8,20})")
@@ -36,21 +36,32 @@ _PHONE_LINK = re.compile(r"tel:|https?://(?:wa\.me|\w+\.whatsapp\.com)/")
 _BETWEEN_NAMES = re.compile(r"[,\n|\d-]+")
 _PLACE = r"[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\W\d]+){0,2}"
 _TOWN = re.compile(rf"(?:[,\d] |\n(?!Serving)|\b(?:in|[Ss]erving) )({_PLACE})(?:, ({_PLACE}))?(?=(\.?\n)?)")
-_LETTERS = re.compile(r"[a-z]+")
 
 
 def decide_country(site_name: str, pages: Sequence[Page]) -> str | None:
     """The ISO code, or None if too little points anywhere. `pages` has the home page first."""
     telling = [*pages[:1], *sorted(pages[1:], key=lambda page: "onta" not in page.url.lower())][:MAX_PAGES]
     scores: dict[str, float] = defaultdict(float)
-    declared = chain(_by_domain(site_name), _by_markup(telling), _by_language(telling))
-    # Each costlier kind of evidence is read only while those before it leave doubt.
-    for votes, doubt in ((declared, inf), (_by_numbers(telling), BEYOND_DOUBT), (_by_towns(telling), DOUBTFUL)):
-        if max(scores.values(), default=0) < doubt:
-            for code, weight in votes:
-                scores[code] += weight
+    for votes, decisive in _rounds(site_name, telling):
+        for code, weight in votes:
+            scores[code] += weight
+        if max(scores.values(), default=0) >= decisive:
+            break
     best = max(scores, key=lambda code: (scores[code], countries()[code].population), default=None)
     return best if best and scores[best] >= ENOUGH else None
+
+
+def _rounds(site_name: str, pages: Sequence[Page]) -> Iterator[tuple[Votes, float]]:
+    """The evidence, cheapest first, each with the score that makes the rest needless."""
+    language = _language_of(pages)
+    yield chain(_by_domain(site_name), _by_markup(pages), _by_language(language)), BEYOND_DOUBT
+    numbers = _numbers_in_context(pages)
+    yield _by_dialling_codes(numbers, pages), BEYOND_DOUBT
+    speaking = [code for code in countries_with_signs() if language in countries()[code].languages]
+    yield weigh_signs(numbers, speaking).items(), LIKELY
+    others = [code for code in countries_with_signs() if code not in speaking]
+    yield chain(weigh_signs(numbers, others).items(), _by_names(numbers)), DOUBTFUL
+    yield _by_towns(pages), ENOUGH
 
 
 def _by_domain(site_name: str) -> Votes:
@@ -69,12 +80,9 @@ def _by_markup(pages: Sequence[Page]) -> Votes:
         yield from ((code, DECLARED_REGION) for code in sorted(regions) if code in countries())
 
 
-def _by_numbers(pages: Sequence[Page]) -> Votes:
-    numbers = _numbers_in_context(pages)
-    yield from _by_dialling_codes(numbers, pages)
-    yield from weigh_signs(numbers).items()
+def _by_names(numbers: str) -> Votes:
     endings = {part.strip(" .") for part in _BETWEEN_NAMES.split(numbers) if 1 < len(part) < 22}
-    yield from _shared(NAMED, Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
+    return _shared(NAMED, Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
 
 
 def _numbers_in_context(pages: Sequence[Page]) -> str:
@@ -98,18 +106,22 @@ def _by_dialling_codes(numbers: str, pages: Sequence[Page]) -> Votes:
             yield "CA", weight
 
 
-def _by_language(pages: Sequence[Page]) -> Votes:
-    """English says nothing; any other language favours the countries that speak it, one of them a little more."""
+def _language_of(pages: Sequence[Page]) -> str:
     sample = " ".join(page.text[:LANGUAGE_SAMPLE] for page in pages[:2])[:LANGUAGE_SAMPLE]
-    seen = Counter(_LETTERS.findall(plain(sample)))
-    counts = {code: sum(seen[word] for word in words("common", (code,))) for code in languages()}
+    seen = Counter(filter(words("common").__contains__, fold(sample).split()))
+    counts = {code: sum(seen[word] for word in words("common", (code,)) & seen.keys()) for code in languages()}
     language = max(counts, key=counts.__getitem__)
-    if counts[language] < MIN_COMMON_WORDS:
-        language = pages[0].language[:2] if pages else "en"
-    if language != "en":
-        for code, country in countries().items():
-            if language in country.languages[: 3 if country.signs else 1]:
-                yield code, LANGUAGE if code == homeland_of(language) else LANGUAGE_ABROAD
+    if counts[language] >= MIN_COMMON_WORDS:
+        return language
+    return (pages[0].language[:2] if pages else "") or "en"
+
+
+@cache
+def _by_language(language: str) -> Votes:
+    """English says nothing; any other language favours the countries that speak it, one of them a little more."""
+    speaking = (code for code, each in countries().items() if language in each.languages[: 3 if each.signs else 1])
+    home = homeland_of(language)
+    return [(code, LANGUAGE if code == home else LANGUAGE_ABROAD) for code in speaking if language != "en"]
 
 
 def _by_towns(pages: Sequence[Page]) -> Votes:

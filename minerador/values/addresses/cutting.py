@@ -43,8 +43,11 @@ def pieces_of(line: str, grammar: Grammar) -> list[Piece]:
 def _pieces(line: str, grammar: Grammar) -> list[Piece]:
     pieces: list[Piece] = []
     for chunk in chunks_of(line):
-        cut = _chunk_pieces(chunk, grammar, pieces[-1].kind if pieces else None)
-        pieces.extend(Piece(piece.kind, piece.text, True) if index else piece for index, piece in enumerate(cut))
+        previous = pieces[-1].kind if pieces else None
+        if (cut := grammar.chunks.get((chunk, previous))) is None:
+            cut = grammar.chunks[chunk, previous] = list(_chunk_pieces(chunk, grammar, previous))
+            cut[1:] = [Piece(piece.kind, piece.text, True) for piece in cut[1:]]
+        pieces += cut
     return pieces
 
 

@@ -10,7 +10,13 @@ from minerador.values.addresses.cutting import pieces_of
 from minerador.values.addresses.grammar import Grammar, grammar_of
 from minerador.values.addresses.pieces import Kind, Piece
 from minerador.values.addresses.scanning import Found, Scanner
-from minerador.values.addresses.sifting import SHORT_LINE, has_postcode_shape, is_promising
+from minerador.values.addresses.sifting import (
+    MAY_BE_PROMISING,
+    SHORT_LINE,
+    has_postcode_shape,
+    is_promising,
+    reads_as_prose,
+)
 from minerador.values.addresses.signs import likely_countries
 
 SURE = 0.78
@@ -45,7 +51,8 @@ class Finder:
 
     def __init__(self, country: str | None) -> None:
         self.country = country if country in countries() else None
-        self._promising: dict[str, bool] = {}
+        self._sifted: set[str] = set()
+        self._promising: set[str] = set()
         self._pieces: dict[tuple[str, str], list[Piece]] = {}
         self._readings: dict[str, list[_Reading]] = {}
         self._likely: dict[Passage, list[str]] = {}
@@ -56,10 +63,15 @@ class Finder:
 
     def addresses_in(self, lines: Sequence[str]) -> Iterator[Found]:
         grammar = self._grammar(self.country) if self.country else None
-        for text in set(lines).difference(self._promising):
-            self._promising[text] = is_promising(text[:MAX_LINE_LENGTH], grammar)
+        fresh = set(lines).difference(self._sifted)
+        self._sifted |= fresh
+        self._promising.update(
+            [text for text in filter(MAY_BE_PROMISING.search, fresh) if is_promising(text[:MAX_LINE_LENGTH], grammar)]
+        )
+        if self._promising.isdisjoint(lines):
+            return
         first_free, allowance = 0, MAX_CHARACTERS_PER_PAGE
-        for number in [number for number, text in enumerate(lines) if self._promising[text]]:
+        for number in [number for number, text in enumerate(lines) if text in self._promising]:
             if number >= first_free and allowance > 0:
                 allowance -= max(SHORT_LINE // 2, min(len(lines[number]), MAX_LINE_LENGTH))
                 top = max(first_free, number - LINES_ABOVE)
@@ -121,7 +133,8 @@ class Finder:
     def _cut(self, country: str, text: str) -> list[Piece]:
         if (country, text) not in self._pieces:
             grammar = self._grammar(country)
-            is_prose = len(text) > SHORT_LINE and self._promising.get(text) is False and not grammar.has("long streets")
+            is_passed_over = text in self._sifted and text not in self._promising
+            is_prose = is_passed_over and reads_as_prose(text) and not grammar.has("long streets")
             pieces = [Piece(Kind.OTHER, text)] if is_prose else pieces_of(text[:MAX_LINE_LENGTH], grammar)
             self._pieces[country, text] = pieces
         return self._pieces[country, text]

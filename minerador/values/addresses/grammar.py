@@ -11,6 +11,8 @@ from minerador.places.countries import Country, countries
 from minerador.places.gazetteer import Place
 from minerador.resources import resource
 from minerador.text import fold
+from minerador.values.addresses.chunks import Chunk
+from minerador.values.addresses.pieces import Kind, Piece
 
 _WORD = r"[a-zßæøœłđ][a-zßæøœłđºª'.&-]{0,40}+(?![\w'.&-])"
 _PLACEHOLDER = re.compile(r"\$!?([a-z_]+)")
@@ -82,6 +84,8 @@ class Grammar:
     """Applies to the text as written, while every other pattern applies to its plain form."""
     towns: dict[tuple[str, str | None], Place | None] = field(default_factory=dict)
     """What the gazetteer has answered. Each site has a grammar of its own, so nothing outlives it."""
+    chunks: dict[tuple[Chunk, Kind | None], list[Piece]] = field(default_factory=dict)
+    """What each chunk was cut into after a kind of piece. The spellings of an address share most of theirs."""
 
     def words(self, name: str) -> frozenset[str]:
         return words(name, self.languages)

@@ -10,6 +10,9 @@ from minerador.values.addresses.grammar import Grammar, grammar_of, phrase_patte
 SHORT_LINE = 110
 SENTENCE = 50
 
+MAY_BE_PROMISING = re.compile(r"[0-9,/–—-]|[A-Z][A-Z]\.?$")
+"""Rules out the items of menus and most headings."""
+
 _DIGIT = re.compile(r"[0-9]")
 _WORDS = re.compile(r"[a-zß]+\$?")
 # Each branch starts from the first digit, since `re` skips quickly to a known first character.
@@ -30,6 +33,11 @@ _TOO_COMMON = frozenset(("post", "office", "p"))
 
 def has_postcode_shape(text: str) -> bool:
     return bool(_POSTAL.search(text))
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether a line that is not promising is too long, or too much a sentence, to be a part of an address."""
+    return len(text) > SHORT_LINE or (len(text) > SENTENCE and text[-1] in ".!?" and text[-SENTENCE // 2 :].islower())
 
 
 def is_promising(text: str, grammar: Grammar | None) -> bool:

@@ -1,7 +1,7 @@
 """What a text gives away about its country."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from minerador.places.countries import countries, country_named
@@ -16,13 +16,16 @@ MAX_CHUNKS = 20
 
 _REGION = "$region"
 _NUMBERS = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
-_POSTCODE_DIGITS = re.compile(r"\d(?:\d\d|[A-Z]{2}|[A-Z]\d| [A-Z]\d)")
+_MAY_BE_POSTCODE = re.compile(
+    r"[0-9](?:(?<![\d.+]\d)(?<![\d)][ -]\d)(?:\d{3,5}\b(?![-. ]\d{4})|\d{4}-\d|\d\d \d{3}\b|\d\.\d{3}-)"
+    r"|[A-Z]{2}|[A-Z]\d| [A-Z]\d)"
+)
 
 
-def weigh_signs(text: str, least: float = 0) -> dict[str, float]:
-    """For each country, the weights of its signs in the text. A sign that recurs counts up to double."""
+def weigh_signs(text: str, among: Iterable[str], least: float = 0) -> dict[str, float]:
+    """For each of some countries, the weights of its signs in the text. A sign that recurs counts up to double."""
     weights: dict[str, float] = {}
-    for code, pattern, weight, needs_region in _signs(least):
+    for code, pattern, weight, needs_region in [sign for country in among for sign in _signs(country, least)]:
         if pattern.search(text):
             matches = pattern.finditer(text)
             if found := {match[0] for match in matches if not needs_region or _follows_region(match, code)}:
@@ -36,10 +39,15 @@ def likely_countries(lines: Sequence[str]) -> list[str]:
     parts = (part.strip(" .-") for chunk in chunks for part in _NUMBERS.split(chunk))
     names = [name for name in parts if 1 < len(name) < 30 and name[0].isupper() and name.count(" ") < 4]
     named = [code for name in names if (code := country_named(name) or country_named(name.rpartition(" ")[2]))]
-    text = "\n".join(line for line in lines if _POSTCODE_DIGITS.search(line))
-    signed = weigh_signs(text, POSTAL_WEIGHT) if text else {}
-    towns = (town for name in names if plain(name) not in words("not_a_town") for town in large_towns_named(name))
-    return list(dict.fromkeys([*named, *signed, *(() if named else (town.country for town in towns))]))
+    text = "\n".join(line for line in lines if _MAY_BE_POSTCODE.search(line))
+    signed = weigh_signs(text, countries_with_signs(), POSTAL_WEIGHT) if text else {}
+    names = [] if named else [name for name in dict.fromkeys(names) if plain(name) not in words("not_a_town")]
+    return list(dict.fromkeys([*named, *signed, *(town.country for name in names for town in large_towns_named(name))]))
+
+
+@cache
+def countries_with_signs() -> tuple[str, ...]:
+    return tuple(code for code, country in countries().items() if country.signs)
 
 
 def _follows_region(match: re.Match[str], country: str) -> bool:
@@ -51,11 +59,10 @@ def _follows_region(match: re.Match[str], country: str) -> bool:
 
 
 @cache
-def _signs(least: float) -> list[tuple[str, re.Pattern[str], float, bool]]:
+def _signs(code: str, least: float) -> list[tuple[str, re.Pattern[str], float, bool]]:
     return [
         (code, re.compile(pattern.removeprefix(_REGION)), weight, pattern.startswith(_REGION))
-        for code, country in countries().items()
-        for pattern, weight in country.signs
+        for pattern, weight in countries()[code].signs
         if weight >= least
     ]
 
