@@ -3,6 +3,7 @@
 import csv
 from collections import defaultdict
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from minerador.classify.document import Document
@@ -19,7 +20,7 @@ _WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -1.5, "retailer": -2.0, "se
 
 class Cue(NamedTuple):
     weight: float
-    phrase: str
+    words: tuple[str, ...]
     activity: str
 
 
@@ -32,32 +33,33 @@ def activity_support(document: Document, company: Company) -> dict[str, Support]
     """For each activity, what the pages add to the log odds that the words gave."""
     found = _cues_in(document)
     if sum(product.price is not None for product in company.products) >= PRICED_PRODUCTS:
-        found.append(Cue(_PRICES_WEIGHT, "priced products", "retailer"))
+        found.append(Cue(_PRICES_WEIGHT, ("priced", "products"), "retailer"))
     support = {}
     for activity, start in _WITHOUT_CUES.items():
         cues = sorted((cue for cue in found if cue.activity == activity), reverse=True)
         log_odds = start + sum(cue.weight * FADING**rank for rank, cue in enumerate(cues))
-        support[activity] = Support(log_odds, tuple(cue.phrase for cue in cues[:3]))
+        support[activity] = Support(log_odds, tuple(" ".join(cue.words) for cue in cues[:3]))
     return support
 
 
 def _cues_in(document: Document) -> list[Cue]:
+    """A longer phrase uses up its words: "find a distributor" does not also count as "distributor"."""
     text, cues = document.numbered, _cues_by_longest_word()
     present = text.words.keys()
-    return [
-        cue
-        for word in present & cues.keys()
-        for cue, words in cues[word]
-        if all(map(present.__contains__, words)) and text.has_phrase(words)
-    ]
+    likely = [cue for word in present & cues.keys() for cue in cues[word] if all(map(present.__contains__, cue.words))]
+    likely.sort(key=lambda cue: (len(cue.words), cue), reverse=True)
+    # One phrase may speak for two activities.
+    phrases = dict.fromkeys(cue.words for cue in likely)
+    found = set(compress(phrases, text.phrases_found(phrases)))
+    return [cue for cue in likely if cue.words in found]
 
 
 @cache
-def _cues_by_longest_word() -> dict[str, list[tuple[Cue, list[str]]]]:
+def _cues_by_longest_word() -> dict[str, list[Cue]]:
     cues = defaultdict(list)
     with resource("training_data", "activity_cues.tsv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             for phrase in row["phrases"].split(", "):
-                words = phrase.split()
-                cues[max(words, key=len)].append((Cue(float(row["weight"]), phrase, row["activity"]), words))
+                words = tuple(phrase.split())
+                cues[max(words, key=len)].append(Cue(float(row["weight"]), words, row["activity"]))
     return dict(cues)

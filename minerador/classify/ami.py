@@ -20,7 +20,7 @@ def average_mutual_information(X: Any, y: Any) -> Floats:
     `y` holds a class for each row. If it is instead a matrix of 0 and 1 with a column for each label,
     the result is the sum over the labels.
     """
-    present = sparse.csr_array(X > 0, dtype=np.float32)
+    present = _presence(sparse.csr_array(X))
     y = np.asarray(y)
     if y.ndim == 2:
         columns = y.T if y.shape[1] > 1 else [y[:, 0]]
@@ -28,10 +28,20 @@ def average_mutual_information(X: Any, y: Any) -> Floats:
     return _information(present, y)
 
 
+def _presence(counts: Any) -> Any:
+    """Ones where a term occurs. It shares the indices of the counts, as a large table has no room for a copy."""
+    if not counts.has_canonical_format:
+        counts = counts.copy()
+        counts.sum_duplicates()
+    return sparse.csr_array(((counts.data > 0).astype(np.float32), counts.indices, counts.indptr), counts.shape)
+
+
 def _information(present: Any, y: Any) -> Floats:
     _, classes, sizes = np.unique(y, return_inverse=True, return_counts=True)
     rows = len(classes)
-    membership = sparse.csr_array((np.ones(rows, np.float32), (classes, np.arange(rows))))
+    membership = sparse.csr_array(
+        (np.ones(rows, np.float32), (classes.astype(np.int32), np.arange(rows, dtype=np.int32)))
+    )
     with_term = membership @ present
     anywhere = np.asarray(with_term.sum(axis=0), dtype=float)
     # I = H(term) + H(class) - H(term, class), a class at a time so that many classes cost no memory.

@@ -50,7 +50,7 @@ def build_corpus(documents: Iterable[Document], min_pair_count: int = 3) -> Corp
         (np.arange(len(stems), len(terms), dtype=np.int32), np.array(pairs, np.int32).reshape(-1, 2).T),
         shape=(len(stems), len(stems)),
     )
-    parts = [batches.pop(0).counts(stem_of, pair_columns)[:, order] for _ in range(len(batches))]
+    parts = [batches.pop(0).counts(stem_of, pair_columns)[:, order].sorted_indices() for _ in range(len(batches))]
     return Corpus(sparse.vstack(parts, format="csr"), tuple(terms[column] for column in order), languages)
 
 

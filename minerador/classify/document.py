@@ -1,7 +1,7 @@
 """A text to classify: passages of words, each with its weight."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count, repeat
@@ -30,14 +30,14 @@ class Numbered:
         self.weights = np.repeat([weight for _, weight in passages], [len(words) + 1 for words, _ in passages])
         self.words: Mapping[str, int] = dict(numbers)
 
-    def has_phrase(self, words: Iterable[str]) -> bool:
-        """Whether these words, each of which is here, stand in a row."""
-        return "".join([chr(self.words[word]) for word in words]) in self._characters
-
-    @cached_property
-    def _characters(self) -> str:
-        """A character for each word, which makes a phrase quick to find."""
-        return self.sequence.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    def phrases_found(self, phrases: Iterable[Sequence[str]]) -> Iterator[bool]:
+        """Whether each phrase stands in the text outside the earlier ones. All their words must be here."""
+        # With a character for each word, a phrase is quick to find.
+        text = self.sequence.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        for words in phrases:
+            parts = text.split("".join([chr(self.words[word]) for word in words]))
+            yield len(parts) > 1
+            text = chr(self.words[BREAK]).join(parts)
 
 
 class Stemmed:

@@ -31,7 +31,7 @@ def label_site(company: Company, reading: Reading, models: Path | None) -> Compa
         if field.classifier:
             verdict = model_for(field, models).judge(*documents)
             best, kept = guesses_for(verdict, company, field.name) if verdict and _says_enough(verdict) else ([], [])
-            kept = kept if field.many else kept[:1]
+            kept = kept[:1] if field.functional else kept
             evidence = [_evidence(guess, reading) for guess in kept]
             company = replace(
                 company.with_values({field.name: [guess.label for guess in kept]}),

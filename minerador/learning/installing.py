@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from minerador.classify.model import Model
 from minerador.classify.model_file import SHIPPED, save_model
 from minerador.errors import MineradorError
-from minerador.learning.models import classified_field, models_folder
+from minerador.learning.models import base_file, classified_field, model_file
 from minerador.learning.relabelling import Relabelling, relabel
 from minerador.pipeline.run import Progress
 from minerador.record.ontology import Field
@@ -19,8 +18,9 @@ RETRAINED = "retrained"
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_]{0,59}")
 _EXTENSION = """@prefix m: <{namespace}> .
+@prefix owl: <http://www.w3.org/2002/07/owl#> .
 
-<urn:minerador:category#{name}> a m:Field ; m:classifier "{name}" .
+<urn:minerador:category#{name}> a {types} ; m:classifier "{name}" .
 """
 
 
@@ -30,7 +30,7 @@ def install_model(store: Store, model: Model, name: str, progress: Progress | No
     with store.writing():
         # A model that cannot be written must not leave a field behind that nothing can fill.
         with store.database.transaction():
-            field = _field_for(store, name)
+            field = _field_for(store, name, model)
             save_model(_in_terms_of(field, model), model_file(store, field))
         base_file(store, field).unlink(missing_ok=True)
         return relabel(store, field, progress)
@@ -48,39 +48,37 @@ def restore_model(store: Store, name: str, progress: Progress | None = None) -> 
         return relabel(store, field, progress)
 
 
-def model_file(store: Store, field: Field) -> Path:
-    return models_folder(store) / f"{field.classifier}.model"
-
-
-def base_file(store: Store, field: Field) -> Path:
-    """Where an installed model is kept while a retrained one takes its place."""
-    return models_folder(store) / f"{field.classifier}.base.model"
-
-
-def _field_for(store: Store, name: str) -> Field:
+def _field_for(store: Store, name: str, model: Model) -> Field:
     for field in store.ontology().fields:
         if field.classifier and name in (field.name, field.predicate, field.classifier):
-            return field
+            # A field that the user declared in a file of her own stays as she declared it.
+            is_ours = any(extension.name == _extension_name(field.name) for extension in store.extensions())
+            return _declare(store, field.name, model) if is_ours else field
         if name.lower() == field.name.lower():
             hint = f"did you mean {field.name}?" if field.classifier else "choose another name"
             raise MineradorError(f"there is already a field called {field.name}; {hint}")
     if not _NAME.fullmatch(name):
         raise MineradorError(f"{name!r} cannot name a category: use a small letter, then ASCII letters, digits and _")
-    store.add_extension(f"category {name}", _EXTENSION.format(namespace=M, name=name))
+    return _declare(store, name, model)
+
+
+def _declare(store: Store, name: str, model: Model) -> Field:
+    types = "m:Field" if model.settings.several else "m:Field, owl:FunctionalProperty"
+    try:
+        store.add_extension(_extension_name(name), _EXTENSION.format(namespace=M, name=name, types=types))
+    except MineradorError as error:
+        # The line is in Turtle that the user never saw.
+        raise MineradorError(re.sub(r"^category \w+, line \d+: ", "", str(error))) from error
     return store.ontology().field(name)
 
 
+def _extension_name(category: str) -> str:
+    return f"category {category}"
+
+
 def _in_terms_of(field: Field, model: Model) -> Model:
-    """For a field with a closed list, the model with the list's ids as its labels."""
-    if not field.concepts:
-        return model
-    concepts = {label: field.concept(label) for label in model.labels}
-    if strangers := [label for label, concept in concepts.items() if concept is None]:
-        raise MineradorError(
-            f"{field.name} has no {', '.join(map(repr, strangers[:5]))}, only "
-            f"{', '.join(concept.name for concept in field.concepts)}; install the model under a new name instead"
-        )
-    names = tuple(concept.name for concept in concepts.values() if concept)
-    if repeated := [label for label, name in zip(concepts, names, strict=True) if names.count(name) > 1]:
+    """The model with an id for each label that names one of the field's concepts. Other labels stay as they are."""
+    names = tuple(concept.name if (concept := field.concept(label)) else label for label in model.labels)
+    if repeated := [label for label, name in zip(model.labels, names, strict=True) if names.count(name) > 1]:
         raise MineradorError(f"the labels {', '.join(map(repr, repeated))} mean the same; use one and train again")
     return replace(model, labels=names)

@@ -9,12 +9,13 @@ from minerador.classify.model_file import load_model, model_path, save_model
 from minerador.classify.updating import Lesson, add_lessons, lesson_from
 from minerador.errors import MineradorError
 from minerador.extract.labels import guesses_for
-from minerador.learning.installing import RETRAINED, base_file, model_file
-from minerador.learning.models import classified_field, stored_documents
+from minerador.learning.installing import RETRAINED
+from minerador.learning.models import base_file, classified_field, model_file, stored_documents
 from minerador.learning.relabelling import Relabelling, relabel
 from minerador.pipeline.run import Progress
 from minerador.record.ontology import Field
 from minerador.store.store import Store
+from minerador.text import fold
 
 CONFIDENT_WEIGHT = 0.25
 """A site that the model labelled itself may be wrong, so it counts this much of a correction."""
@@ -49,7 +50,11 @@ def retrain(
         lessons = list(filter(None, taught.values()))
         own = [] if confident is None else list(_confident_lessons(store, field, base, confident, set(corrected)))
         model = add_lessons(base, lessons + own)
-        save_model(replace(model, provenance={**model.provenance, RETRAINED: True}), model_file(store, field))
+        if lessons or own or base_file(store, field).is_file():
+            save_model(replace(model, provenance={**model.provenance, RETRAINED: True}), model_file(store, field))
+        else:
+            # A copy of the shipped model would only keep a newer one out.
+            model_file(store, field).unlink(missing_ok=True)
         unusable = tuple(site for site, lesson in taught.items() if lesson is None)
         return Retraining(len(lessons), unusable, len(own), _size(model) - _size(base), relabel(store, field, progress))
 
@@ -76,6 +81,8 @@ def _correction_lesson(store: Store, field: Field, model: Model, site: str) -> L
     labels = company.values_of(field.name)[: None if model.settings.several else 1]
     if not labels:
         return None
+    usual = {fold(label): label for label in model.labels}
+    labels = tuple(usual.get(fold(label), label) for label in labels)
     return lesson_from(model, stored_documents(store, site), labels, kind=company.industry or "")
 
 

@@ -1,6 +1,6 @@
 """Trains on, and labels, tables whose rows are texts or sites of a knowledge base."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -24,11 +24,6 @@ class Answer:
     labels: tuple[str, ...]
     guesses: tuple[Guess, ...]
     """The best three, best first."""
-
-
-def entries_for(sites: Mapping[str, Sequence[str]]) -> list[Entry]:
-    """The table that gives these labels to these sites."""
-    return [Entry(line, site, "", site, site, tuple(labels)) for line, (site, labels) in enumerate(sites.items(), 1)]
 
 
 def dataset_from(entries: Iterable[Entry], store: "Store | None", warn: Warn) -> "Dataset":

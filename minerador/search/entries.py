@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from minerador.extract.products.kinds import product_kinds
 from minerador.knowledge.keys import KindNames, phrase
+from minerador.learning.suggesting import Doubt, doubt_of
 from minerador.places.gazetteer import Place, place_of
 from minerador.places.regions import regions_named
 from minerador.record.company import Company, Product
@@ -32,6 +33,8 @@ class Entry:
     about: str
     seller: str
     goods: list[str]
+    doubts: dict[str, Doubt]
+    """By category."""
 
 
 def reported_fields(ontology: Ontology) -> list[Field]:
@@ -49,7 +52,7 @@ class EntryMaker:
     def __init__(self, ontology: Ontology) -> None:
         self.kinds = KindNames(product_kinds(ontology))
         self._reported = reported_fields(ontology)
-        self._classified = [field for field in ontology.fields if field.concepts and field.classifier]
+        self._classified = [field for field in ontology.fields if field.classifier]
         self._place_of = lru_cache(maxsize=50_000)(place_of)
 
     def entry(self, company: Company) -> Entry:
@@ -69,13 +72,14 @@ class EntryMaker:
             about=self.kinds.searchable(*self._about(company)),
             seller=towns + names,
             goods=[self._goods(product) for product in company.products],
+            doubts={field.name: doubt for field in self._classified if (doubt := doubt_of(company, field))},
         )
 
     def _about(self, company: Company) -> Iterator[str | None]:
         yield company.description
         for field in self._classified:
-            for concept in filter(None, map(field.concept, company.values_of(field.name))):
-                yield from (concept.english, concept.portuguese)
+            for label in company.values_of(field.name) if field.shipped else ():
+                yield from (concept.english, concept.portuguese) if (concept := field.concept(label)) else (label,)
         yield from map(str, company.addresses)
         yield from (value for name in (*_CONTACTS, *company.extra) for value in map(str, company.values_of(name)))
         yield from (column.value for column in company.columns)

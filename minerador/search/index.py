@@ -11,11 +11,12 @@ import numpy as np
 from minerador.errors import MineradorError
 from minerador.knowledge.caches import cache_path, fingerprint
 from minerador.knowledge.keys import KindNames
+from minerador.learning.suggesting import Doubt
 from minerador.search.columns import BRANCH, OFFER, POSITION_BITS, TAG, Columns
 from minerador.search.entries import Entry, EntryMaker
 from minerador.store.store import Store
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it whenever a record would give another entry."""
 
 _BATCH = 1000
@@ -32,6 +33,9 @@ _SCHEMA = """
     CREATE INDEX IF NOT EXISTS companies_by_stamp ON companies (stamp);
     CREATE INDEX IF NOT EXISTS companies_by_name ON companies (sort_name);
     CREATE INDEX IF NOT EXISTS companies_by_filled ON companies (filled);
+    CREATE TABLE IF NOT EXISTS doubts (
+        id INTEGER, category TEXT, site TEXT, size REAL, rivals TEXT, PRIMARY KEY (id, category)
+    ) WITHOUT ROWID;
     CREATE VIRTUAL TABLE IF NOT EXISTS company_words USING fts5(names, about, goods, tokenize = 'porter ascii');
     CREATE VIRTUAL TABLE IF NOT EXISTS product_words USING fts5(goods, seller, tokenize = 'porter ascii');
     PRAGMA user_version = 1;
@@ -87,6 +91,11 @@ class SearchIndex:
                     self._columns = self._columns.updated(connection, stamp)
                 columns = self._columns
             yield connection, columns
+
+    def doubts(self, category: str) -> list[Doubt]:
+        with self._connection() as connection:
+            rows = connection.execute("SELECT site, size, rivals FROM doubts WHERE category = ?", (category,))
+            return list(map(Doubt._make, rows))
 
     def _write(self, connection: sqlite3.Connection, ids: list[int]) -> None:
         maker = self._entry_maker()
@@ -155,6 +164,7 @@ def _revision(connection: sqlite3.Connection) -> int:
 def _remove(connection: sqlite3.Connection, company_id: int) -> None:
     if connection.execute("DELETE FROM companies WHERE id = ?", (company_id,)).rowcount:
         keys = (company_id << POSITION_BITS, (company_id + 1) << POSITION_BITS)
+        connection.execute("DELETE FROM doubts WHERE id = ?", (company_id,))
         connection.execute("DELETE FROM company_words WHERE rowid = ?", (company_id,))
         connection.execute("DELETE FROM product_words WHERE rowid >= ? AND rowid < ?", keys)
 
@@ -169,6 +179,10 @@ def _add(connection: sqlite3.Connection, company_id: int, entry: Entry, tags: li
     connection.execute(
         "INSERT INTO company_words (rowid, names, about, goods) VALUES (?, ?, ?, ?)",
         (company_id, entry.names, entry.about, "".join(entry.goods)),
+    )
+    connection.executemany(
+        "INSERT INTO doubts VALUES (?, ?, ?, ?, ?)",
+        ((company_id, category, *doubt) for category, doubt in entry.doubts.items()),
     )
     connection.executemany(
         "INSERT INTO product_words (rowid, goods, seller) VALUES (?, ?, ?)",

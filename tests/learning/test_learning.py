@@ -1,16 +1,22 @@
 import pytest
 
+from minerador.classify.labelled_table import Entry
 from minerador.classify.training import train
 from minerador.errors import MineradorError
+from minerador.learning.choosing import choose_labels
 from minerador.learning.installing import install_model, restore_model
 from minerador.learning.relabelling import LabelChange
 from minerador.learning.retraining import retrain
 from minerador.learning.suggesting import suggest_sites
-from minerador.learning.tables import dataset_from, entries_for
+from minerador.learning.tables import dataset_from
 from minerador.record.company import Company
 from minerador.store.correcting import correct, undo_corrections
 
 HOSTILE = 'O\'Brien \\ "Sons"). halt. % <b>'
+
+
+def entries_for(sites):
+    return [Entry(1, site, "", site, site, tuple(labels)) for site, labels in sites.items()]
 
 
 def model_of(store, bakery, garage):
@@ -68,12 +74,42 @@ def test_a_shipped_model_is_replaced_and_restored(store):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("industry", "under a new name"), ("phones", "already"), ("../x", "cannot name"), ("phone", "in use")],
+    [("phones", "already"), ("../x", "cannot name"), ("phone", "^the name phone is in use")],
 )
 def test_a_refused_model_changes_nothing(store, name, cause):
     with pytest.raises(MineradorError, match=cause):
         install_model(store, model_of(store, "a", "b"), name)
     assert not store.extensions()
+    assert not list(store.folder.glob("models/*"))
+
+
+def test_a_model_with_labels_of_its_own_replaces_a_shipped_one(store, run):
+    install_model(store, model_of(store, HOSTILE, "Automóvel"), "industry")
+    assert [store.company(site).industry for site in ("loaf.example", "piston.example")] == [HOSTILE, "automotive"]
+    assert run("query", "industry('loaf.example', I)", "--format", "jsonl") == [{"I": HOSTILE}]
+    assert "O%27Brien" in run("export", "--format", "turtle").stdout
+    assert choose_labels(store, "scoby.example", "industry", [HOSTILE.lower()]).industry == HOSTILE
+    with pytest.raises(MineradorError, match="not one of"):
+        choose_labels(store, "scoby.example", "industry", ["unheard of"])
+
+
+def test_a_correction_replaces_a_single_label_and_adds_to_several(store):
+    install_model(store, model_of(store, "Baker", "Mechanic"), "segment")
+    assert correct(store, "loaf.example", "segment", add="Mechanic").extra == {"segment": ("Mechanic",)}
+    several = entries_for({"crumb.example": ["Baker", "Shop"], "torque.example": ["Mechanic"]})
+    install_model(store, train(dataset_from(several, store, print)), "segment")
+    assert len(correct(store, "piston.example", "segment", add="Fleet").extra["segment"]) > 1
+
+
+def test_a_label_typed_in_another_case_teaches_the_model_s_own(store):
+    install_model(store, model_of(store, "Pão", "Mechanic"), "segment")
+    correct(store, "scoby.example", "segment", add="pao")
+    retrain(store, "segment")
+    assert store.company("jun.example").extra == {"segment": ("Pão",)}
+
+
+def test_retraining_on_nothing_leaves_the_shipped_model_in_use(store):
+    retrain(store)
     assert not list(store.folder.glob("models/*"))
 
 

@@ -7,13 +7,26 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minerador.record.company import Company, Product
+from minerador.learning.suggesting import suggest_sites
+from minerador.record.company import Company, Guess, Product
 from minerador.record.extension_files import read_extensions
 from minerador.search.index import SearchIndex
 from minerador.search.overview import overview
 from minerador.search.query import Order, Query
 from minerador.search.searching import Search
 from minerador.store.store import Store
+
+
+def test_the_index_s_doubts_give_the_same_suggestions_as_the_records(store, index):
+    for site, label, lead in (("a", "legal", 0.5), ("b", "legal", 0.52), ("c", "health", 0.55), ("d", "health", 0.5)):
+        guesses = Guess("industry", "food", lead), Guess("industry", label, 1 - lead)
+        store.save_record(Company(f"{site}.example", guesses=guesses))
+    index.refresh()
+    store.save_record(Company("d.example"))
+    index.refresh()
+    found = suggest_sites(store, "industry", 3, index.doubts("industry"))
+    assert [one.site for one in found] == ["a.example", "c.example", "b.example"]
+    assert found == suggest_sites(store, "industry", 3)
 
 
 def test_only_what_changed_is_indexed_again(store, index, found):

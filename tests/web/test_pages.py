@@ -6,6 +6,10 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
+from minerador.classify.labelled_table import Entry
+from minerador.classify.training import train
+from minerador.learning.installing import install_model
+from minerador.learning.tables import dataset_from
 from minerador.resources import resource
 
 HARBOR = "/companies/harbortire.example"
@@ -225,6 +229,20 @@ def test_review_of_several_labels(client, visit, example_kb):
     page.keyboard.type("4\n")
     expect(page.locator("#confirmed")).to_have_text("1")
     assert set(example_kb.company(site).activities) == set(before) ^ {added}
+
+
+def test_review_offers_every_label_of_the_user_s_own_model(client, visit, example_kb):
+    rows = zip(example_kb.companies(), ["R&D", "O'Neil", "<b>", "Pão", "2024"], strict=False)
+    entries = [Entry(1, one.site, "", one.site, one.site, (label,)) for one, label in rows]
+    install_model(example_kb.store, train(dataset_from(entries, example_kb.store, print)), "segment")
+    page = visit(client, "/review?category=segment")
+    card = page.locator(".doubt:visible")
+    site, label = card.get_attribute("data-site"), card.locator("option").last.get_attribute("value")
+    expect(card.locator("button.answer")).to_have_count(3)
+    card.locator("select").select_option(label)
+    card.get_by_role("button", name="Choose").click()
+    expect(page.locator("#confirmed")).to_have_text("1")
+    assert example_kb.company(site).extra == {"segment": (label,)}
 
 
 def test_review_without_scripts(client, visit):

@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
+from minerador.learning.models import labels_on_offer
 from minerador.record.company import Evidence
 from minerador.record.corrections import UNCORRECTABLE
 from minerador.record.ontology import Field
@@ -74,13 +75,15 @@ def company_page(bench: Workbench, site: str, page: int = 1, **context: Any) -> 
     for field, value, evidence in values_with_evidence(company, ontology):
         values[field.name].append(Shown(field, value, evidence))
     correctable = [field for field in ontology.fields if field.name not in UNCORRECTABLE]
+    categories = [field for field in correctable if field.classifier]
     return render(
         "company.html",
         company=company,
         ontology=ontology,
         values=values,
         facts=[field for field in correctable if not field.classifier and field.name != "products"],
-        categories=[field for field in correctable if field.classifier],
+        categories=categories,
+        offered={field.name: labels_on_offer(bench.base.store, field) for field in categories},
         corrected={correction.field for correction in bench.base.store.corrections(company.site)},
         paging=Paging(page, _PRODUCTS_ON_A_PAGE, len(company.products)),
         **context,

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel, Field
 
 from minerador.errors import MineradorError
+from minerador.learning.choosing import choose_labels
 from minerador.record.corrections import Correction
 from minerador.record.plain import to_dict
 from minerador.web.rendering import link_to, redirect
@@ -69,20 +70,8 @@ def correct(bench: Bench, change: Change) -> dict[str, Any]:
 @api.post("/labels")
 def set_labels(bench: Bench, chosen: Labels) -> dict[str, Any]:
     """Confirm or correct a company's labels, which retraining then learns from. Gives the record as it now is."""
-    base, site = bench.base, bench.company(chosen.site).site
-    field, labels = base.ontology.field(chosen.category), [label for label in chosen.labels if label]
-    if not field.classifier:
-        raise MineradorError(f"{field.name} is not a category of labels")
-    if len(labels) > 1 and not field.many:
-        raise MineradorError(f"a company has only one {field.name}")
-    with base.store.database.transaction():
-        # Only what is held can be removed, and a label that was not chosen must not come back with a later model.
-        for concept in field.concepts if field.many else ():
-            base.correct(site, field.name, concept.name)
-        company = base.remove(site, field.name)
-        for label in reversed(labels):  # The latest correction stands first.
-            company = base.correct(site, field.name, label)
-    return to_dict(company, base.ontology)
+    company = choose_labels(bench.base.store, bench.company(chosen.site).site, chosen.category, chosen.labels)
+    return to_dict(company, bench.base.ontology)
 
 
 async def _parts_in_form(request: Request) -> dict[str, Any]:

@@ -5,13 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
-from minerador.learning.models import classified_field
+from minerador.learning.models import classified_field, labels_on_offer
 from minerador.learning.retraining import retrain
 from minerador.learning.suggesting import Suggestion, suggest_sites
 from minerador.web.jobs import Job
 from minerador.web.rendering import link_to, redirect, render
 from minerador.web.routes.corrections import Labels, set_labels
 from minerador.web.workbench import Bench
+
+BATCH = 20
 
 pages, api = APIRouter(), APIRouter(tags=["review"])
 
@@ -22,10 +24,16 @@ class Category(BaseModel):
 
 @api.get("/review")
 def list_doubts(
-    bench: Bench, category: str = "industry", limit: Annotated[int, Query(ge=1, le=1000)] = 20
+    bench: Bench, category: str = "industry", limit: Annotated[int, Query(ge=1, le=1000)] = BATCH
 ) -> list[Suggestion]:
     """The companies whose label would teach the model most. Confirm or correct each at `/api/labels`."""
-    return suggest_sites(bench.base.store, category, limit)
+    bench.indexer.catch_up()
+    return _suggestions(bench, category, limit)
+
+
+def _suggestions(bench: Bench, category: str, limit: int) -> list[Suggestion]:
+    name = classified_field(bench.base.store, category).name
+    return suggest_sites(bench.base.store, name, limit, bench.index.doubts(name))
 
 
 @api.post("/retraining", status_code=202)
@@ -40,11 +48,14 @@ def review_page(bench: Bench, category: str = "industry") -> Response:
     store, job = bench.base.store, bench.jobs.latest
     field = classified_field(store, category)
     is_retraining = job and job.is_active and job.kind == "retraining"
-    doubts = [] if is_retraining else list_doubts(bench, field.name)
+    indexing = None if is_retraining else bench.indexer.catch_up()
+    doubts = [] if is_retraining else _suggestions(bench, field.name, BATCH)
     return render(
         "review.html",
         field=field,
         ontology=bench.base.ontology,
+        labels=labels_on_offer(store, field),
+        indexing=indexing,
         job=job,
         is_retraining=is_retraining,
         cards=[(bench.company(doubt.site), doubt.guesses) for doubt in doubts],

@@ -1,0 +1,29 @@
+"""A user's word on all the labels that a company has in one category."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from minerador.errors import MineradorError
+from minerador.learning.models import classified_field, labels_on_offer
+from minerador.record.company import Company
+from minerador.record.corrections import Correction
+from minerador.record.typed_values import read_value
+from minerador.store.store import Store
+from minerador.text import fold
+
+
+def choose_labels(store: Store, site: str, category: str, labels: Iterable[str]) -> Company:
+    """Stores corrections that leave the company with just these labels, and gives its record as it then is."""
+    company, field = store.company(site), classified_field(store, category)
+    offered, held = labels_on_offer(store, field), company.values_of(field.name)
+    usual = {fold(label): label for label in (*held, *offered)}
+    chosen = [usual.get(fold(label)) or read_value(field, label, company.country) for label in labels if label]
+    if len(chosen) > 1 and field.functional:
+        raise MineradorError(f"a company has only one {field.name}")
+    # A label that was not chosen must not come back with a later model.
+    unwanted = [label for label in (held if field.functional else usual.values()) if label not in chosen]
+    # The latest correction stands first.
+    changes = [*((label, True) for label in unwanted), *((label, False) for label in reversed(chosen))]
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    store.add_corrections(Correction(company.site, field.name, label, removes, now) for label, removes in changes)
+    return store.company(company.site)
