@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
@@ -10,7 +9,7 @@ from urllib.parse import unquote
 
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.scanning import (
-    first_links,
+    Repeats,
     line_up_to,
     lines_matching,
     own_texts,
@@ -24,7 +23,7 @@ from minerador.values.cues import cues
 from minerador.values.email import decode_cloudflare, find_emails, find_spelt_emails
 
 CONFIDENCE = {"text": 0.85, "link": 0.8, "markup": 0.8, "spelt out": 0.8, "protected": 0.85, "script": 0.7}
-MAX_PER_PAGE = 1_000
+MAX_PER_PAGE = 2_000
 MAX_PIECES = 100
 MAX_SCRIPT_LENGTH = 3_000
 
@@ -35,10 +34,10 @@ _SUM = re.compile(rf"(?:(?<![\w$])([\w$]+) *(\+?)= *)?((?:{_TERM.pattern})(?:\s*
 
 
 def propose(reading: Reading) -> Iterable[Claim]:
-    pages_linking: Counter[str] = Counter()
+    repeats = Repeats()
     for page in reading.pages:
-        yield from islice(_text_claims(page), MAX_PER_PAGE)
-        yield from islice(_link_claims(page, pages_linking), MAX_PER_PAGE)
+        yield from islice(_text_claims(page, repeats), MAX_PER_PAGE)
+        yield from islice(_link_claims(page, repeats), MAX_PER_PAGE)
         yield from _protected_claims(page)
         # Cloaking plug-ins leave a notice for those without JavaScript.
         if speaks_of_company(page, reading) or "JavaScript" in page.text:
@@ -48,7 +47,7 @@ def propose(reading: Reading) -> Iterable[Claim]:
                 yield Claim("emails", written.address, page, f"email: {text}", "markup", CONFIDENCE["markup"])
 
 
-def _text_claims(page: Page) -> Iterator[Claim]:
+def _text_claims(page: Page, repeats: Repeats) -> Iterator[Claim]:
     spelt = {
         line.number: line
         for start, sign in _spelling_signs()
@@ -58,7 +57,7 @@ def _text_claims(page: Page) -> Iterator[Claim]:
     plain = lines_matching(page, _AT_SIGN)
     for method, lines, find in (("text", plain, find_emails), ("spelt out", spelt.values(), find_spelt_emails)):
         for line in lines:
-            for start, end, address in find(line.text):
+            for start, end, address in () if repeats.is_spent((method, line.text), page) else find(line.text):
                 snippet = snippet_around(line.text, start, end)
                 yield Claim("emails", _without_label(address, line), page, snippet, method, CONFIDENCE[method], line)
 
@@ -87,9 +86,9 @@ def _spelling_signs() -> list[tuple[str, re.Pattern[str]]]:
     return [(start, re.compile(re.escape(start) + rest)) for start, rest in signs.items()]
 
 
-def _link_claims(page: Page, pages_linking: Counter[str]) -> Iterator[Claim]:
+def _link_claims(page: Page, repeats: Repeats) -> Iterator[Claim]:
     links = [link for link in page.links if "@" in link.href or "%40" in link.href or "/email-protection#" in link.href]
-    for link in first_links(links, pages_linking):
+    for link in repeats.first_links(links, page):
         if link.href[:7].lower() == "mailto:":
             shown = {written.address for written in find_emails(shown_text(link))}
             for written in find_emails(unquote(link.href[7:].partition("?")[0])):

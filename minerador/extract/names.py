@@ -7,6 +7,7 @@ from itertools import islice
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.scanning import (
+    Repeats,
     domain_labels,
     lines_matching,
     own_organizations,
@@ -58,10 +59,13 @@ _LOWER_CASE_FORMS = ("inc", "ltd", "ltda", "srl", "llc")
 def propose(reading: Reading) -> Iterable[Claim]:
     labels = domain_labels(reading)
     read: dict[tuple[str, str], list[str]] = {}
+    repeats = Repeats()
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
         own = own_organizations(page, reading.site)[:MAX_NAMES_PER_SOURCE]
         yield from _markup_claims(page, own)
         for method, text, line in _sources(page, own, reading, labels, index):
+            if repeats.is_spent((method, text), page):
+                continue
             if (method, text) not in read:
                 read[method, text] = [name for name in _names_in(text, method, labels) if is_plausible(name)]
             for name in read[method, text]:

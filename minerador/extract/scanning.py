@@ -1,8 +1,8 @@
 """Quick ways to the parts of a page that may speak of the company: certain lines, and its own markup."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
 from itertools import islice
 from typing import TypeVar
@@ -19,10 +19,10 @@ from minerador.values.email import is_placeholder
 from minerador.values.name import core_words, squash
 
 MAX_LINE_LENGTH = 10_000
-MAX_PAGES_PER_LINK = 3
+MAX_PAGES_PER_VALUE = 3
 MAX_LINK_TEXT = 200
 MAX_LINK_PIECES = 16
-MAX_CHARACTERS_PER_PAGE = 100_000
+MAX_CHARACTERS_PER_PAGE = 250_000
 
 Result = TypeVar("Result")
 
@@ -96,14 +96,25 @@ def _is_named_for_company(page: Page, site: str) -> bool:
     return "onta" in name.lower() or topics.found_in(name)
 
 
-def first_links(links: Iterable[Link], pages_linking: Counter[str]) -> Iterator[Link]:
-    """A page's first link to each target, until enough pages have given it. More would add nothing to a value."""
-    seen = set()
-    for link in links:
-        if link.href not in seen and pages_linking[link.href] < MAX_PAGES_PER_LINK:
-            seen.add(link.href)
-            pages_linking[link.href] += 1
-            yield link
+class Repeats:
+    """Passes over what recurs on a site's pages, as a footer does, once more pages would add nothing to a value."""
+
+    def __init__(self) -> None:
+        self._pages: dict[Hashable, set[Page]] = defaultdict(set)
+
+    def is_spent(self, key: Hashable, page: Page) -> bool:
+        pages = self._pages[key]
+        if len(pages) < MAX_PAGES_PER_VALUE:
+            pages.add(page)
+        return page not in pages
+
+    def first_links(self, links: Iterable[Link], page: Page) -> Iterable[Link]:
+        """A page's first link to each target that is not spent."""
+        first: dict[str, Link] = {}
+        for link in links:
+            if not self.is_spent(link.href, page):
+                first.setdefault(link.href, link)
+        return first.values()
 
 
 def shown_text(link: Link) -> str:

@@ -89,3 +89,8 @@ def test_clients_are_neither_name_nor_legal_name(found):
 def test_the_host_in_an_imprint_is_not_the_legal_name(found):
     legal = "<h2>Hébergeur</h2><p>Nuage Rapide SAS<br>RCS Lille, au capital de 10 000 €</p>"
     assert found("legal_name", "<title>Harbor Tire</title>", "FR", mentions_legales=legal) == []
+
+
+def test_a_name_in_markup_keeps_its_legal_form(found):
+    html = markup(name="Harbor Tire Ltd") + "<p>Harbor Tire fits tires.</p>"
+    assert found("name", html) == found("legal_name", html) == ["Harbor Tire Ltd"]

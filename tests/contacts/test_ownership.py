@@ -56,3 +56,15 @@ def test_the_agencys_markup(found):
         {"@type": "Store", "url": "http://harbortire.example", "telephone": "714-555-0142"},
         {"@type": "Organization", "url": "http://pixelforge.example", "telephone": "212-555-0199"}]</script>"""
     assert found("phones", html) == [MAIN]
+
+
+@pytest.mark.parametrize(("employer", "expected"), [("Harbor Tire", [MAIN]), ("Pixel Forge", [])])
+def test_staff_in_markup(found, employer, expected):
+    html = f"""<script type=application/ld+json>[{{"@type": "Store", "name": "Harbor Tire"}},
+        {{"@type": "Person", "worksFor": {{"name": "{employer}"}}, "telephone": "714-555-0142"}}]</script>"""
+    assert found("phones", html) == expected
+
+
+def test_an_address_that_a_theme_left_behind_an_icon(found):
+    html = "<p>info@harbortire.example</p><ul><li><a href='mailto:ann@velvetbox.example'><i></i></a></ul>"
+    assert found("emails", html) == ["info@harbortire.example"]

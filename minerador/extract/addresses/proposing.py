@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from minerador.extract.addresses.maps import map_urls, queries_in
 from minerador.extract.addresses.markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
+from minerador.extract.scanning import Repeats, speaks_of_company
 from minerador.page.page import Page
 from minerador.values.address import Address
 from minerador.values.addresses.finding import Finder
@@ -23,12 +24,13 @@ def propose(reading: Reading) -> list[Claim]:
     finder = Finder(reading.country)
     declared: dict[Address | str, Address | None] = {}
     claims: list[Claim] = []
+    repeats = Repeats()
     for page in reading.pages:
-        claims += _in_text(page, finder)
+        claims += _in_text(page, finder, repeats)
         for fields, method in declared_addresses(page, reading):
             if fields not in declared:
                 declared[fields] = _read_declared(fields, finder)
-            if address := declared[fields]:
+            if (address := declared[fields]) and not repeats.is_spent((address, method), page):
                 claims.append(Claim(FIELD, address, page, str(fields), method, _markup_confidence(address)))
     if not _are_whole(claims):
         claims += _on_maps(reading, finder)
@@ -45,9 +47,11 @@ def _are_whole(claims: list[Claim]) -> bool:
     return bool(doors) and all(doors.values())
 
 
-def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
+def _in_text(page: Page, finder: Finder, repeats: Repeats) -> Iterator[Claim]:
     texts = [line.text for line in page.lines]
     for found in finder.addresses_in(texts):
+        if repeats.is_spent((found.address, found.confidence), page):
+            continue
         passage = " | ".join(texts[found.first_line : found.end[0] + 1])
         start = max(0, passage.find((found.address.street or "").partition(",")[0]))
         snippet = snippet_around(passage, start, start + len(str(found.address)))
@@ -57,7 +61,7 @@ def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
 def _on_maps(reading: Reading, finder: Finder) -> Iterator[Claim]:
     pages: dict[str, Page] = {}
     for page in reading.pages:
-        for url in map_urls(page):
+        for url in map_urls(page) if speaks_of_company(page, reading) else ():
             pages.setdefault(url, page)
     for url, page in pages.items():
         for query in queries_in(url):

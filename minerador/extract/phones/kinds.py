@@ -131,7 +131,8 @@ def _kind_after(text: str, end: int) -> tuple[Kind, bool]:
     is_pair = "/" in match[2] or "&" in match[2] or (len(words) == 3 and words[1] in cues("phone.joiners"))
     kind = _kind_before(words if bracketed or is_pair else words[:1])
     ends_there = bracketed or not text[match.end() : match.end() + 2].strip().isalpha()
-    if match[0].startswith(",") and match.end() < len(text):
+    is_phrase = len(words) == 3 and not is_pair
+    if is_phrase or (match[0].startswith(",") and (match.end() < len(text) or text[0].isalpha())):
         return Kind.NONE, False
     return (kind, bracketed) if kind and kind is not Kind.OTHER and ends_there else (Kind.NONE, False)
 
@@ -140,7 +141,7 @@ def _kind_of_caption(page: Page, line: Line) -> Kind:
     """The kind that a label gives from below, in a box that holds only the number and the label."""
     box, below = line.element.getparent(), page.lines[line.number + 1 : line.number + 2]
     is_pair = box is not None and len(box) == 2 and box[0] is line.element and below and box[1] is below[0].element
-    return _kind_of_heading(below[0]) & ~Kind.OTHER if is_pair and not below[0].text.endswith(":") else Kind.NONE
+    return _kind_of_heading(below[0]) & ~Kind.OTHER if is_pair and below[0].text.isalpha() else Kind.NONE
 
 
 def _kind_of_label(page: Page, line: Line) -> Kind:
@@ -184,7 +185,7 @@ def _kind_of_column(block: Element) -> Kind:
 def _kind_of_icon(block: Element, written: str) -> Kind:
     for element in islice(_elements_before(block, written), MAX_STEPS_TO_ICON):
         names = " ".join([text[-80:] for name, text in element.items() if name in _ICON_ATTRIBUTES]).lower()
-        if _FAX_ICON.search(names):
+        if _FAX_ICON.search(names) or ("alt" in element.attrib and element.get("alt", "") in cues("phone.fax")):
             return Kind.FAX
         for word, kind in _ICONS:
             if word in names:

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.phones.kinds import Kind, kinds_of
 from minerador.extract.scanning import (
-    first_links,
+    Repeats,
     line_up_to,
     numbered_lines,
     own_texts,
@@ -66,40 +66,34 @@ class _Sighting(NamedTuple):
 
 def propose(reading: Reading) -> Iterable[Claim]:
     finder = PhoneFinder(reading.country)
-    kinds: dict[tuple[str, str], list[Kind]] = {}
-    sightings = [
-        sighting
-        for page in reading.pages
-        for sighting in _sightings(page, numbered_lines(page, reading.site), finder, kinds)
-    ]
+    repeats = Repeats()
+    sightings = list(_sightings(reading, finder, repeats))
     yield from _text_claims(sightings, finder)
     has_chat = False
-    pages_linking: Counter[str] = Counter()
     for page in reading.pages:
-        linked = list(_link_claims(page, finder, pages_linking))
+        linked = list(_link_claims(page, finder, repeats))
         yield from linked
         has_chat = has_chat or any(claim.field == "whatsapp" for claim in linked)
         if not has_chat and speaks_of_company(page, reading):
             yield from _script_claims(page, finder, is_home=page is reading.pages[0])
-        yield from _markup_claims(page, reading, finder)
+        yield from _markup_claims(page, reading, finder, repeats)
 
 
-def _sightings(
-    page: Page, lines: list[Line], finder: PhoneFinder, kinds: dict[tuple[str, str], list[Kind]]
-) -> Iterator[_Sighting]:
-    """`kinds` holds those of each line met so far, under the line above it, so that a footer is read once."""
-    for line in lines:
-        above = page.lines[line.number - 1].text if line.number else ""
-        if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
-            line = line._replace(text=f"{above[-100:]} {line.text}")
-        if numbers := finder.find(line.text):
-            if (above, line.text) not in kinds:
-                kinds[above, line.text] = kinds_of(numbers, line, page)
-            for written, kind in zip(numbers, kinds[above, line.text], strict=True):
-                if kind is not Kind.OTHER:
-                    yield _Sighting(page, line, written, kind)
-                elif line.text[written.start] == "+":
-                    yield _Sighting(page, line, written, Kind.NONE)
+def _sightings(reading: Reading, finder: PhoneFinder, repeats: Repeats) -> Iterator[_Sighting]:
+    kinds: dict[tuple[str, str], list[Kind]] = {}
+    for page in reading.pages:
+        for line in numbered_lines(page, reading.site):
+            above = page.lines[line.number - 1].text if line.number else ""
+            if repeats.is_spent(place := (above, line.text), page):
+                continue
+            if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
+                line = line._replace(text=f"{above[-100:]} {line.text}")
+            numbers = finder.find(line.text)
+            if place not in kinds:
+                kinds[place] = kinds_of(numbers, line, page) if numbers else []
+            for written, kind in zip(numbers, kinds[place], strict=True):
+                if kind is not Kind.OTHER or line.text[written.start] == "+":
+                    yield _Sighting(page, line, written, Kind.NONE if kind is Kind.OTHER else kind)
 
 
 def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Claim]:
@@ -138,9 +132,9 @@ def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
     return None
 
 
-def _link_claims(page: Page, finder: PhoneFinder, pages_linking: Counter[str]) -> Iterator[Claim]:
+def _link_claims(page: Page, finder: PhoneFinder, repeats: Repeats) -> Iterator[Claim]:
     links = [link for link in page.links if "wa.me" in link.href or "hatsapp" in link.href or link.href[:3] in _SCHEMES]
-    for link in first_links(links, pages_linking):
+    for link in repeats.first_links(links, page):
         if dial := _DIAL_LINK.match(link.href):
             kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
             phone = _as_shown(_dialled(unquote(dial[2]), finder), link, page, finder)
@@ -208,10 +202,10 @@ def _as_shown(dialled: Phone | None, link: Link, page: Page, finder: PhoneFinder
     return None if min((OSA.distance(dialled.e164, number) for number in beside), default=0) == 1 else dialled
 
 
-def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
+def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder, repeats: Repeats) -> Iterator[Claim]:
     for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
         for text in own_texts(page, reading, name) + staff_texts(page, reading, name):
-            for written in finder.find(text[:200]):
+            for written in () if repeats.is_spent((name, text), page) else finder.find(text[:200]):
                 if written.phone:
                     confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY / 2)
                     yield from _claims(written.phone, kind, page, f"{name}: {text}", "markup", confidence)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.settle.addresses import settle_addresses
 from minerador.extract.settle.contacts import own_claims, settle_emails, settle_numbers, settle_profiles
 from minerador.extract.settle.names import settle_names
 from minerador.extract.settle.weighing import group_by, one_per_value
@@ -29,12 +30,10 @@ def _settle_field(field: str, claims: list[Claim], reading: Reading) -> Iterable
         return one_per_value(own_claims(claims, reading))
     if field == "description":
         return one_per_value(claims)[:1]
-    # These two are imported late, since they may import this package themselves.
     if field == "addresses":
-        from minerador.extract.settle.addresses import settle_addresses
-
         return settle_addresses(claims, reading)
     if field == "products":
+        # Imported late, since that package imports this one.
         from minerador.extract.products.merging import merge_products
 
         return merge_products(claims, reading)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from itertools import islice
 from urllib.parse import urlsplit
 
 from minerador.extract.addresses.proposing import SECOND_HAND
@@ -16,7 +17,8 @@ from minerador.values.addresses.comparing import Likeness, is_placeholder
 from minerador.values.addresses.confidence import FRAGMENT, LABELLED_STREET
 from minerador.values.addresses.grammar import phrase_pattern, plain
 
-MAX_ADDRESSES = 500
+MAX_ADDRESSES = 2000
+MAX_COMPARED = 200
 SURE, UNSURE, DOUBTFUL = 0.78, 0.72, 0.69
 MAX_PROSE_AROUND = 100
 MAX_NEIGHBOURS = 3
@@ -55,7 +57,9 @@ def _places(claims: Sequence[Claim]) -> list[Spellings]:
         # Only a place that shares a house number, or has none, can be the same.
         sharing = sorted({at for number in (None, *likeness.numbers) for at in by_number[number]})
         rivals = (places[at] for at in sharing) if likeness.numbers else places
-        if spellings := next((spellings for other, spellings in rivals if other.is_same(likeness)), None):
+        if spellings := next(
+            (spellings for other, spellings in islice(rivals, MAX_COMPARED) if other.is_same(likeness)), None
+        ):
             spellings += group
         elif len(places) < MAX_ADDRESSES:
             for number in likeness.numbers or (None,):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, islice
 
 from minerador.extract.claim import Claim, Reading
+from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.cues import Cues, cues, words_of
@@ -104,6 +105,8 @@ def _follows_another_party(before: list[str], page: Page, line: Line, reading: R
     for other in [line, *reversed(page.lines[max(0, line.number - reach) : line.number])]:
         if other is not line and not is_legal and _FINISHED_SENTENCE.search(other.text[-8:]):
             return False
+        if is_legal and other.text[:MAX_CREDIT_LENGTH].partition(":")[0] in cues("owner.credit_label"):
+            return not _names_company(before, reading) and _in_footer(other) == _in_footer(line)
         words = before if other is line else words_of(other.text[-MAX_CHARACTERS_READ:])
         if end := _end_of_last_mention(words, others, reading):
             return not cues("owner.own").among(words[end:]) and _in_footer(other) == _in_footer(line)
@@ -130,13 +133,20 @@ def _is_listed_under_others(page: Page, line: Line) -> bool:
         if tag not in _HEADINGS or str(tag) >= rank:
             continue
         if _heads_others(other.text):
-            section = next((above for above in islice(other.element.iterancestors(), 4) if len(above) > 1), None)
+            section = _section_of(other.element)
             inside = any(above is section for above in islice(line.element.iterancestors(), 8))
             return inside and not _in_footer(line) and not _in_footer(other)
         if other.text in cues("owner.own", "owner.own_heading"):
             return False
         rank = str(tag)
     return False
+
+
+def _section_of(heading: Element) -> Element | None:
+    """A heading that a box holds alone heads the section around that box."""
+    box = heading.getparent()
+    around = next((above for above in islice(heading.iterancestors(), 4) if len(above) > 1), box)
+    return around if around is not None and around.tag in ("section", "article") else box
 
 
 def _heads_others(heading: str) -> bool:

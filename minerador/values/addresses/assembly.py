@@ -93,7 +93,7 @@ def _street_positions(head: list[Piece], grammar: Grammar) -> range:
     if streets := positions(Kind.STREET):
         return range(streets[0], streets[0] + 1)
     if roads := positions(Kind.ROAD):
-        return range(min(*positions(Kind.NUMBERED), roads[0], roads[0]), roads[0] + 1)
+        return range(min([*positions(Kind.NUMBERED), roads[0]]), roads[0] + 1)
     order = (Kind.BUILDING, Kind.BOX) if grammar.number_last else (Kind.BOX, Kind.BUILDING)
     if found := next(filter(None, map(positions, (Kind.NUMBERED, *order))), None):
         return range(found[0], found[0] + 1)

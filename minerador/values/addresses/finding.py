@@ -27,7 +27,7 @@ MAX_COUNTRIES = 3
 MAX_READINGS_OF_A_LINE = 8
 LINES_ABOVE, LINES_BELOW, LINES_WITH_COUNTRY = 7, 8, 5
 MAX_LINE_LENGTH = 3000
-MAX_CHARACTERS_PER_PAGE = 200_000
+MAX_CHARACTERS_PER_PAGE = 250_000
 """Of promising lines. A list of two thousand branches fits."""
 
 Passage = tuple[str, ...]

@@ -126,7 +126,8 @@ class Scanner:
         if heading[0].kind is not Kind.NAME or not above.town or not own.town:
             return False
         city = known_town(above.town, self.grammar, above.region)
-        return city is not None and is_district_of(own.town, city, self.grammar, own.region)
+        is_branch = bool(self.grammar.phrase("branch").search(plain(self.lines[heading[0].line])))
+        return city is not None and is_district_of(own.town, city, self.grammar, own.region, is_branch=is_branch)
 
     def _heading_pieces(self, line: int) -> list[Placed]:
         """`Our Tulsa Showroom` and `Sede di Bologna` give the town."""

@@ -70,7 +70,7 @@ def _names_road(text: str) -> bool:
 def _names_street(form: str, grammar: Grammar | None, is_short: bool) -> bool:
     """In a sentence a word such as `way` or `via` is not enough; it must have a street's shape around it."""
     if _street_words(grammar.country.code if grammar else None).isdisjoint(_WORDS.findall(form)):
-        return (is_short or (grammar is not None and grammar.number_last)) and _has_compound_street(form)
+        return (is_short or bool(grammar and grammar.words("street_ending"))) and _has_compound_street(form)
     if grammar is None or (is_short and (len(form) <= SENTENCE or form.count(",") > 2)):
         return True
     return bool(grammar.search("street", form.replace(",", "")))

@@ -35,7 +35,7 @@ def weigh_signs(text: str, among: Iterable[str], least: float = 0) -> dict[str, 
 
 def likely_countries(lines: Sequence[str]) -> list[str]:
     """The countries that an address in the lines may lie in, by name, by postcode or by a large town."""
-    chunks = [chunk.text for line in lines for chunk in chunks_of(line)][:MAX_CHUNKS]
+    chunks = [chunk.text for line in lines for chunk in chunks_of(line) if not chunk.before_colon][:MAX_CHUNKS]
     parts = (part.strip(" .-") for chunk in chunks for part in _NUMBERS.split(chunk))
     names = [name for name in parts if 1 < len(name) < 30 and name[0].isupper() and name.count(" ") < 4]
     named = [code for name in names if (code := country_named(name) or country_named(name.rpartition(" ")[2]))]

@@ -13,6 +13,7 @@ MAX_TOWN_WORDS = 5
 MIN_POPULATION_DESPITE_NAME = 50_000
 MIN_CITY_POPULATION = 50_000
 MISSPELT = 80
+MAX_NAMESAKE_POPULATION = 150_000
 INSIDE_KM, NEIGHBOUR_KM = 8, 60
 
 _POSTAL_DISTRICT = re.compile(
@@ -52,16 +53,22 @@ def _look_up(name: str, grammar: Grammar, region: Region | None) -> Place | None
     return None if is_doubtful and towns[0].population < MIN_POPULATION_DESPITE_NAME else towns[0]
 
 
-def is_district_of(name: str, city: Place, grammar: Grammar, region: Region | None) -> bool:
-    """Whether a name that passed for the town is rather a district of a city that the site gives elsewhere."""
+def is_district_of(name: str, city: Place, grammar: Grammar, region: Region | None, *, is_branch: bool = False) -> bool:
+    """Whether a name that passed for the town is rather a district of a city that the site gives elsewhere.
+
+    `is_branch` says that the city names this very branch, as in `Loja Recife`.
+    """
     if city.population < MIN_CITY_POPULATION or ratio(plain(name), plain(city.name)) > MISSPELT:
         return False
     town = known_town(name, grammar, region)
     if town is None:
         return True
-    distance = distance_km(town, city)
     # Districts bear the names of distant towns, and the gazetteer lists those of large cities as towns.
-    return (distance < INSIDE_KM and town.population < city.population / 10) or (not region and distance > NEIGHBOUR_KM)
+    distance = distance_km(town, city)
+    is_namesake = not region and town.region != city.region and (is_branch or town.population < MAX_NAMESAKE_POPULATION)
+    return (is_namesake and distance > NEIGHBOUR_KM) or (
+        distance < INSIDE_KM and town.population < city.population / 10
+    )
 
 
 def town_at_end(text: str, grammar: Grammar, region: Region | None) -> tuple[str, str] | None:
