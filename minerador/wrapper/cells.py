@@ -1,5 +1,6 @@
 """Cuts a record into values: highlighted words stay in their sentence, and a split price is put together."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -22,10 +23,12 @@ _AMOUNT = regex.compile(r"\d[\d., ]{0,14}")
 _WHOLE_PRICE = regex.compile(rf"(?:{_SIGN} ?)?\d{{1,7}}(?:[., ]\d{{3}}){{0,3}}(?: ?{_SIGN}|[.,])?")
 _CENTS = regex.compile(rf"[.,]|[.,]?\d\d(?: ?{_SIGN})?")
 _MID_SENTENCE = regex.compile(r"\s*+\p{Ll}++,? \p{L}")
-_HAS_SIGN = regex.compile(_SIGN)
+_HAS_SIGN = regex.compile(r"\p{Sc}|USD|EUR|CHF|kr|zł")
 _LONGEST_LEADER = 24
-_LED_PRICE = regex.compile(rf"(?:[._]{{3}}|\. \.|…| [-–—] ) ?(?P<price>{_SIGN} ?\d[\d.,]*|\d[\d.,]* ?{_SIGN})$")
+_LEADER = re.compile(r"[._]{3}|\. \.|…| [-–—] ")
+_LED_PRICE = regex.compile(rf"(?:{_LEADER.pattern}) ?(?P<price>{_SIGN} ?\d[\d.,]*|\d[\d.,]* ?{_SIGN})$")
 _HAS_CONTENT = regex.compile(r"[\p{L}\p{N}\p{So}]")
+_LOOSE_MARKS = frozenset("-–—|,;:·•/")
 _LOOSE_ENDS = regex.compile(r"^(?:[-–—|,;:·•/] ){1,3}|(?: [-–—|·•/]){1,3}$")
 
 
@@ -89,8 +92,9 @@ def find_highlights(records: Iterable[Sequence[Piece]]) -> frozenset[str]:
         seen: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
         for index, piece in enumerate(pieces):
             if piece.mark and not _is_label(piece):
-                seen[_place(piece)].append((_runs_on(pieces, index, -1), _runs_on(pieces, index, 1)))
-                texts[_place(piece)].append(piece.text.strip().lower())
+                place = _place(piece)
+                seen[place].append((_runs_on(pieces, index, -1), _runs_on(pieces, index, 1)))
+                texts[place].append(piece.text.strip().lower())
         for place, stance in seen.items():
             stances[place][tuple(stance)] += 1
     found = {place for place, counts in stances.items() if _wanders(counts, texts[place])}
@@ -144,7 +148,8 @@ def cells_of(pieces: Sequence[Piece], highlights: Collection[str]) -> list[Cell]
 
 def _split_at_leader(cell: Cell) -> tuple[Cell, ...]:
     """A menu's line, such as `Lemon tart ...... $6`, holds two values. A range of prices is one."""
-    found = _LED_PRICE.search(cell.text[-_LONGEST_LEADER:]) if _HAS_SIGN.search(cell.text[-16:]) else None
+    end = cell.text[-_LONGEST_LEADER:]
+    found = _LED_PRICE.search(end) if _LEADER.search(end) and _HAS_SIGN.search(end[-16:]) else None
     name = cell.text[: -len(found[0])].rstrip(" .…_") if found else ""
     if not found or not name or _HAS_SIGN.search(name):
         return (cell,)
@@ -162,7 +167,10 @@ def _sentences(pieces: Sequence[Piece], highlights: Collection[str]) -> Iterator
             groups.append((piece, piece.place if plain else _place(piece), [piece.text]))
         open_ended = plain
     for first, place, texts in groups:
-        yield Cell(_LOOSE_ENDS.sub("", tidy("".join(texts))), place, first.element), first.line
+        text = tidy("".join(texts))
+        if text[:1] in _LOOSE_MARKS or text[-1:] in _LOOSE_MARKS:
+            text = _LOOSE_ENDS.sub("", text)
+        yield Cell(text, place, first.element), first.line
 
 
 def _continues(previous: Piece, piece: Piece) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from minerador.errors import MineradorError
 from minerador.page.page import Page
 from minerador.values import price
+from minerador.wrapper.collector import collector_paused
 from minerador.wrapper.columns import Column, Role
 from minerador.wrapper.labelling import label_columns
 from minerador.wrapper.links import images_of, links_of
@@ -43,6 +44,7 @@ class Listing:
         return [record for records in self.by_page for record in records]
 
 
+@collector_paused()
 def find_records(pages: Sequence[Page], method: str = Method.DEFAULT, wrapper: Wrapper | None = None) -> Listing:
     """The records of the main list on pages of one site. A wrapper brings its own method, and must fit some page."""
     if method not in tuple(Method):

@@ -6,9 +6,8 @@ from minerador.page.dom import Element
 
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _FOR_SCREEN_READERS = re.compile(
-    r"(?<![a-z])sr-?(?:only|text|label)|visually[-_]?hidden|screen-?reader|off-?screen|"
-    r"show-for-sr|accessible-text|assistive",
-    re.I,
+    r"sr(?<![a-z]sr)-?(?:only|text|label)|visually[-_]?hidden|screen-?reader|off-?screen|"
+    r"show-for-sr|accessible-text|assistive"
 )
 _HIDING_CLASSES = frozenset(("hidden", "hide", "d-none", "is-hidden", "u-hidden", "ng-hide", "invisible"))
 # `hidden md:block` and `d-none d-lg-flex` show on a wide screen.
@@ -30,6 +29,6 @@ def hides(classes: str | None) -> bool:
     """Whether a `class` attribute holds one of the names that style sheets commonly hide by."""
     if not classes:
         return False
-    if _FOR_SCREEN_READERS.search(classes):
+    if _FOR_SCREEN_READERS.search(classes.lower()):
         return "not-sr-only" not in classes
     return not _HIDING_CLASSES.isdisjoint(classes.split()) and not _SHOWN_WHEN_WIDE.search(classes)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from heapq import nlargest
 from statistics import median_low
 
 from minerador.page.dom import Element
@@ -11,14 +10,12 @@ from minerador.wrapper.segments import Block, common_shape, lines_of, segmentati
 from minerador.wrapper.tree import MONEY, Node, Traits, Tree, build_tree
 
 _FURNITURE_TAGS = frozenset(("nav", "footer", "header"))
-_FURNITURE = re.compile(
-    r"^aside|nav|menu|footer|sidebar|filter|facet|refine|cookie|modal|carousel|slider|related|faq", re.I
-)
+_FURNITURE = re.compile(r"nav|menu|footer|sidebar|filter|facet|refine|cookie|modal|carousel|slider|related|faq")
 _LEAST_CHARS = 12
 _AMPLE_CHARS = 400
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class RecordList:
     blocks: Sequence[Block]
     path: tuple[str, ...]
@@ -50,12 +47,15 @@ def lists_of(tree: Tree) -> list[RecordList]:
 
 def _pools(parents: Sequence[Node]) -> list[list[Block]]:
     """The lines of the largest parents, each alone, and those of all the parents together."""
-    if all(len(parent.children) == 1 for parent in parents) and len(parents) > 8:
+    if len(parents) == 1:
+        lines = lines_of(parents[0]) if len(parents[0].children) > 1 else []
+        return [lines] if len(lines) > 1 else []
+    if len(parents) > 8 and all(len(parent.children) == 1 for parent in parents):
         return []  # These are the insides of records, which are found further up.
     each = [lines for parent in parents if (lines := lines_of(parent))]
     if len(each) == 1:
         return [lines for lines in each if len(lines) > 1]
-    largest = nlargest(2, (lines for lines in each if len(lines) > 2), key=lambda lines: lines[0].parent.chars)
+    largest = sorted([lines for lines in each if len(lines) > 2], key=lambda lines: -lines[0].parent.chars)[:2]
     return [*largest, [line for lines in each for line in lines]] if each else []
 
 
@@ -82,8 +82,10 @@ def _prominence(node: Node, inherited: float, page_chars: int) -> float:
         return max(inherited, 0.8)
     if node.tag in _FURNITURE_TAGS:
         return max(0.1, inherited * 0.25)
-    if node.chars < 0.8 * page_chars and _FURNITURE.search(f"{node.kind} {node.element.get('id', '')}"):
-        return max(0.1, inherited * 0.45)
+    if node.chars < 0.8 * page_chars:
+        names = f"{node.kind} {node.element.get('id', '')}".lower()
+        if names.startswith("aside") or _FURNITURE.search(names):
+            return max(0.1, inherited * 0.45)
     return inherited
 
 
@@ -91,14 +93,17 @@ def _score(blocks: Sequence[Block], shape: int, traits: Traits) -> float:
     """Text in regular records of several fields. Text counts ever less in one record, so that rows lose to cards."""
     if not shape:
         return 0.0
-    usual = median_low(block.chars for block in blocks)
+    usual = median_low([block.chars for block in blocks])
+    fits: dict[int, float] = {}
     text = regularity = 0.0
     for block in blocks:
-        shared = (block.shape & shape).bit_count()
-        # To lack what the others have is worse than to have more.
-        fit = (shared / shape.bit_count()) ** 1.5 * (shared / block.shape.bit_count()) ** 0.7
-        regularity += fit * min(1, 3 * block.chars / usual)
-        text += fit * block.chars / (1 + block.chars / _AMPLE_CHARS)
+        if (fit := fits.get(block.shape)) is None:
+            shared = (block.shape & shape).bit_count()
+            # To lack what the others have is worse than to have more.
+            fit = fits[block.shape] = (shared / shape.bit_count()) ** 1.5 * (shared / block.shape.bit_count()) ** 0.7
+        chars = block.chars
+        regularity += fit if 3 * chars >= usual else fit * (3 * chars / usual)
+        text += fit * chars / (1 + chars / _AMPLE_CHARS)
     fields = (shape & traits.of_text).bit_count()
     score = text * regularity / len(blocks) * (1 - 1.4 / len(blocks)) * (min(fields, 4) + 0.5) / 4.5
     return score * _signs(blocks, shape, traits)
@@ -107,11 +112,12 @@ def _score(blocks: Sequence[Block], shape: int, traits: Traits) -> float:
 def _signs(blocks: Sequence[Block], shape: int, traits: Traits) -> float:
     """Records mostly lead somewhere, and often show a picture or a price."""
     weight = 1.0
-    if 2 * sum(bool(block.linked) for block in blocks) < len(blocks):
+    linked = [block.linked for block in blocks]
+    if 2 * linked.count(0) > len(blocks):
         weight *= 0.5
     if shape & traits.get("img", 0):
         weight *= 1.3
-    elif sum(block.linked for block in blocks) > 0.9 * sum(block.chars for block in blocks):
+    elif sum(linked) > 0.9 * sum([block.chars for block in blocks]):
         weight *= 0.6
     sample = blocks[len(blocks) // 2]
     if len(sample.nodes) > 1 and sample.tag:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
 
 from minerador.page.dom import Element
@@ -10,6 +11,8 @@ from minerador.wrapper.tree import TEXT, Node, likeness
 
 _MOST_CLASSES = 24
 _LONGEST_RUN = 16
+_RUNNING = frozenset((TEXT, "br"))
+_TAG = attrgetter("tag")
 
 
 class Block:
@@ -22,7 +25,9 @@ class Block:
         self.parent = parent
         self.gap = gap
         """How many blank lines and rules stand before it."""
-        self.tag, self.kind = (nodes[0].tag, nodes[0].kind) if nodes[0].breaks else ("", "")
+        first = nodes[0]
+        self.tag = first.tag if first.breaks else ""
+        self.kind = first.kind if first.breaks else ""
         self.shape = self.chars = self.linked = 0
         for node in nodes:
             if not node.hidden:
@@ -41,7 +46,7 @@ class Block:
 
 def lines_of(parent: Node) -> list[Block]:
     """The children that hold text, with inline neighbours joined where the parent is running text."""
-    running = any(child.tag in (TEXT, "br") for child in parent.children)
+    running = not _RUNNING.isdisjoint(map(_TAG, parent.children))
     lines: list[Block] = []
     inline: list[Node] = []
     gap = 0
@@ -69,39 +74,51 @@ def lines_of(parent: Node) -> list[Block]:
 
 def segmentations(lines: Sequence[Block]) -> Iterator[list[Block]]:
     """Each class of like lines is tried as the records, and as the first lines of records that span siblings."""
-    loose = _classes(lines, _is_akin)
+    identical = _identical(lines)
+    loose = _classes(lines, identical, _is_akin)
     for members in loose:
         yield _without_strays(_opened([lines[index] for index in members]))
+    if len(lines) < 3:
+        return
     class_of = {index: number for number, members in enumerate(loose) for index in members}
     after_gaps = [index for index, line in enumerate(lines) if line.gap or index == 0]
-    for starts in dict.fromkeys(map(tuple, (*loose, *_classes(lines, _is_twin), after_gaps))):
+    for starts in dict.fromkeys(map(tuple, (*loose, *_classes(lines, identical, _is_twin), after_gaps))):
         if not 2 <= len(starts) <= 0.75 * len(lines):
             continue
         # A start that is followed by its own kind is only a record with a badge, unless the rhythm is strict.
-        followed = sum(class_of.get(index + 1, -1) == class_of.get(index) for index in starts)
-        strides = Counter(later - earlier for earlier, later in pairwise(starts))
-        if 4 * followed > len(starts) and max(strides.values()) < max(3, 0.8 * strides.total()):
+        followed = sum([class_of.get(index + 1, -1) == class_of.get(index) for index in starts])
+        if 4 * followed > len(starts) and not _is_rhythmic(starts):
             continue
         if runs := _runs(lines, starts):
             yield _without_strays(runs)
 
 
+def _is_rhythmic(starts: Sequence[int]) -> bool:
+    if len(starts) < 4:
+        return False
+    strides = Counter([later - earlier for earlier, later in pairwise(starts)])
+    return max(strides.values()) >= max(3, 0.8 * strides.total())
+
+
 def _opened(blocks: list[Block]) -> list[Block]:
     """A box of further records, such as endless scrolling adds, has the shape of one record but is far larger."""
-    usual = median_low(block.chars for block in blocks)
+    large = 4 * median_low([block.chars for block in blocks])
     opened = []
     for block in blocks:
-        inner = lines_of(block.nodes[0]) if block.chars > 4 * usual and len(block.nodes) == 1 else []
-        inner = [line for line in inner if line.kind == blocks[0].kind and _is_akin(line, blocks[0])]
-        opened += inner if len(inner) > 1 else [block]
+        if block.chars > large and len(block.nodes) == 1:
+            inner = [line for line in lines_of(block.nodes[0]) if line.kind == blocks[0].kind]
+            if len(inner := [line for line in inner if _is_akin(line, blocks[0])]) > 1:
+                opened += inner
+                continue
+        opened.append(block)
     return opened
 
 
 def _without_strays(blocks: list[Block]) -> list[Block]:
     """Drops what lacks much that the others have. Headings and pagers stand at the ends, which are held tighter."""
-    if len(blocks) < 4:
-        return blocks
     shapes = [block.shape for block in blocks]
+    if len(blocks) < 4 or shapes.count(shapes[0]) == len(shapes):
+        return blocks
     core = common_shape(shapes, 0.65)
     alike = [likeness(shape, core) for shape in shapes]
     usual = sorted(alike)[len(alike) // 3]
@@ -117,23 +134,41 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
     return [blocks[index] for index in range(first, last + 1) if not strays(index, 0.45)]
 
 
-def _classes(lines: Sequence[Block], belongs: Callable[[Block, Block], bool]) -> list[list[int]]:
-    """The thesis's equivalence classes, with likeness in place of isomorphism. Common shapes found the classes."""
-    identical: dict[tuple[str, int], list[int]] = {}
+def _identical(lines: Sequence[Block]) -> list[list[int]]:
+    """The indexes of the lines of each kind and shape, the commonest first."""
+    groups: dict[tuple[str, int], list[int]] = {}
     for index, line in enumerate(lines):
-        identical.setdefault((line.kind, line.shape), []).append(index)
-    classes: list[list[int]] = []
-    for members in sorted(identical.values(), key=len, reverse=True):
+        groups.setdefault((line.kind, line.shape), []).append(index)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _classes(
+    lines: Sequence[Block], identical: list[list[int]], belongs: Callable[[Block, Block], bool]
+) -> list[list[int]]:
+    """The thesis's equivalence classes, with likeness in place of isomorphism. Common shapes found the classes.
+
+    Only lines with the same tag are asked whether they belong together.
+    """
+    classes: list[tuple[Block, list[int]]] = []
+    for members in identical:
         line = lines[members[0]]
-        if near := [each for each in classes if belongs(line, lines[each[0]])]:
-            max(near, key=lambda each: likeness(line.shape, lines[each[0]].shape)).extend(members)
+        nearest, best = None, -1.0
+        for founder, indexes in classes:
+            if (
+                founder.tag == line.tag
+                and belongs(line, founder)
+                and (like := likeness(line.shape, founder.shape)) > best
+            ):
+                nearest, best = indexes, like
+        if nearest:
+            nearest += members
         elif len(classes) < _MOST_CLASSES:
-            classes.append(members)
-    return [sorted(members) for members in classes if len(members) > 1]
+            classes.append((line, members.copy()))
+    return [sorted(indexes) for _, indexes in classes if len(indexes) > 1]
 
 
 def _is_twin(one: Block, other: Block) -> bool:
-    return one.tag == other.tag and likeness(one.shape, other.shape) >= 0.8
+    return likeness(one.shape, other.shape) >= 0.8
 
 
 def _is_akin(one: Block, other: Block) -> bool:
@@ -142,7 +177,7 @@ def _is_akin(one: Block, other: Block) -> bool:
         smaller = min(one.shape.bit_count(), other.shape.bit_count())
         if (one.shape & other.shape).bit_count() >= max(5, 0.65 * smaller):
             return True
-    return one.tag == other.tag and likeness(one.shape, other.shape) >= 0.45
+    return likeness(one.shape, other.shape) >= 0.45
 
 
 def _runs(lines: Sequence[Block], starts: Sequence[int]) -> list[Block]:

@@ -1,11 +1,9 @@
 """A light copy of the DOM that holds only content, in which every subtree knows its shape and its amount of text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-
-from lxml import etree
 
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS
@@ -22,10 +20,11 @@ _UNWRAPPED = _FORMATTING_TAGS | {"tbody"}
 _PAGE_TAGS = ("html", "body")
 _KEPT_EMPTY = frozenset(("br", "hr", "p", "tr", "img"))
 _ENDS = {"p": ("p",), "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",)}
+_MAY_BE_UNCLOSED = _FORMATTING_TAGS | _ENDS.keys()
 _BREAKING = BLOCK_TAGS | {"br", "hr"}
 _CURRENCY_SIGN = re.compile("[$€£¥₹]")
 _DIGITS = re.compile(r"\d+")
-_STATE_CLASS = re.compile(r"odd|even|first|last|active|selected|^alt|clearfix", re.I)
+_STATE_CLASS = re.compile(r"odd|even|first|last|active|selected|^alt|clearfix")
 # Traits beyond this number share bits, so that a page of unique class names cannot make shapes huge.
 _SHAPE_BITS = 4096
 
@@ -89,30 +88,36 @@ def build_tree(root: Element) -> Tree:
     traits = Traits()
     read_classes = cache(lambda classes: (_first_class(classes), hides(classes)))
     open_nodes = [Node(root, "", "")]
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        if event == "start":
-            tag = str(element.tag)
-            if tag in _SKIPPED and not _holds_the_page(element):
-                walk.skip_subtree()
-                continue
-            if tag in _ENDS:
+    # Each entry is an element that has been entered, and those of its siblings that are still to come.
+    entered: list[tuple[Element, Iterator[Element]]] = []
+    siblings: Iterator[Element] = iter((root,))
+    while (element := next(siblings, None)) is not None or entered:
+        if element is None:
+            element, siblings = entered.pop()
+        elif (tag := str(element.tag)) not in _SKIPPED or _holds_the_page(element):
+            if tag in _ENDS and open_nodes[-1].tag in _MAY_BE_UNCLOSED:
                 _end_unclosed(open_nodes, _ENDS[tag], traits)
-            node = Node(element, tag, tag)
-            if (classes := element.get("class")) and tag not in _PAGE_TAGS:
-                suffix, node.hidden = read_classes(classes)
-                node.kind += suffix
-            open_nodes.append(node)
-            text = element.text
-        else:
-            if open_nodes[-1].element is element:
-                _close(open_nodes, traits)
+            text, has_children = element.text, len(element)
+            if text or has_children or tag in _KEPT_EMPTY:
+                node = Node(element, tag, tag)
+                if (classes := element.get("class")) and tag not in _PAGE_TAGS:
+                    suffix, node.hidden = read_classes(classes)
+                    node.kind += suffix
+                open_nodes.append(node)
+                if text and not text.isspace():
+                    _add_text(node, text, traits)
+                if has_children:
+                    entered.append((element, siblings))
+                    siblings = element.iterchildren()
+                    continue
+        if open_nodes[-1].element is element and len(open_nodes) > 1:
+            _close(open_nodes, traits)
+        if text := element.tail:
             node = open_nodes[-1]
-            text = element.tail
-        if text and not text.isspace():
-            _add_text(node, text, traits)
-        elif text and node.children:
-            node.children[-1].text += " "
+            if not text.isspace():
+                _add_text(node, text, traits)
+            elif node.children:
+                node.children[-1].text += " "
     return Tree(open_nodes[0], traits)
 
 
@@ -134,7 +139,7 @@ def _end_unclosed(open_nodes: list[Node], ended: tuple[str, ...], traits: Traits
 def _first_class(classes: str) -> str:
     """Digits and states are left out, since they tell one record from the next and not one kind from another."""
     for name in classes.split():
-        if not _STATE_CLASS.search(name):
+        if not _STATE_CLASS.search(name.lower()):
             return "." + _DIGITS.sub("", name)
     return ""
 
@@ -175,4 +180,5 @@ def _close(open_nodes: list[Node], traits: Traits) -> None:
     parent.shape |= child.shape
     parent.chars += child.chars
     parent.linked += child.linked
-    parent.breaks |= child.breaks
+    if child.breaks:
+        parent.breaks = True
