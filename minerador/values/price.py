@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from minerador.values.price_roles import REACH, Role, announces_new_price, joins_range, read_wording
@@ -19,7 +19,6 @@ _NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
 _CODE = re.compile("[A-Z]{3}")
 _NEVER_SPACED = ("USD", "GBP", "BRL")
 """After these a space ends the amount: `$5 100 sheets` is five dollars."""
-_TOUCHING = re.compile(r"[0-9][\s.,/-]{0,3}([A-Za-zÀ-ž]{1,7}|[^\s0-9.,/-])")
 _SCALE = re.compile(r"(?:[kKMB]|MM|m|bn)(?![\w²])")
 
 
@@ -35,24 +34,18 @@ class Price(NamedTuple):
     unit: str | None = None
 
 
-class _Written(NamedTuple):
-    digits: str
-    currency: str
-    start: int
-    end: int
+_Written = tuple[str, str, int, int]
+"""The digits, the currency, and the start and end."""
 
 
 def find_prices(text: str, country: str | None = None) -> list[Price]:
     """Every amount that has a currency sign, in order. The country settles a bare `$` and a form like `3.350`."""
     amounts = list(_signed_amounts(text, country))
     prices: list[Price] = []
-    for index, price in enumerate(amounts):
-        left = amounts[index - 1].end if index else 0
-        right = amounts[index + 1].start if index + 1 < len(amounts) else len(text)
-        before, after = (
-            text[max(left, price.start - REACH) : price.start],
-            text[price.end : min(right, price.end + REACH)],
-        )
+    for index, (amount, currency, start, end) in enumerate(amounts):
+        left = prices[-1].end if index else 0
+        right = amounts[index + 1][2] if index + 1 < len(amounts) else len(text)
+        before, after = text[max(left, start - REACH) : start], text[end : min(right, end + REACH)]
         role, instalments, unit = read_wording(before, after)
         if (
             _SCALE.match(after)
@@ -60,9 +53,9 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
             or before.endswith(("(+", " +", "(-", "<", "< "))
         ):
             role = Role.OTHER
-        elif role is Role.CURRENT and (top := _BARE_RANGE_END.match(after)) and int(top[1]) > price.amount:
+        elif role is Role.CURRENT and (top := _BARE_RANGE_END.match(after)) and int(top[1]) > amount:
             role = Role.FROM
-        prices.append(Price(price.amount, price.currency, price.start, price.end, role, instalments, unit))
+        prices.append(Price(amount, currency, start, end, role, instalments, unit))
         if index:
             prices[-2:] = _as_pair(prices[-2], prices[-1], before)
     return prices
@@ -70,11 +63,11 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
 
 def price_spans(text: str, country: str | None = None) -> list[tuple[int, int]]:
     """Where the amounts stand, without the cost of reading their roles."""
-    openings, closings = _touching_parts(country)
-    # Most pages have no money, which the characters that touch their numbers show at little cost.
-    if openings.isdisjoint(_TOUCHING.findall(text)) and closings.isdisjoint(_TOUCHING.findall(text[::-1])):
+    leading, trailing = _sign_patterns(country)
+    # Most pages have no money, which two searches show with no look at each number.
+    if not trailing.search(text) and not leading.search(text[::-1]):
         return []
-    return [(price.start, price.end) for price in _signed_amounts(text, country)]
+    return [(start, end) for _, _, start, end in _signed_amounts(text, country)]
 
 
 def parse_amount(text: str, country: str | None = None) -> Decimal | None:
@@ -96,39 +89,39 @@ def _as_pair(first: Price, second: Price, between: str) -> tuple[Price, Price]:
     return first, second
 
 
-def _signed_amounts(text: str, country: str | None) -> Iterator[Price]:
+def _signed_amounts(text: str, country: str | None) -> Iterator[tuple[Decimal, str, int, int]]:
     signs = signs_in(country)
     leading, trailing = _sign_patterns(country)
-    taken = 0
+    backwards, size, taken = text[::-1], len(text), 0
     for number in NUMBER.finditer(text):
         start, end = number.span()
         if start < taken:
             continue
-        after = trailing.match(text, end)
-        # The pattern is written backwards, which makes looking behind as cheap as looking ahead.
-        if before := leading.match(text[max(taken, start - 2 * _LONGEST_SIGN) : start][::-1]):
-            written = _after_sign(number, before, after, signs)
+        after = trailing.match(text, end - 1)
+        if before := leading.match(backwards, size - 1 - start, size - taken):
+            digits, currency, start, end = _after_sign(number, before, after, signs)
         elif after and not (start > taken and text[start - 1].isalpha()) and not _sign_leads_next(number, after):
-            written = _before_sign(number, after, signs)
+            digits, currency, start, end = _before_sign(number, after, signs)
         else:
             continue
-        if (amount := read_number(written.digits, country, written.currency)) is not None:
-            taken = written.end
-            yield Price(amount, written.currency, written.start, written.end)
+        if (amount := read_number(digits, country, currency)) is not None:
+            taken = end
+            yield amount, currency, start, end
 
 
 def _after_sign(number: re.Match[str], sign: re.Match[str], after: re.Match[str] | None, signs: Signs) -> _Written:
     """As in `$19`, `$.99`, `NZD $19` and `$19 CAD`. `sign` was matched backwards."""
     digits, end = number[0], number.end()
-    code = signs.before.get((sign["code"] or "")[::-1])
-    currency = code or signs.before[sign["sign"][::-1]]
+    point, symbol, code = sign.groups("")
+    coded = code and signs.before.get(code[::-1])
+    currency = coded or signs.before[symbol[::-1]]
     if " " in digits and currency in _NEVER_SPACED:
         digits = digits.partition(" ")[0]
         end = number.start() + len(digits)
-    elif after and _CODE.fullmatch(after["sign"]) and not _CODE.fullmatch(sign["sign"]):
+    elif after and _CODE.fullmatch(after["sign"]) and not _CODE.fullmatch(symbol):
         currency, end = signs.after[after["sign"]], after.end()
-    start = number.start() - sign.end("code" if code else "sign")
-    return _Written(f"0.{digits}" if sign["point"] else digits, currency, start, end)
+    start = len(number.string) - sign.end("code" if coded else "sign")
+    return f"0.{digits}" if point else digits, currency, start, end
 
 
 def _before_sign(number: re.Match[str], sign: re.Match[str], signs: Signs) -> _Written:
@@ -136,7 +129,7 @@ def _before_sign(number: re.Match[str], sign: re.Match[str], signs: Signs) -> _W
     digits, end = number[0], sign.end()
     if cents := _cents_after(number, sign):
         digits, end = f"{digits},{cents[0]}", cents.end()
-    return _Written(digits, signs.after[sign["sign"]], number.start(), end)
+    return digits, signs.after[sign["sign"]], number.start(), end
 
 
 def _cents_after(number: re.Match[str], sign: re.Match[str]) -> re.Match[str] | None:
@@ -156,23 +149,24 @@ def _sign_leads_next(number: re.Match[str], sign: re.Match[str]) -> bool:
 
 @cache
 def _sign_patterns(country: str | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    def any_of(signs: Iterable[str]) -> str:
-        ordered = sorted(signs, key=len, reverse=True)
-        words = "|".join(re.escape(sign) for sign in ordered if sign[-1].isalpha())
-        symbols = "|".join(re.escape(sign) for sign in ordered if not sign[-1].isalpha())
-        return rf"(?P<sign>(?:{words})(?![A-Za-zÀ-ž])|{symbols})"
+    """Each matches a number's outermost digit and the sign beside it.
 
+    The first is for the reversed text, which makes looking behind as cheap as looking ahead.
+    """
     signs = signs_in(country)
-    backwards = any_of(sign[::-1] for sign in signs.before)
+    leading, trailing = _any_sign(sign[::-1] for sign in signs.before), _any_sign(signs.after)
     return (
-        re.compile(rf"(?:(?P<point>\.)(?=[$£])|\s{{0,2}}){backwards}(?: ?(?P<code>[A-Z]{{3}})\b)?"),
-        re.compile(rf"(?:[.,]-)?(?P<gap>[ \xa0\u202f]?){any_of(signs.after)}"),
+        re.compile(rf"[0-9](?:(?P<point>\.)(?=[$£])|\s{{0,2}}+){leading}(?: ?(?P<code>[A-Z]{{3}})\b)?"),
+        re.compile(rf"[0-9](?:[.,]-)?+(?P<gap>[ \xa0\u202f]?+){trailing}"),
     )
 
 
-@cache
-def _touching_parts(country: str | None) -> tuple[frozenset[str], frozenset[str]]:
-    """What `_TOUCHING` finds of each sign that follows a number, and backwards of each that leads one."""
-    signs = signs_in(country)
-    following, leading = (f"0{sign}" for sign in signs.after), (f"0{sign[::-1]}" for sign in signs.before)
-    return frozenset(_TOUCHING.findall("".join(following))), frozenset(_TOUCHING.findall("".join(leading)))
+def _any_sign(signs: Iterable[str]) -> str:
+    """The longest sign that is no part of a word. Grouped by their first characters, few need to be tried."""
+    ordered = sorted(signs, key=lambda sign: (sign[0], not sign[-1].isalpha(), -len(sign)))
+    groups = {
+        re.escape(first): "|".join(re.escape(sign[1:]) for sign in group)
+        for first, group in groupby(ordered, lambda sign: sign[0])
+    }
+    either = "|".join(f"{first}(?:{rests})" for first, rests in groups.items())
+    return rf"(?=[{''.join(groups)}])(?P<sign>(?:{either})(?!(?<=[^\W\d_])[A-Za-zÀ-ž]))"

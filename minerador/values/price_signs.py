@@ -15,6 +15,7 @@ MAX_DIGITS = 15
 NUMBER = re.compile(
     r"[0-9]{1,3}(?:[ \xa0\u202f'’][0-9]{3}(?![0-9])){1,4}(?:[.,][0-9]{1,2}(?![0-9]))?|[0-9]+(?:[.,][0-9]+)*"
 )
+_PLAIN = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}(?:\.[0-9]{{1,2}})?")
 _SPACING = re.compile(r"[ \xa0\u202f'’]")
 _GROUPED = re.compile(r"[0-9]+|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:,[0-9]{2,3})*,[0-9]{3})")
 
@@ -62,6 +63,8 @@ def signs_in(country: str | None) -> Signs:
 
 def read_number(digits: str, country: str | None = None, currency: str | None = None) -> Decimal | None:
     """The value of a match of `NUMBER`, or None if it is no amount, as a date or a version is not."""
+    if _PLAIN.fullmatch(digits):
+        return Decimal(digits)
     if len(digits) > 2 * MAX_DIGITS:
         return None
     digits = _SPACING.sub("", digits)

@@ -12,7 +12,7 @@ from minerador.values.price import Price, currency_of, parse_amount
 _SEVERAL = 4
 _LAST_NUMBER = re.compile(r"(?<![\d:/-])(?<!\d[.,])(\d(?:[\d.,]{0,10}\d)?)(?:[.,][-–])?$")
 _WITH_CENTS = re.compile(r"\d[.,](?:\d\d|[-–])$")
-_WHOLE = re.compile(r"(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:[.,]5)?)")
+_WHOLE = re.compile(r"(?=\D*+[\d.,]{1,5}$)(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:[.,]5)?)")
 _CLOCK = re.compile(r"\d[.:]\d\d ?(?:-|–|to|a|as|às|bis) ?$")
 
 
@@ -25,6 +25,8 @@ def with_bare_prices(outline: Outline, tags: list[Tag], country: str | None) -> 
     lines = [line for line in outline.lines if line.text[-1] in "0123456789-–" and line.number not in signed]
     with_cents = [line for line in lines if _WITH_CENTS.search(line.text[-4:])]
     whole = [line for line in lines if len(line.text) < 160 and _WHOLE.fullmatch(line.text)]
+    if not with_cents and not whole:
+        return tags
     priced = {line for line in with_cents + whole if _is_classed_as_price(line)}
     if len(with_cents) + len(whole) >= _SEVERAL - 1:
         priced.update(_announced(outline, with_cents, whole))
@@ -38,7 +40,7 @@ def bare_tag(line: Line, currency: str | None, country: str | None) -> Tag | Non
     if not number or _CLOCK.search(line.text[: number.start()][-12:]):
         return None
     amount = parse_amount(number[1], country)
-    return next(tags_on(line, line.text, [Price(amount, currency, *number.span())]), None) if amount else None
+    return next(tags_on(line, line.text, (Price(amount, currency, *number.span()),)), None) if amount else None
 
 
 def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> list[Line]:

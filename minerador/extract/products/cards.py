@@ -1,7 +1,6 @@
 """Products from lists and menus: each price is the anchor from which its card, and the name in it, is found."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.anchors import find_anchors
@@ -16,6 +15,7 @@ from minerador.extract.products.titles import STRONG, Title, Titles
 from minerador.extract.products.words import classed, is_a, names_no_product, says
 
 _HEADING_REACH = 8
+_MOST_LINES_READ = 16
 
 
 def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
@@ -74,19 +74,20 @@ def _heads_section(heading: Title | None, title: Title) -> bool:
 
 def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:
     tags, line = card.anchor.tags, card.title.line
-    product = quote(tags)
     caption = "" if line is tags[0].line else tags[0].label
-    if not product or says("no_product", f"{caption} | {tags[0].trail}"):
+    if says("no_product", f"{caption} | {tags[0].trail}"):
         return None
     if says("other_money", caption if card.in_list else f"{name} | {caption}"):
         return None
-    if product.unit and says("job", " ".join(outline.lines[number].text for number in card.lines)[:600]):
+    lines = outline.lines[card.lines.start : card.lines.stop]
+    if any(is_a("no_sale_button", each.text) for each in lines[-2:]):
         return None
-    if any(is_a("no_sale_button", outline.lines[number].text) for number in card.lines[-2:]):
+    others = [each for each in lines if each is not line and each.number not in titles.priced]
+    details = describe(name, others[:_MOST_LINES_READ], card.title.rest or _described_after(tags[0]))
+    details["url"] = link_of(outline, line, card.title.text)
+    product = quote(tags, **details)
+    if not product or (product.unit and says("job", " ".join(each.text for each in lines)[:600])):
         return None
-    others = (number for number in card.lines if number != line.number and number not in titles.priced)
-    product = replace(product, name=name, url=link_of(outline, line, card.title.text))
-    product = describe(product, outline, others, card.title.rest or _described_after(tags[0]))
     confidence = (IN_LIST if card.in_list else DOUBTFUL) + 0.1 * (card.title.weight >= STRONG)
     if not product.url and says("slogan", name):
         confidence = SLOGAN

@@ -1,7 +1,6 @@
 """Price lists laid out as two columns of lines: all the names in one block, and all the prices in the next."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, islice
 
 from minerador.extract.claim import Claim
@@ -31,9 +30,10 @@ def column_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[tuple[Claim
         if not names or not priced.isdisjoint(names) or any(tag.prices[0].role is Role.OLD for tag in run):
             continue
         for number, tag in zip(names, run, strict=True):
-            line, product = outline.lines[number], quote([tag])
+            line = outline.lines[number]
+            product = quote([tag], name=line.text)
             if product and not names_no_product(line.text) and not is_a("furniture", line.text):
-                product, snippet = replace(product, name=line.text), f"{line.text} | {tag.text}"
+                snippet = f"{line.text} | {tag.text}"
                 yield Claim("products", product, outline.page, snippet, "table", IN_LIST, line), tag
 
 

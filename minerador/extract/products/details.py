@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 
+from minerador.extract.products.memory import remembered
 from minerador.extract.products.outline import Outline, short_text
+from minerador.extract.products.quotes import Details
 from minerador.extract.products.words import EDGE_MARKS, classed, expression, is_a, without_fillers
 from minerador.page.lines import Line
-from minerador.record.company import Product
 from minerador.text import fold
 
 MAX_FEATURES = 200
@@ -18,31 +18,33 @@ _VALUES = {"sku": _CODE, "gtin": r"\d{8,14}\b", "brand": r"\w.{0,39}$"}
 _STATES = ("OutOfStock", "PreOrder", "InStock")
 
 
-def describe(product: Product, outline: Outline, numbers: Iterable[int], features: str = "") -> Product:
-    """The product with what these lines of its card say."""
-    lines = [outline.lines[number] for number in islice(numbers, 16)]
+def describe(name: str, lines: list[Line], features: str = "") -> Details:
+    """What these lines of a product's card say."""
+    if not lines:
+        return Details(name=name, features=shortened(features))
     texts = [line.text for line in lines]
     marked = (line.text for line in lines if len(line.text) < 40 and classed("brand", line.element.get("class", "")))
     sku = next(labelled("sku", texts), None)
     brand = next(labelled("brand", texts), None) or next(marked, None)
-    plain = (text for text in texts if _describes(text, product.name, brand) and not (sku and sku in text))
-    return replace(
-        product,
-        sku=sku,
-        brand=brand,
-        availability=availability(texts),
-        features=shortened(features or next(plain, "")),
-    )
+    plain = (text for text in texts if _describes(text, name, brand) and not (sku and sku in text))
+    features = features or next(plain, "")
+    return Details(name=name, features=shortened(features), sku=sku, brand=brand, availability=availability(texts))
 
 
 def labelled(label: str, texts: list[str]) -> Iterator[str]:
     """The values that follow a label such as `SKU`, on its line or the next."""
     for text, following in zip(texts, [*texts[1:], ""], strict=False):
-        if len(text) < 120:
-            both = f"{text}\n{following[:60]}"
-            folded = fold(both)
-            if (found := _label_pattern(label).search(folded)) and found.start() < len(text):
-                yield both[found.start(1) : found.end(1)] if len(folded) == len(both) else found[1].upper()
+        if len(text) < 120 and (value := _value_after(label, text, following[:60])):
+            yield value
+
+
+@remembered
+def _value_after(label: str, text: str, following: str) -> str | None:
+    both = f"{text}\n{following}"
+    folded = fold(both)
+    if not (found := _label_pattern(label).search(folded)) or found.start() >= len(text):
+        return None
+    return both[found.start(1) : found.end(1)] if len(folded) == len(both) else found[1].upper()
 
 
 def valid_gtin(code: str | None) -> str | None:
@@ -54,7 +56,12 @@ def valid_gtin(code: str | None) -> str | None:
 
 
 def availability(texts: Iterable[str]) -> str | None:
-    said = fold("\n".join(text for text in texts if len(text) < 50))
+    return _state_in("\n".join([text for text in texts if len(text) < 50]))
+
+
+@remembered
+def _state_in(text: str) -> str | None:
+    said = fold(text)
     states = [state for state in _STATES if expression("availability", state).search(said)]
     # Templates hold every state and hide all but one.
     return states[0] if len(states) == 1 else None
@@ -90,7 +97,7 @@ def web_address(resolved: str | None, written: str) -> str | None:
     return resolved if resolved and resolved.startswith(("http://", "https://")) else None
 
 
-def _describes(text: str, name: str | None, brand: str | None) -> bool:
+def _describes(text: str, name: str, brand: str | None) -> bool:
     if len(text) < 3 or text in (name, brand) or not any(map(str.isalpha, text[:20])):
         return False
     return (

@@ -10,7 +10,8 @@ import regex
 from minerador.errors import MineradorError
 from minerador.extract.custom import TimedPattern
 from minerador.extract.products.kinds import with_shipped
-from minerador.extract.products.words import WORD, phrases
+from minerador.extract.products.memory import remembered
+from minerador.extract.products.words import folded_words, phrases
 from minerador.record.ontology import ProductKind
 from minerador.text import fold
 
@@ -49,31 +50,35 @@ class Lookup:
         for kind in kinds:
             for term in map(fold, (kind.name, *kind.synonyms)):
                 ambiguous = term in phrases("ambiguous") and kind.name not in self.own
-                self._terms.update(dict.fromkeys(_forms(WORD.findall(term)), (kind, ambiguous)))
+                self._terms.update(dict.fromkeys(_forms(folded_words(term)), (kind, ambiguous)))
         self._longest: dict[str, int] = {}
         for words in self._terms:
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
         self.patterns = {kind.name: _pattern(kind) for kind in kinds if kind.pattern or kind.specializations}
         self.specialized = [kind for kind in kinds if kind.name in self.patterns]
 
-    def mentions(self, words: list[str]) -> Iterator[Mention]:
+    def mentions(self, words: list[str]) -> list[Mention]:
         """The longest names among folded words, less those that only say what a service or an accessory is for."""
         if self._longest.keys().isdisjoint(words):
-            return
-        end = 0
-        for start, word in enumerate(words):
-            for length in range(self._longest.get(word, 0) if start >= end else 0, 0, -1):
+            return []
+        found, end = [], 0
+        for start in [index for index, word in enumerate(words) if word in self._longest]:
+            for length in range(self._longest[words[start]] if start >= end else 0, 0, -1):
                 if entry := self._terms.get(tuple(words[start : start + length])):
                     end = min(start + length, len(words))
                     if not _is_served(words, start, end):
-                        yield Mention(entry[0], start, end, entry[1])
+                        found.append(Mention(entry[0], start, end, entry[1]))
                     break
+        return found
 
+    @remembered
     def kind_named(self, name: str, head_first: bool) -> ProductKind | None:
         """What a product's name says that it is. The head noun comes first in Portuguese, and last in English."""
-        words = WORD.findall(fold(_CLAUSE_END.split(name, 1)[0]))
+        words = folded_words(_CLAUSE_END.split(name, 1)[0])
+        if not (mentions := self.mentions(words)):
+            return None
         cut = next((index for index, word in enumerate(words) if index and word in phrases("qualifiers")), len(words))
-        found = [mention for mention in self.mentions(words) if mention.start < cut]
+        found = [mention for mention in mentions if mention.start < cut]
         own = [mention for mention in found if mention.kind.name in self.own]
         heads = own or [mention for mention in found if _is_head(mention, words[:cut], head_first)]
         return heads[0 if head_first else -1].kind if heads else None

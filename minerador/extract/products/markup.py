@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ _GOODS_IF_PRICED = frozenset(
     "service book course softwareapplication webapplication trip touristtrip hotelroom".split()
 )
 _OFFERS = frozenset(("offer", "aggregateoffer"))
+_ALL_TYPES = _GOODS | _GOODS_IF_PRICED | _OFFERS
 _GTINS = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn")
 _STATES = (
     "InStock OutOfStock PreOrder PreSale BackOrder Discontinued SoldOut LimitedAvailability InStoreOnly OnlineOnly"
@@ -33,11 +33,23 @@ class Marked(NamedTuple):
     item: Item
 
 
+class _Quote(NamedTuple):
+    """What one offer asks."""
+
+    price: Decimal | None = None
+    currency: str | None = None
+    old_price: Decimal | None = None
+    from_price: bool = False
+    availability: str | None = None
+
+
 def marked_products(page: Page, country: str | None) -> list[Marked]:
+    items = [(item, types) for item in page.items if (types := _ALL_TYPES.intersection(map(str.lower, item.types)))]
+    if not items:
+        return []
     by_id = {key: item for item in page.items if len(item.properties) > 1 and (key := item.text("@id"))}
     found = []
-    for item in page.items:
-        types = {name.lower() for name in item.types}
+    for item, types in items:
         if types & _OFFERS:
             # An offer that names its own goods, as the entries of a catalogue do.
             goods = next(iter(item.children("itemOffered")), item)
@@ -112,39 +124,44 @@ def _offers(item: Item) -> Iterator[Item]:
 
 
 def _product(item: Item, offers: list[Item], page: Page, country: str | None) -> Product:
-    quotes = [quote for offer in offers if (quote := _quote(offer, country)).price]
+    quotes = [quote for offer in offers if (quote := _quote(offer, country))]
     on_sale = [quote for quote in quotes if quote.availability not in ("OutOfStock", "SoldOut")] or quotes
-    cheapest = min(on_sale, key=lambda quote: quote.price or 0, default=Product())
+    cheapest = min(on_sale, key=lambda quote: quote.price or 0, default=_Quote())
     holders = [item, *offers[:1]]
     written = _first(holders, "url")
+    codes = [_first(holders, name) for name in _GTINS if name in item.properties or name in holders[-1].properties]
     brands = item.texts("brand") + [
         name for key in ("brand", "manufacturer") for b in item.children(key) for name in b.texts("name")
     ]
-    return replace(
-        cheapest,
+    return Product(
+        price=cheapest.price,
+        currency=cheapest.currency,
+        old_price=cheapest.old_price,
         name=item.text("name"),
         features=shortened(tidy(_HTML_TAG.sub(" ", (item.text("description") or "")[:1000]))),
         from_price=cheapest.from_price or len({quote.price for quote in on_sale}) > 1,
         sku=item.text("sku") or _first(holders, "sku", "productID", "productGroupID"),
-        gtin=next(filter(None, (valid_gtin(_first(holders, name)) for name in _GTINS)), None),
+        gtin=next(filter(None, map(valid_gtin, codes)), None),
         brand=next((brand for brand in brands if not brand.startswith(("http", "/"))), None),
         availability=cheapest.availability or _availability(_first(offers, "availability")),
         url=web_address(page.resolve(written), written) if written else None,
     )
 
 
-def _quote(offer: Item, country: str | None) -> Product:
+def _quote(offer: Item, country: str | None) -> _Quote | None:
     specifications = offer.children("priceSpecification")
     struck = [each for each in specifications if re.search("List|Strike|MSRP|SRP", each.text("priceType") or "")]
     holders = [offer, *(each for each in specifications if each not in struck)]
     written, lowest = _first(holders, "price"), _first(holders, "lowPrice", "minPrice")
     price = _amount(written, country) or _amount(lowest, country)
+    if not price:
+        return None
     old = _amount(_first(struck, "price"), country)
-    signed = find_prices(written or "", country)
-    return Product(
+    currency = currency_named(_first(holders, "priceCurrency"), country)
+    return _Quote(
         price=price,
-        currency=currency_named(_first(holders, "priceCurrency"), country) or (signed[0].currency if signed else None),
-        old_price=old if old and price and old > price else None,
+        currency=currency or next((signed.currency for signed in find_prices(written or "", country)), None),
+        old_price=old if old and old > price else None,
         from_price=bool(lowest and not written and _amount(offer.text("highPrice"), country) != price),
         availability=_availability(offer.text("availability")),
     )
@@ -162,8 +179,12 @@ def _amount(text: str | None, country: str | None) -> Decimal | None:
 
 
 def _availability(text: str | None) -> str | None:
-    return _AVAILABILITY.get(re.sub(r"[ _]", "", (text or "").rpartition("/")[2].lower()))
+    return _AVAILABILITY.get(text.rpartition("/")[2].lower().replace(" ", "").replace("_", "")) if text else None
 
 
 def _first(items: list[Item], *names: str) -> str | None:
-    return next((text for name in names for item in items if (text := item.text(name))), None)
+    for name in names:
+        for item in items:
+            if name in item.properties and (text := item.text(name)):
+                return text
+    return None

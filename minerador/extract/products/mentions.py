@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.extract.products.lookup import Lookup
 from minerador.extract.products.outline import HEADINGS, Outline
-from minerador.extract.products.words import WORD, expression, is_sentence, phrases, says
+from minerador.extract.products.words import expression, folded_words, is_sentence, phrases, says
 from minerador.page.lines import Line
 from minerador.record.ontology import ProductKind
 from minerador.text import fold
@@ -24,31 +24,31 @@ class Mentions:
     def __init__(self, lookup: Lookup, head_first: bool) -> None:
         self._lookup = lookup
         self._head_first = head_first
+        self._searched: set[str] = set()
         self._read: set[str] = set()
         self.seen: set[str] = set()
         """The names of the kinds mentioned so far."""
 
     def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
         """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
-        selling = _selling_lines(outline.page.text)
-        for line in outline.lines:
+        unread = [line for line in outline.lines if line.text not in self._read]
+        fresh = {line.text for line in unread} - self._searched
+        self._searched |= fresh
+        selling, anywhere = _selling_lines("\n".join(fresh)), bool(self._lookup.own)
+        for line in unread:
             text = line.text
-            if text in self._read:
-                continue
             is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
-            may_sell = text in selling
-            if not (is_entry or may_sell or self._lookup.own):
+            if not (is_entry or text in selling or anywhere) or text in self._read:
                 continue
             self._read.add(text)
-            folded = fold(text[:_MOST_READ])
-            words = WORD.findall(folded)
+            words = folded_words(text[:_MOST_READ])
             for kind, _, _, ambiguous in self._lookup.mentions(words):
                 if ambiguous or kind.name in self.seen:
                     continue
                 if (
                     kind.name in self._lookup.own
                     or (is_entry and len(words) <= _MOST_WORDS_IN_ENTRY and self._is_entry(kind, line, outline))
-                    or (may_sell and any(self._heads(kind, offered) for offered in _objects_of_selling(folded)))
+                    or (text in selling and any(self._heads(kind, each) for each in _objects_of_selling(text)))
                 ):
                     self.seen.add(kind.name)
                     yield kind, line
@@ -86,7 +86,8 @@ def _is_home(outline: Outline) -> bool:
     return outline.page.url.partition("//")[2].partition("/")[2].partition(".")[0] in ("", "index")
 
 
-def _objects_of_selling(folded: str) -> Iterator[str]:
+def _objects_of_selling(text: str) -> Iterator[str]:
+    folded = fold(text[:_MOST_READ])
     for verb in expression("anywhere", "selling").finditer(folded):
         offered = _STATEMENT_END.split(folded[verb.end() : verb.end() + 300], 1)[0]
         yield expression("anywhere", "assortment").sub("", offered)

@@ -7,9 +7,8 @@ from decimal import Decimal
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.products.outline import HEADINGS
-from minerador.extract.products.words import WORD
+from minerador.extract.products.words import folded_words
 from minerador.record.company import Product
-from minerador.text import fold
 
 IN_LIST = 0.75
 """The least confidence of a product that is one of several alike."""
@@ -68,6 +67,8 @@ def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
 
 def filled(product: Product, other: Product) -> Product:
     """The product with its gaps filled from another account of it. Prices come along only if they agree."""
+    if product == other:
+        return product
     agree = product.price is None or product.price == other.price
     gaps = (part for part in _PARTS if not getattr(product, part) and (agree or part not in _PRICE_PARTS))
     changes = {part: value for part in gaps if (value := getattr(other, part))}
@@ -76,7 +77,7 @@ def filled(product: Product, other: Product) -> Product:
 
 def words_of(text: str | None) -> frozenset[str]:
     """The words of a name, less the `s` of plurals."""
-    return frozenset(word.removesuffix("s") if len(word) > 3 else word for word in WORD.findall(fold(text or "")))
+    return frozenset([word.removesuffix("s") if len(word) > 3 else word for word in folded_words(text or "")])
 
 
 def _source(claim: Claim) -> _Key:

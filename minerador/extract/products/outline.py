@@ -4,9 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 
 from lxml import etree
 
+from minerador.extract.products.memory import remembered
 from minerador.extract.products.words import classed
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS, Line
@@ -16,6 +18,7 @@ from minerador.text import tidy
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _NOT_INLINE = BLOCK_TAGS | UNSEEN_TAGS
 _MOST_PIECES = 24
+_NUMBER = attrgetter("number")
 
 
 class Outline:
@@ -23,14 +26,8 @@ class Outline:
         self.page = page
         self.lines = page.lines
         self._aside: dict[Element, bool] = {}
-        self._classed: dict[tuple[str, str], bool] = {}
+        self._sections: dict[Line, range] = {}
         self._inlines: dict[Element, list[Element]] = {}
-
-    def is_classed(self, name: str, classes: str) -> bool:
-        """As `classed`. The cards of a list repeat their classes, which are therefore judged once."""
-        if (name, classes) not in self._classed:
-            self._classed[name, classes] = classed(name, classes)
-        return self._classed[name, classes]
 
     def span(self, element: Element) -> range:
         """The numbers of the lines inside an element."""
@@ -47,24 +44,32 @@ class Outline:
 
     def inlines(self, block: Element) -> list[Element]:
         """The elements inside a block that are not inside a deeper block."""
-        if not len(block):
-            return []
-        if block not in self._inlines:
-            self._inlines[block] = [element for event, element in inline_walk(block) if event == "start"][1:]
-        return self._inlines[block]
+        if (found := self._inlines.get(block)) is None:
+            found = self._inlines[block] = []
+            pending = list(block)[::-1]
+            while pending:
+                if (element := pending.pop()).tag not in _NOT_INLINE:
+                    found.append(element)
+                    pending += list(element)[::-1] if len(element) else ()
+        return found
 
     def links_on(self, number: int) -> list[Element]:
         """The first links of a line, and those just before it that hold no text."""
-        links = self.page.links
-        first = bisect_left(links, number, key=lambda link: link.line)
+        links = self._links.get(number, [])[:8]
         block = self.lines[number].element
-        nearby = (link.element for link in links[first : first + 8] if link.line == number)
-        return [link for link in nearby if block in islice(link.iterancestors(), 6)]
+        return [link for link in links if block in islice(link.iterancestors(), 6)]
+
+    @cached_property
+    def _links(self) -> dict[int, list[Element]]:
+        by_line: dict[int, list[Element]] = {}
+        for _, element, number in self.page.links:
+            by_line.setdefault(number, []).append(element)
+        return by_line
 
     def headings_over(self, line: Line) -> list[Line]:
         """The headings of the sections that a line is in, innermost first."""
         headings, outer = self._headings
-        index = bisect_left(headings, line.number, key=lambda heading: heading.number)
+        index = bisect_left(headings, line.number, key=_NUMBER)
         index = outer[index] if line.element.tag in HEADINGS else index - 1
         found = []
         while index >= 0:
@@ -75,8 +80,11 @@ class Outline:
 
     def _section_of(self, heading: Line) -> range:
         """The lines of the first element that holds more than the heading and its introduction."""
-        spans = map(self.span, islice(heading.element.iterancestors(), 12))
-        return next((span for span in spans if span.stop > heading.number + 3), range(len(self.lines)))
+        if heading not in self._sections:
+            spans = map(self.span, islice(heading.element.iterancestors(), 12))
+            wider = (span for span in spans if span.stop > heading.number + 3)
+            self._sections[heading] = next(wider, range(len(self.lines)))
+        return self._sections[heading]
 
     @cached_property
     def _headings(self) -> tuple[list[Line], list[int]]:
@@ -103,8 +111,7 @@ class Outline:
         return aside
 
     def _sets_aside(self, element: Element) -> bool:
-        names = f"{element.get('class', '')} {element.get('id', '')}".split()
-        if element.tag != "nav" and not (names and any(self.is_classed("aside", name) for name in names)):
+        if element.tag != "nav" and not _names_aside(element.get("class"), element.get("id")):
             return False
         # A page's outer wrappers carry state classes such as `has-mega-menu`, and an unclosed <nav> holds the rest.
         return self.span(element).stop < len(self.lines) - 3 or len(self.span(element)) < len(self.lines) / 2
@@ -122,6 +129,11 @@ class Outline:
         return first, last
 
 
+@remembered
+def _names_aside(classes: str | None, identifier: str | None) -> bool:
+    return any(classed("aside", name) for name in f"{classes or ''} {identifier or ''}".split())
+
+
 def inline_walk(block: Element) -> Iterator[tuple[str, Element]]:
     """The starts and ends of a block and its inline elements. Of a deeper block only the end is told."""
     walk = etree.iterwalk(block, events=("start", "end"))
@@ -134,6 +146,8 @@ def inline_walk(block: Element) -> Iterator[tuple[str, Element]]:
 
 def short_text(element: Element, joint: str = "") -> str:
     """The text of an element that should hold little; only its start, if it holds much."""
+    if not len(element):
+        return tidy(element.text or "")
     return tidy(joint.join(map(str, islice(element.itertext(), _MOST_PIECES))))
 
 

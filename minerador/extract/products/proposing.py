@@ -12,6 +12,7 @@ from minerador.extract.products.currency import pricing_country
 from minerador.extract.products.listed import ListReader
 from minerador.extract.products.lookup import lookup_for
 from minerador.extract.products.markup import Marked, marked_products
+from minerador.extract.products.memory import one_site
 from minerador.extract.products.merging import merge_products
 from minerador.extract.products.on_offer import on_offer
 from minerador.extract.products.outline import Outline
@@ -27,16 +28,10 @@ from minerador.values.price import currency_of
 _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
 
 
-def propose(reading: Reading) -> Iterator[Claim]:
+def propose(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
-    for page in reading.pages:
-        outline = Outline(page)
-        marked = marked_products(page, reading.country)
-        country = pricing_country(page, marked, reading)
-        tags = with_bare_prices(outline, find_tags(outline, country), country)
-        if tags and not marked and _holds_no_offers(page):
-            tags = []
-        yield from reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
+    with one_site():
+        return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
 
 
 def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:
@@ -53,14 +48,29 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
     return offers or products
 
 
+def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[Claim]:
+    outline = Outline(page)
+    marked = marked_products(page, reading.country)
+    country = pricing_country(page, marked, reading)
+    tags = with_bare_prices(outline, find_tags(outline, country), country)
+    if tags and not marked and _holds_no_offers(page):
+        tags = []
+    return reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
+
+
+def _shown_claims(outline: Outline, tags: list[Tag], country: str | None) -> list[Claim]:
+    """Tables take their prices first, then columns; cards and sentences have the rest."""
+    shown, used = table_claims(outline, tags, country)
+    if tags:
+        for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
+            shown.append(claim)
+            used.add(tag.line.number)
+        shown += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
+    return sorted(on_offer(outline, shown), key=lambda claim: claim.line.number if claim.line else 0)
+
+
 def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], country: str | None) -> list[Claim]:
-    page = outline.page
-    listed, used = table_claims(outline, tags, country)
-    for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
-        listed.append(claim)
-        used.add(tag.line.number)
-    listed += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
-    listed = sorted(on_offer(outline, listed), key=lambda claim: claim.line.number if claim.line else 0)
+    page, listed = outline.page, _shown_claims(outline, tags, country)
     claims = []
     if own := own_claim(page, tags, marked, listed, country):
         claims.append(own.claim)

@@ -1,37 +1,54 @@
 """From the amounts shown for one product to its prices."""
 
 from collections.abc import Sequence
+from typing import TypedDict, Unpack
 
 from minerador.extract.products.tags import Tag
 from minerador.record.company import Product
 from minerador.values.price import Price, Role
 
 _PAYABLE = (Role.CURRENT, Role.FROM)
+_NONE = (None,)
 
 
-def quote(tags: Sequence[Tag]) -> Product | None:
-    """A nameless product with the prices of these tags, or None if they hold only money that is no price."""
-    prices = [price for tag in tags for price in tag.prices if price.amount]
-    old = [price for price in prices if price.role is Role.OLD]
-    plan = next((price for price in prices if price.role is Role.INSTALMENT), None)
-    per_unit = next((price for price in prices if price.role is Role.UNIT), None)
+class Details(TypedDict, total=False):
+    """The fields of a product that are not about money."""
+
+    name: str | None
+    features: str | None
+    sku: str | None
+    brand: str | None
+    availability: str | None
+    url: str | None
+
+
+def quote(tags: Sequence[Tag], **details: Unpack[Details]) -> Product | None:
+    """A product with the prices of these tags, or None if they hold only money that is no price."""
+    by_role: dict[Role, list[Price]] = {}
+    for tag in tags:
+        for price in tag.prices:
+            if price.amount:
+                by_role.setdefault(price.role, []).append(price)
+    old = by_role.get(Role.OLD, [])
+    plan, per_unit = by_role.get(Role.INSTALMENT, _NONE)[0], by_role.get(Role.UNIT, _NONE)[0]
     now, replaced = _payable(tags)
     # Shops call a price "regular" even when there is no other, and a butcher's only price is by weight.
     now = now or per_unit or min(old, key=lambda price: price.amount, default=None)
     if now is None:
         if not plan or not plan.instalments:
             return None
-        return Product(currency=plan.currency, instalments=plan.instalments, instalment_price=plan.amount)
-    higher = (p.amount for p in old + replaced if p.amount > now.amount and p.currency == now.currency)
+        return Product(currency=plan.currency, instalments=plan.instalments, instalment_price=plan.amount, **details)
+    higher = [p.amount for p in old + replaced if p.amount > now.amount and p.currency == now.currency]
     return Product(
         price=now.amount,
         currency=now.currency,
-        old_price=next(higher, None),
-        from_price=any(price.role is Role.FROM and price.amount == now.amount for price in prices),
+        old_price=higher[0] if higher else None,
+        from_price=now.amount in [price.amount for price in by_role.get(Role.FROM, ())],
         instalments=plan.instalments if plan else None,
         instalment_price=plan.amount if plan else None,
         unit_price=per_unit.amount if per_unit else None,
         unit=(per_unit or now).unit,
+        **details,
     )
 
 

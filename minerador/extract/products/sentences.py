@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from minerador.extract.claim import Claim, snippet_around
@@ -51,11 +50,11 @@ def _answer_claim(page: Page, tag: Tag) -> Claim | None:
     asked = expression("anywhere", "price_question").match(fold(question))
     if not asked or not asked.lastindex or len(tag.prices) > 1 or says("estimate", tag.text):
         return None
-    name, product = _as_name(question[slice(*asked.span(asked.lastindex))]), quote([tag])
-    if not name or not product:
+    name = _as_name(question[slice(*asked.span(asked.lastindex))])
+    if not name or not (product := quote([tag], name=name)):
         return None
     snippet = f"{question} | {snippet_around(tag.text, tag.prices[0].start, tag.prices[0].end)}"
-    return Claim("products", replace(product, name=name), page, snippet, "sentence", SLOGAN, tag.line)
+    return Claim("products", product, page, snippet, "sentence", SLOGAN, tag.line)
 
 
 def _heading_claim(page: Page, tag: Tag) -> Claim | None:
@@ -71,9 +70,8 @@ def _heading_claim(page: Page, tag: Tag) -> Claim | None:
     is_offer = says("offering", lead[-24:]) and not any(
         says(sign, tag.text) for sign in ("no_product", "job", "estimate")
     )
-    if not is_offer or not (product := quote([tag])):
+    if not is_offer or not (product := quote([tag], name=heading.text, features=shortened(tag.text))):
         return None
-    product = replace(product, name=heading.text, features=shortened(tag.text))
     snippet = f"{heading.text} | {snippet_around(tag.text, len(lead), tag.prices[0].end)}"
     return Claim("products", product, page, snippet, "sentence", SLOGAN, heading)
 
@@ -106,8 +104,8 @@ def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
         if name := offered or _subject(lead):
             beside = takewhile(lambda other: other.role is Role.OLD, tag.prices[index + 1 : index + 2])
             later = tag.prices[index + 1 : index + 2] if price.role is Role.OLD else beside
-            if product := quote([tag._replace(prices=(price, *later))]):
-                yield tag, sentence, replace(product, name=name), bool(offered) or says("own_price", lead)
+            if product := quote([tag._replace(prices=(price, *later))], name=name):
+                yield tag, sentence, product, bool(offered) or says("own_price", lead)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.bare_prices import bare_tag
 from minerador.extract.products.details import link_of, shortened
+from minerador.extract.products.memory import remembered
 from minerador.extract.products.outline import Outline
-from minerador.extract.products.quotes import quote
+from minerador.extract.products.quotes import Details, quote
 from minerador.extract.products.tags import Tag
 from minerador.extract.products.titles import CODE, MAX_NAME
 from minerador.extract.products.words import WORD, is_a, names_no_product, says, without_fillers
@@ -18,18 +18,16 @@ from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Role, currency_named, currency_of
 
+_CELL_TAGS = frozenset(("th", "td"))
 _MOST_COLUMNS = 60
 _MOST_LINES_IN_CELL = 6
 _MOST_ROWS_ABOVE = 3
 
 
 class _Cell(NamedTuple):
+    text: str
     lines: list[Line]
     tags: list[Tag]
-
-    @property
-    def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
 
     @property
     def is_price(self) -> bool:
@@ -72,10 +70,11 @@ def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> 
 
 def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
     """The tables that hold a price, or a head that announces prices."""
-    if next(outline.page.root.iter("table"), None) is None:
+    cells = [line for line in outline.lines if line.element.tag in _CELL_TAGS]
+    if not cells and not (tags and outline.page.root.find(".//table") is not None):
         return []
-    short = (line for line in outline.lines if len(line.text) < 40 and not line.text[-1].isdigit())
-    heads = (line for line in short if line.element.tag in ("th", "td") and is_a("price_column", line.text))
+    short = (line for line in cells if len(line.text) < 40 and not line.text[-1].isdigit())
+    heads = (line for line in short if is_a("price_column", line.text))
     lines = chain((tag.line for tag in tags), heads)
     nests = [list(islice(line.element.iterancestors("table"), 2)) for line in lines]
     # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
@@ -99,7 +98,9 @@ def _rows(outline: Outline, table: Element, by_line: dict[int, list[Tag]]) -> It
                 row = {}
                 break
             if span:
-                row[column] = _Cell([outline.lines[n] for n in span], [tag for n in span for tag in by_line.get(n, ())])
+                lines = outline.lines[span.start : span.stop]
+                text = " ".join([line.text for line in lines])
+                row[column] = _Cell(text, lines, [tag for n in span for tag in by_line.get(n, ())])
             if (height := _extent(element, "rowspan")) > 1 and column < _MOST_COLUMNS:
                 hanging[column] = (row.get(column), height - 1)
             column += _extent(element, "colspan")
@@ -153,37 +154,35 @@ def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> l
 def _headed_claims(
     outline: Outline, row: _Row, titles: dict[int, str], names: list[int], priced: list[int]
 ) -> Iterator[Claim]:
-    def under(kind: str) -> int | None:
-        return next((column for column in row if is_a(kind, titles.get(column, "")) and column not in priced), None)
+    kinds = {column: _column_kinds(titles.get(column, "")) for column in row}
 
-    sku, brand = under("sku_column"), under("brand_column")
-    is_code = CODE.fullmatch(row[names[0]].text) and not is_a("model_column", titles.get(names[0], ""))
+    def under(kind: str) -> int | None:
+        return next((column for column in row if kind in kinds[column] and column not in priced), None)
+
+    sku, brand = under("sku"), under("brand")
+    is_code = CODE.fullmatch(row[names[0]].text) and "model" not in kinds[names[0]]
     if sku is None and len(names) > 1 and is_code:
         sku = names[0]
     plain = [column for column in names if column not in (sku, brand)] or names
-    named = column if (column := under("name_column")) in plain and column is not None else plain[0]
+    named = column if (column := under("name")) in plain and column is not None else plain[0]
     title, *more = row[named].lines
     features = ", ".join([line.text for line in more] + [row[column].text for column in plain if column != named])
-    old = [_as_old(tag) for c in priced if is_a("old_column", titles.get(c, "")) for tag in row[c].tags]
-    columns = [
-        c for c in priced if not is_a("old_column", titles.get(c, "")) and not _is_side_column(titles.get(c, ""))
-    ]
-    columns = columns[:1] + [c for c in columns[1:] if not is_a("tier_column", titles.get(c, ""))]
+    old = [_as_old(tag) for column in priced if "old" in kinds[column] for tag in row[column].tags]
+    columns = [c for c in priced if "old" not in kinds[c] and not _is_side_column(titles.get(c, ""))]
+    columns = columns[:1] + [column for column in columns[1:] if "tier" not in kinds[column]]
     is_matrix = len(columns) > 1 or any(is_a("variant", titles.get(column, "")) for column in columns)
-    snippet = " | ".join(cell.text for cell in row.values())
-    url, is_product = link_of(outline, title, title.text), not names_no_product(title.text)
+    if names_no_product(title.text):
+        return
+    snippet = " | ".join([cell.text for cell in row.values()])
+    details = Details(
+        features=shortened(features),
+        sku=None if sku is None else row[sku].text,
+        brand=None if brand is None else row[brand].text,
+        url=link_of(outline, title, title.text),
+    )
     for column in columns or (priced[:1] if old else []):
-        product = quote(old + row[column].tags if columns else old)
-        name = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
-        if product and is_product:
-            product = replace(
-                product,
-                name=name,
-                features=shortened(features),
-                sku=None if sku is None else row[sku].text,
-                brand=None if brand is None else row[brand].text,
-                url=url,
-            )
+        details["name"] = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
+        if product := quote(old + row[column].tags if columns else old, **details):
             yield Claim("products", product, outline.page, snippet, "table", 0.85, title)
 
 
@@ -195,15 +194,22 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
         return None
     claims = []
     for column in priced:
-        title, product = names[column].lines[0], quote(row[column].tags)
+        title = names[column].lines[0]
+        product = quote(row[column].tags, name=title.text, url=link_of(outline, title, title.text))
         if product and not names_no_product(title.text):
-            product = replace(product, name=title.text, url=link_of(outline, title, title.text))
             claims.append(
                 Claim("products", product, outline.page, f"{title.text} | {row[column].text}", "table", 0.8, title)
             )
     return claims
 
 
+@remembered
+def _column_kinds(title: str) -> frozenset[str]:
+    kinds = ("sku", "brand", "model", "name", "old", "tier")
+    return frozenset(kind for kind in kinds if is_a(f"{kind}_column", title))
+
+
+@remembered
 def _is_side_column(title: str) -> bool:
     return (
         is_a("other_column", title)

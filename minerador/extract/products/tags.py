@@ -6,9 +6,10 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from minerador.extract.products.memory import remembered
 from minerador.extract.products.outline import Outline, short_text
 from minerador.extract.products.split_prices import glued_digits, signed_lines, unglue
-from minerador.extract.products.words import EDGE_MARKS, WORD, is_a, is_sentence, without_fillers
+from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, is_sentence, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Price, Role, find_prices, parse_amount
@@ -44,6 +45,9 @@ class _Styling(NamedTuple):
     """How the elements begin that hold a price and touch the word before, as in `<b>Posy</b><i>from $45</i>`."""
 
 
+_UNSTYLED = _Styling({}, {}, [])
+
+
 def find_tags(outline: Outline, country: str | None) -> list[Tag]:
     stylings: dict[Element, _Styling] = {}
     tags: list[Tag] = []
@@ -57,11 +61,19 @@ def find_tags(outline: Outline, country: str | None) -> list[Tag]:
         for opening in openings:
             text = text.replace(opening, f" {opening}", f" {opening}" not in text)
         text = unglue(text, unglued)
-        whole = next(filter(None, (_styled_role(outline, each) for each in outline.wrappers(line))), None)
-        prices = [_restyled(price, roles.get(price.amount) or whole) for price in find_prices(text, country)]
+        prices = _prices_in(text, country)
+        whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
+        if whole or roles:
+            prices = tuple(_restyled(price, roles.get(price.amount) or whole) for price in prices)
         above = outline.lines[number - 1].text if number else ""
-        tags += (_as_charge(tag, above) for tag in tags_on(line, text, prices))
+        for tag in tags_on(line, text, prices):
+            tags.append(_as_charge(tag, above))
     return tags
+
+
+@remembered
+def _prices_in(text: str, country: str | None) -> tuple[Price, ...]:
+    return tuple(find_prices(text, country))
 
 
 def _as_charge(tag: Tag, above: str) -> Tag:
@@ -75,35 +87,36 @@ def _as_charge(tag: Tag, above: str) -> Tag:
 
 def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
     if not len(block):
-        return _Styling({}, {}, [])
-    unglued = dict(glued_digits(block))
+        return _UNSTYLED
+    unglued, inlines = dict(glued_digits(block)), outline.inlines(block)
     roles = {}
-    for element in outline.inlines(block):
-        if role := _styled_role(outline, element):
+    for element in inlines:
+        if role := _styled_role(element):
             text = unglue(short_text(element), unglued)
-            if len({price.amount for price in find_prices(text, country)}) < 2 and (
+            if len({price.amount for price in _prices_in(text, country)}) < 2 and (
                 amount := parse_amount(text, country)
             ):
                 roles[amount] = role
-    starts = (element.text or "" for element in outline.inlines(block)[:_MOST_INLINES])
-    return _Styling(unglued, roles, [text for text in starts if _OPENING.match(text)])
+    starts = [element.text or "" for element in inlines[:_MOST_INLINES]]
+    return _Styling(unglued, roles, list(filter(_OPENING.match, starts)))
 
 
-def _styled_role(outline: Outline, element: Element) -> Role | None:
+def _styled_role(element: Element) -> Role | None:
     if element.tag in _STRUCK_TAGS or "line-through" in element.get("style", ""):
         return Role.OLD
-    if classes := element.get("class"):
-        return next(
-            (role for role in (Role.OLD, Role.OTHER, Role.INSTALMENT) if outline.is_classed(role, classes)), None
-        )
-    return None
+    return _classed_role(element.get("class", ""))
+
+
+@remembered
+def _classed_role(classes: str) -> Role | None:
+    return next((role for role in (Role.OLD, Role.OTHER, Role.INSTALMENT) if classed(role, classes)), None)
 
 
 def _restyled(price: Price, role: Role | None) -> Price:
     return price._replace(role=role) if role and price.role in (Role.CURRENT, Role.FROM) else price
 
 
-def tags_on(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
+def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[Tag]:
     """One tag for each thing that the line prices: `Tea $2, Coffee $3` gives two."""
     if not any(price.amount for price in prices):
         return
@@ -113,18 +126,19 @@ def tags_on(line: Line, text: str, prices: list[Price]) -> Iterator[Tag]:
     if _is_prose(lead, trail) or (text.endswith(".") and is_sentence(text[: prices[-1].start])):
         # A description may close with its price, which the title above it then names.
         closes = len(prices) == 1 and len(trail) < 2 and bool(_CLOSING_MARK.search(lead[-24:]))
-        yield Tag(line, text, tuple(prices), prose=not closes)
+        yield Tag(line, text, prices, prose=not closes)
         return
     label, begun = _label(lead), 0
     for index, (previous, price) in enumerate(pairwise(prices), 1):
         if label and price.role is not Role.OTHER and (following := _label(text[previous.end : price.start])):
             if following[0].islower() and not label[0].islower() and not is_a("variant", following):
                 continue
-            yield Tag(line, text, tuple(prices[begun:index]), label)
+            yield Tag(line, text, prices[begun:index], label)
             label, begun = following, index
-    yield Tag(line, text, tuple(prices[begun:]), label, trail.strip(EDGE_MARKS))
+    yield Tag(line, text, prices[begun:], label, trail.strip(EDGE_MARKS))
 
 
+@remembered
 def _is_prose(lead: str, trail: str) -> bool:
     before, after = lead.count(" "), trail.count(" ")
     if 0 < before <= 8 and _starts_afresh(trail) and not _leads_up(lead):
@@ -146,6 +160,7 @@ def _leads_up(lead: str) -> bool:
     return last.islower() and last[-1].isalpha()
 
 
+@remembered
 def _label(text: str) -> str:
     label = without_fillers(_INSTALMENT_COUNT.sub("", text[-300:]))
     if not label or is_a("variant", label):

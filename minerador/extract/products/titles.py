@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minerador.extract.products.captions import shared_captions
 from minerador.extract.products.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.extract.products.tags import Tag
-from minerador.extract.products.words import EDGE_MARKS, WORD, is_a, says, without_fillers
+from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, says, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.text import tidy
@@ -46,6 +46,14 @@ class _Marks(NamedTuple):
     bold: set[str]
     faint: set[str]
 
+    def set_off(self, text: str, starts: list[str]) -> tuple[str | None, str | None, str | None]:
+        """The first of a text's starts that is named, that is linked and that is bold. A name may stand further in."""
+        named = next(filter(self.named.__contains__, starts), None)
+        if self.named and not named:
+            named = next((each for each in islice(self.named, 3) if each in text), None)
+        bold = (start for start in starts if start in self.bold or start.rstrip(EDGE_MARKS) in self.bold)
+        return named, next(filter(self.linked.__contains__, starts), None), next(bold, None) if self.bold else None
+
 
 class Titles:
     def __init__(self, outline: Outline, tags: Sequence[Tag]) -> None:
@@ -60,19 +68,27 @@ class Titles:
         self._repeats = Counter((line.text, kind_of(line.element)) for line in repeated)
         self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
         self._marks: dict[Element, _Marks] = {}
-        self._weighed: dict[int, Title | None] = {}
+        self._weighed: dict[int, Title | None] = dict.fromkeys(self.priced)
+        self._of_tags: dict[int, Title | None] = {}
 
     def among(self, numbers: range) -> Iterator[Title]:
         """The lines without a price that could be names."""
-        titles = (self._of_line(number) for number in numbers if number not in self.priced)
-        return (title for title in titles if title and title.weight > 0)
+        for number in numbers:
+            if number not in self._weighed:
+                self._weighed[number] = self._of_line(self._outline.lines[number])
+            if title := self._weighed[number]:
+                yield title
 
     def of_tag(self, tag: Tag) -> Title | None:
         """The name on a price's own line: before it, or after it in a list entry such as `$25 Haircut`."""
-        title = self._of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
-        if not title and self._is_named_after(tag):
-            title = self._of_text(tag.trail, tag.line, 1)
-        return title if title and title.weight > 0 else None
+        if not tag.label and not tag.trail:
+            return None
+        if id(tag) not in self._of_tags:
+            title = self._of_text(tag.label, tag.line, self._labels[tag.label]) if tag.label else None
+            if not title and self._is_named_after(tag):
+                title = self._of_text(tag.trail, tag.line, 1)
+            self._of_tags[id(tag)] = title if title and title.weight > 0 else None
+        return self._of_tags[id(tag)]
 
     def _is_named_after(self, tag: Tag) -> bool:
         """A price comes first in a list entry, before a dash, or where its neighbour too has words after it."""
@@ -83,14 +99,12 @@ class Titles:
         is_dashed = _DASH.match(tag.text, tag.prices[-1].end)
         return tag.line.element.tag == "li" or bool(is_dashed) or any(other != trail for other in beside)
 
-    def _of_line(self, number: int) -> Title | None:
-        if number not in self._weighed:
-            line = self._outline.lines[number]
-            usable = len(line.text) <= 2 * MAX_NAME and without_fillers(line.text[:60])
-            # A name that the menu and the footer repeat is still a name; a text that every card repeats is none.
-            repeats = self._repeats[line.text, kind_of(line.element)]
-            self._weighed[number] = self._of_text(line.text, line, repeats) if usable else None
-        return self._weighed[number]
+    def _of_line(self, line: Line) -> Title | None:
+        if len(line.text) > 2 * MAX_NAME or not without_fillers(line.text[:60]):
+            return None
+        # A name that the menu and the footer repeat is still a name; a text that every card repeats is none.
+        title = self._of_text(line.text, line, self._repeats.get((line.text, kind_of(line.element)), 0))
+        return title if title and title.weight > 0 else None
 
     def _of_text(self, text: str, line: Line, repeats: int) -> Title | None:
         """A title from the text that starts a line. `repeats` is how often the page has that text."""
@@ -120,24 +134,17 @@ class Titles:
 
     def _marked(self, text: str, line: Line) -> tuple[str, float]:
         """The part of the text that the markup sets off as a name, and how strongly."""
-        wrappers, classed = self._outline.wrappers(line), self._outline.is_classed
-        classes = " ".join(f"{each.get('class', '')} {each.get('itemprop', '')}" for each in wrappers)
-        marks = self._marks_of(line.element)
+        block, wrappers = line.element, self._outline.wrappers(line)
+        classes = " ".join(map(_classes_of, wrappers))
+        marks = self._marks_of(block)
         starts = [text[: word.end()] for word in islice(_TOKEN.finditer(text), 40)][::-1] if any(marks) else []
-        named = next((s for s in starts if s in marks.named), None) or next(
-            (each for each in islice(marks.named, 3) if each in text), None
-        )
-        linked = next((s for s in starts if s in marks.linked), None)
-        bold = next((s for s in starts if s in marks.bold or s.rstrip(EDGE_MARKS) in marks.bold), None)
-        is_heading = any(each.tag in HEADINGS for each in wrappers) or line.element.tag == "dt"
-        weight = (
-            1.5
-            + 3 * is_heading
-            - 0.1 * (line.element.tag in ("h5", "h6"))
-            + 1.0 * bool(bold or (not is_heading and classed("bold", classes)))
-        )
+        named, linked, bold = marks.set_off(text, starts) if starts else (None, None, None)
+        is_heading = block.tag == "dt" or not HEADINGS.isdisjoint([each.tag for each in wrappers])
+        is_linked = linked or "a" in [each.tag for each in islice(block.iterancestors(), 3)]
+        weight = 1.5 + 3 * is_heading - 0.1 * (block.tag in ("h5", "h6"))
+        weight += 1.0 * bool(bold or (not is_heading and classed("bold", classes)))
         weight += 2.5 * bool(named or classed("name", classes))
-        weight += 1.5 * bool(linked or any(each.tag == "a" for each in islice(line.element.iterancestors(), 3)))
+        weight += 1.5 * bool(is_linked)
         weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
         name = named or (text if is_heading else (linked if linked and len(linked) > len(text) / 3 else None))
         if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
@@ -148,10 +155,9 @@ class Titles:
 
     def _marks_of(self, block: Element) -> _Marks:
         if block not in self._marks:
-            classed = self._outline.is_classed
             marks = self._marks[block] = _Marks({}, set(), set(), set())
             for element in self._outline.inlines(block):
-                classes = f"{element.get('class', '')} {element.get('itemprop', '')}"
+                classes = _classes_of(element)
                 if classed("name", classes) and not classed("not_name", classes) and (text := short_text(element)):
                     marks.named[text] = None
                 if element.tag == "a":
@@ -161,3 +167,7 @@ class Titles:
                 elif element.tag in ("i", "em", "small") or classed("description", classes):
                     marks.faint.add(short_text(element).strip(EDGE_MARKS))
         return self._marks[block]
+
+
+def _classes_of(element: Element) -> str:
+    return f"{element.get('class', '')} {element.get('itemprop', '')}"

@@ -5,11 +5,13 @@ import tomllib
 from functools import cache
 from typing import Any
 
+from minerador.extract.products.memory import remembered
 from minerador.resources import resource
 from minerador.text import fold
 
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
 WORD = re.compile(r"[^\W_]+")
+_ONLY_WORDS = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))).ljust(256)
 
 
 @cache
@@ -23,27 +25,39 @@ def expression(section: str, name: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{either})\b" if section in ("anywhere", "availability") else f"(?:{either})")
 
 
+def folded_words(text: str) -> list[str]:
+    if text.isascii():
+        # Several times as fast as the pattern.
+        return text.encode().translate(_ONLY_WORDS).decode().split()
+    return WORD.findall(fold(text))
+
+
+@remembered
 def is_a(name: str, text: str) -> bool:
     """Whether the whole of a short text is one of the expressions of this name."""
     return len(text) < 80 and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
 
 
+@remembered
 def says(name: str, text: str) -> bool:
     return bool(expression("anywhere", name).search(fold(text)))
 
 
+@remembered
 def classed(name: str, classes: str) -> bool:
     return bool(classes and expression("classes", name).search(classes.lower()))
 
 
+@remembered
 def names_no_product(name: str) -> bool:
     return is_a("no_product", name) or says("no_product", name)
 
 
 def is_sentence(text: str) -> bool:
-    return "?" in text or not phrases("sentence_words").isdisjoint(WORD.findall(fold(text).replace("-", "")))
+    return "?" in text or not phrases("sentence_words").isdisjoint(folded_words(text.replace("-", "")))
 
 
+@remembered
 def without_fillers(text: str) -> str:
     """The text before a price, less the `from only` or `de` that leads up to the amount."""
     words, fillers = text.rstrip(EDGE_MARKS).split(), phrases("fillers")
