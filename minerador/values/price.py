@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minerador.values.price_roles import REACH, Role, announces_new_price, joins_range, read_wording
 from minerador.values.price_signs import NUMBER, Signs, currency_named, currency_of, read_number, signs_in
 
-__all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "price_spans"]
+__all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "signed_digits"]
 
 _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
@@ -61,13 +61,13 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
     return prices
 
 
-def price_spans(text: str, country: str | None = None) -> list[tuple[int, int]]:
-    """Where the amounts stand, without the cost of reading their roles."""
+def signed_digits(text: str, country: str | None = None) -> list[tuple[int, int]]:
+    """The spans, in order, where a sign touches a digit. Every amount has one, and no number is read to find them."""
     leading, trailing = _sign_patterns(country)
-    # Most pages have no money, which two searches show with no look at each number.
-    if not trailing.search(text) and not leading.search(text[::-1]):
-        return []
-    return [(start, end) for _, _, start, end in _signed_amounts(text, country)]
+    spans, size = [match.span() for match in trailing.finditer(text)], len(text)
+    taken = {end for _, end in spans}
+    leads = (match for match in leading.finditer(text[::-1]) if size - match.start("sign") not in taken)
+    return sorted(spans + [(size - match.end("sign"), size - match.start()) for match in leads])
 
 
 def parse_amount(text: str, country: str | None = None) -> Decimal | None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from minerador.wrapper.columns import is_struck
@@ -20,7 +20,7 @@ _REMEMBERED = 50_000
 # Of columns that fit equally well, the first is taken.
 _LEFTWARD = 1e-4
 _CLASS = re.compile(r"\.[^/]*")
-_FORM = re.compile(r"(?P<url>https?:|www\.)|(?P<money>[^$€£]{0,20}[$€£])|(?P<number>\W{0,2}\d)")
+_FORM = re.compile(r"(?P<url>https?:|www\.)|(?P<money>[^$€£]{0,20}+[$€£])|(?P<number>\W{0,2}\d)")
 
 
 class Token(NamedTuple):
@@ -47,17 +47,26 @@ def find_labels(records: Sequence[Sequence[Cell]]) -> frozenset[str]:
     )
 
 
-def tokens_of(cells: Sequence[Cell], labels: Collection[str]) -> tuple[Token, ...]:
-    tokens = []
-    after = ""
-    for text, place, _ in cells:
-        label = text if text in labels else ""
-        form = found.lastgroup if (found := _FORM.match(text)) else "prose" if len(text) > 80 else "words"
-        if form == "money" and is_struck(place):
-            form = "old money"
-        tokens.append(Token(place, form or "", label, after))
-        after = label if label.endswith(":") else ""
-    return tuple(tokens)
+class Tokenizer:
+    """The records of a list have few different tokens, so each is made once."""
+
+    def __init__(self, labels: Collection[str]) -> None:
+        self._labels = labels
+        self._token = cache(_token)
+
+    def tokens_of(self, cells: Sequence[Cell]) -> tuple[Token, ...]:
+        tokens = []
+        after = ""
+        for text, place, _ in cells:
+            label = text if text in self._labels else ""
+            form = found.lastgroup if (found := _FORM.match(text)) else "prose" if len(text) > 80 else "words"
+            tokens.append(self._token(place, form or "", label, after))
+            after = label if label.endswith(":") else ""
+        return tuple(tokens)
+
+
+def _token(place: str, form: str, label: str, after: str) -> Token:
+    return Token(place, "old money" if form == "money" and is_struck(place) else form, label, after)
 
 
 def learn_slots(sequences: Iterable[tuple[Token, ...]]) -> tuple[Slot, ...]:
@@ -177,9 +186,9 @@ def _text_likeness(one: Token, other: Token) -> float:
 def _place_likeness(one: str, other: str) -> float:
     if one == other:
         return 3
-    steps, others = one.split("/"), other.split("/")
-    if _table_cells(one) != _table_cells(other):
+    if ("]" in one or "]" in other) and _table_cells(one) != _table_cells(other):
         return -2
+    steps, others = one.split("/"), other.split("/")
     if steps[-1] == others[-1] and "." in steps[-1]:
         return 1.5
     shorter, longer = sorted((steps, others), key=len)

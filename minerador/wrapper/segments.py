@@ -225,8 +225,8 @@ def common_shape(shapes: Sequence[int], share: float = 0.5) -> int:
     needed = int(share * len(sample))
     # at_least[n] holds the traits seen more than n times so far.
     at_least = [0] * (needed + 1)
-    for shape in sample:
-        for times in range(needed, 0, -1):
+    for seen, shape in enumerate(sample):
+        for times in range(min(needed, seen), 0, -1):
             at_least[times] |= at_least[times - 1] & shape
         at_least[0] |= shape
     return at_least[needed]

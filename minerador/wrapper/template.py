@@ -1,11 +1,12 @@
 """The default method: learns where a site keeps its main list and what its columns are, and reads pages with that."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import zip_longest
 
 from minerador.page.dom import Element
-from minerador.wrapper.alignment import MOST_VALUES, Aligner, Slot, find_labels, learn_slots, tokens_of
+from minerador.wrapper.alignment import MOST_VALUES, Aligner, Slot, Tokenizer, find_labels, learn_slots
 from minerador.wrapper.cells import cells_of, find_highlights, pieces_of
 from minerador.wrapper.locator import Locator, PageLists, choose_locator
 from minerador.wrapper.rows import Cell, Row
@@ -31,30 +32,34 @@ class Template:
         found = self.locator.locate(PageLists.of(root))
         blocks = found.blocks if found else ()
         records = [cells_of(pieces_of(block), self.highlights) for block in blocks]
-        rows = list(self._aligned(blocks, records))
+        [rows] = self._aligned([blocks], [records])
         placed = sum(cell is not None for row in rows for cell in row.cells[:-1])
         return (
             rows if placed >= _LEAST_PLACED * sum(min(len(cells), self.width, MOST_VALUES) for cells in records) else []
         )
 
-    def _aligned(self, blocks: Sequence[Block], records: Sequence[Sequence[Cell]]) -> Iterator[Row]:
-        aligner = Aligner(self.slots)
-        labels = {token.label for slot in self.slots for token in slot}
-        known: dict[Slot, list[int | None]] = {}
-        for block, cells in zip(blocks, records, strict=True):
-            tokens = tokens_of(cells[:MOST_VALUES], labels)
-            if tokens not in known:
-                known[tokens] = aligner.positions(tokens)
-            placed: list[Cell | None] = [None] * len(self.slots)
-            unplaced = []
-            for cell, column in zip(cells, known[tokens], strict=False):
-                if column is None:
-                    unplaced.append(cell)
-                else:
-                    placed[column] = cell
-            rest = " ".join(cell.text for cell in (*unplaced, *cells[MOST_VALUES:]))
-            if cells:
-                yield Row([*placed, Cell(rest) if rest else None], block.elements)
+    def _aligned(self, lists: Sequence[Sequence[Block]], pages: Sequence[Sequence[Sequence[Cell]]]) -> list[list[Row]]:
+        """The rows of each page, from the blocks of its list and their cells."""
+        positions = cache(Aligner(self.slots).positions)
+        tokens_of = Tokenizer({token.label for slot in self.slots for token in slot}).tokens_of
+        return [
+            [
+                self._row(block, cells, positions(tokens_of(cells[:MOST_VALUES])))
+                for block, cells in zip(blocks, records, strict=True)
+                if cells
+            ]
+            for blocks, records in zip(lists, pages, strict=True)
+        ]
+
+    def _row(self, block: Block, cells: Sequence[Cell], columns: Sequence[int | None]) -> Row:
+        placed: list[Cell | None] = [None] * len(self.slots)
+        unplaced = []
+        for cell, column in zip_longest(cells, columns):
+            if column is None:
+                unplaced.append(cell.text)
+            else:
+                placed[column] = cell
+        return Row([*placed, Cell(" ".join(unplaced)) if unplaced else None], block.elements)
 
 
 def learn_template(roots: Sequence[Element]) -> tuple[Template, list[list[Row]]] | None:
@@ -67,16 +72,18 @@ def learn_template(roots: Sequence[Element]) -> tuple[Template, list[list[Row]]]
     highlights = find_highlights(record for page in pieces for record in page)
     pages = [[cells_of(record, highlights) for record in page] for page in pieces]
     records = [cells[:MOST_VALUES] for page in pages for cells in page]
-    labels = find_labels(records)
-    template = Template(locator, highlights, learn_slots(tokens_of(cells, labels) for cells in records))
-    rows = [list(template._aligned(blocks, page)) for blocks, page in zip(lists, pages, strict=True)]
+    tokenizer = Tokenizer(find_labels(records))
+    template = Template(locator, highlights, learn_slots(map(tokenizer.tokens_of, records)))
+    rows = template._aligned(lists, pages)
     return _without_empty_columns(template, rows) if any(rows) else None
 
 
 def _without_empty_columns(template: Template, pages: list[list[Row]]) -> tuple[Template, list[list[Row]]]:
     """A column founded early is left empty when its values fit a later one better."""
-    filled = Counter(index for rows in pages for row in rows for index, cell in enumerate(row.cells) if cell)
-    kept = [index for index in range(len(template.slots)) if filled[index]]
+    filled = {index for rows in pages for row in rows for index, cell in enumerate(row.cells) if cell}
+    kept = [index for index in range(len(template.slots)) if index in filled]
+    if len(kept) == len(template.slots):
+        return template, pages
     return (
         replace(template, slots=tuple(template.slots[index] for index in kept)),
         [[Row([row.cells[index] for index in (*kept, -1)], row.elements) for row in rows] for rows in pages],

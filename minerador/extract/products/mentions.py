@@ -62,7 +62,8 @@ class Mentions:
             return False  # The firm's own name.
         if says("insurer", outline.page.title) and not says("insurer", text):
             return False
-        return not any(says("served", heading.text) for heading in outline.headings_over(line)[:1])
+        served = {heading for heading in outline.headings_before(line) if says("served", heading.text)}
+        return not served or served.isdisjoint(outline.headings_over(line)[:1])
 
     def _heads(self, kind: ProductKind, listing: str) -> bool:
         """Whether a kind is one of the things listed. What follows `for` is not on offer: `tires for cars and vans`."""

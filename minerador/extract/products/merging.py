@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.products.memory import one_site, remembered
 from minerador.extract.products.outline import HEADINGS
 from minerador.extract.products.words import folded_words
 from minerador.record.company import Product
@@ -52,6 +53,7 @@ class _Group:
         self.sources |= other.sources
 
 
+@one_site()
 def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     """One claim for each product, with its best evidence: in the order of the pages, bare mentions last."""
     groups = [
@@ -75,6 +77,7 @@ def filled(product: Product, other: Product) -> Product:
     return replace(product, **changes) if changes else product
 
 
+@remembered
 def words_of(text: str | None) -> frozenset[str]:
     """The words of a name, less the `s` of plurals."""
     return frozenset([word.removesuffix("s") if len(word) > 3 else word for word in folded_words(text or "")])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 from minerador.extract.claim import Claim
 from minerador.extract.products.merging import IN_LIST
@@ -20,19 +19,13 @@ def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
     """The claims whose section is not about other money, less the lists of large sums that nothing calls prices."""
     if not claims:
         return []
-
-    @cache
-    def is_other_money(heading: Line) -> bool:
-        text = heading.text
-        return len(text) < _LONGEST_HEADING and says("no_offers_section", text) and not says("free", text)
-
     lists: defaultdict[object, list[Claim]] = defaultdict(list)
     for claim in claims:
         if line := claim.line:
             over = outline.headings_over(line)
             # A page's own title speaks of too much to rule out a section under it.
             sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"]
-            if not any(map(is_other_money, sections + [line] * (claim.confidence < IN_LIST))):
+            if not any(map(_is_other_money, sections + [line] * (claim.confidence < IN_LIST))):
                 lists[kind_of(line.element)].append(claim)
     return [
         claim
@@ -42,6 +35,11 @@ def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
         or any(_is_called_price(outline, each.line) for each in members[:_MOST_ASKED] if each.line)
         for claim in members
     ]
+
+
+def _is_other_money(heading: Line) -> bool:
+    text = heading.text
+    return len(text) < _LONGEST_HEADING and says("no_offers_section", text) and not says("free", text)
 
 
 def _is_sum(claim: Claim) -> bool:

@@ -66,17 +66,18 @@ class Outline:
             by_line.setdefault(number, []).append(element)
         return by_line
 
-    def headings_over(self, line: Line) -> list[Line]:
-        """The headings of the sections that a line is in, innermost first."""
+    def headings_before(self, line: Line) -> Iterator[Line]:
+        """The last heading of each rank before a line, nearest first. Their sections may have ended."""
         headings, outer = self._headings
         index = bisect_left(headings, line.number, key=_NUMBER)
         index = outer[index] if line.element.tag in HEADINGS else index - 1
-        found = []
         while index >= 0:
-            if line.number in self._section_of(headings[index]):
-                found.append(headings[index])
+            yield headings[index]
             index = outer[index]
-        return found
+
+    def headings_over(self, line: Line) -> list[Line]:
+        """The headings of the sections that a line is in, innermost first."""
+        return [heading for heading in self.headings_before(line) if line.number in self._section_of(heading)]
 
     def _section_of(self, heading: Line) -> range:
         """The lines of the first element that holds more than the heading and its introduction."""

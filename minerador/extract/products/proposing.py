@@ -28,10 +28,10 @@ from minerador.values.price import currency_of
 _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
 
 
+@one_site()
 def propose(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
-    with one_site():
-        return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
+    return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
 
 
 def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:

@@ -7,21 +7,21 @@ from itertools import pairwise
 from minerador.extract.products.outline import inline_walk
 from minerador.page.dom import Element
 from minerador.page.page import Page
-from minerador.values.price import price_spans
+from minerador.values.price import signed_digits
 
 ENDS_IN_CENTS = re.compile(r"[.,]\d\d$", re.M)
 _SHORT = 24
 _CENTS = re.compile(r"[.,]?\d\d")
-_LOOSE_CENTS = re.compile(r"(?<=\d) (?=[.,] ?\d\d\b)|(?<=\d [.,]) (?=\d\d\b)")
+_LOOSE_CENTS = re.compile(r" (?:(?<=\d )(?=[.,] ?\d\d\b)|(?<=\d [.,] )(?=\d\d\b))")
 _LAST_NUMBER = re.compile(r"[\d.,]*\d$")
 _NUMBER = re.compile(r"(\d+)(?:[.,]\d+)*")
 _NUMBER_AND_CENTS = re.compile(r"(\d+(?:[.,]\d+)*)( \d\d\b)?")
 
 
 def signed_lines(page: Page, country: str | None) -> Iterator[tuple[int, str]]:
-    """The numbers and texts of the lines that hold money. Sign, whole part and cents may be blocks of their own."""
+    """The numbers and texts of the lines that may hold money. Sign, whole part and cents can each be a block."""
     lines, number, counted = page.lines, 0, 0
-    for start, end in price_spans(page.text, country):
+    for start, end in signed_digits(page.text, country):
         number += page.text.count("\n", counted, start)
         counted = start
         text, following = lines[number].text, number + 1
@@ -43,8 +43,7 @@ def glued_digits(block: Element) -> Iterator[tuple[str, str]]:
     pieces = [(element.text if event == "start" else element.tail, event) for event, element in inline_walk(block)]
     texts = [(text.strip(), event) for text, event in pieces[:-1] if text and not text.isspace()]
     for (before, _), (after, event) in pairwise(texts):
-        left, right = _LAST_NUMBER.search(before[-20:]), _NUMBER.match(after)
-        if not left or not right:
+        if not (right := _NUMBER.match(after)) or not (left := _LAST_NUMBER.search(before[-20:])):
             continue
         is_complete = ENDS_IN_CENTS.search(left[0])
         is_cents = event == "start" and len(after.rstrip(" \xa0€")) == len(right[0]) == 2

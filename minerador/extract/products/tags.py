@@ -16,7 +16,7 @@ from minerador.values.price import Price, Role, find_prices, parse_amount
 
 _MOST_WORDS_IN_LABEL = 22
 _MOST_WORDS_AFTER = 14
-_SENTENCE_BREAK = re.compile(r"[a-zà-ú]{3}[.!?] [A-ZÀ-Ú]")
+_SENTENCE_BREAK = re.compile(r"[.!?](?<=[a-zà-ú]{3}.) [A-ZÀ-Ú]")
 _FILTER_COUNT = re.compile(r" ?\(\d+\)")
 _INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
 _CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")

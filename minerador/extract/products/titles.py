@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,9 +21,9 @@ MAX_NAME = 260
 CODE = re.compile(r"[A-Z]{0,4}[-.]?\d{3,12}(?:-?[A-Z\d]{1,4})?")
 """A stock code standing alone."""
 _VARIANT = 0.3
+_MOST_WORDS = 40
 _LETTERS = re.compile(r"[^\W\d_]{2}|\d[^\W\d_]\d|[^\W\d_]-?\d")
 _FIELD = re.compile(r"[^:#]{2,20}[:#]")
-_TOKEN = re.compile(r"\S+")
 _NUMBERING = re.compile(r"^\d{1,3}[.)] (?=\w)")
 _DASH = re.compile(r" [-–—|] |: ")
 
@@ -46,13 +46,8 @@ class _Marks(NamedTuple):
     bold: set[str]
     faint: set[str]
 
-    def set_off(self, text: str, starts: list[str]) -> tuple[str | None, str | None, str | None]:
-        """The first of a text's starts that is named, that is linked and that is bold. A name may stand further in."""
-        named = next(filter(self.named.__contains__, starts), None)
-        if self.named and not named:
-            named = next((each for each in islice(self.named, 3) if each in text), None)
-        bold = (start for start in starts if start in self.bold or start.rstrip(EDGE_MARKS) in self.bold)
-        return named, next(filter(self.linked.__contains__, starts), None), next(bold, None) if self.bold else None
+
+_UNMARKED = _Marks({}, set(), set(), set())
 
 
 class Titles:
@@ -63,7 +58,7 @@ class Titles:
         self._captions = shared_captions(outline, tags)
         self._trails = {tag.line.number: tag.trail for tag in tags if tag.prices[0].start == 0 and tag.trail}
         self.priced = frozenset(tag.line.number for tag in tags)
-        counts = Counter(line.text for line in outline.lines)
+        counts = Counter([line.text for line in outline.lines])
         repeated = (line for line in outline.lines if counts[line.text] > 2)
         self._repeats = Counter((line.text, kind_of(line.element)) for line in repeated)
         self._alts = {tidy(image.element.get("alt", ""))[:20].lower() for image in outline.page.images}
@@ -137,8 +132,11 @@ class Titles:
         block, wrappers = line.element, self._outline.wrappers(line)
         classes = " ".join(map(_classes_of, wrappers))
         marks = self._marks_of(block)
-        starts = [text[: word.end()] for word in islice(_TOKEN.finditer(text), 40)][::-1] if any(marks) else []
-        named, linked, bold = marks.set_off(text, starts) if starts else (None, None, None)
+        named, linked, bold = _start_in(marks.named, text), _start_in(marks.linked, text), None
+        if marks.named and not named:
+            named = next((each for each in islice(marks.named, 3) if each in text), None)
+        if marks.bold:
+            bold = next((s for s in _starts(text) if s in marks.bold or s.rstrip(EDGE_MARKS) in marks.bold), None)
         is_heading = block.tag == "dt" or not HEADINGS.isdisjoint([each.tag for each in wrappers])
         is_linked = linked or "a" in [each.tag for each in islice(block.iterancestors(), 3)]
         weight = 1.5 + 3 * is_heading - 0.1 * (block.tag in ("h5", "h6"))
@@ -150,13 +148,17 @@ class Titles:
         if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
             name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
         if marks.faint and not named and (name or text).count(" ") > 3:
-            name = next((s for s in starts if text[len(s) :].strip(EDGE_MARKS) in marks.faint and s != text), name)
+            name = next(
+                (s for s in _starts(text) if text[len(s) :].strip(EDGE_MARKS) in marks.faint and s != text), name
+            )
         return (name if name and WORD.search(name) else text), weight
 
     def _marks_of(self, block: Element) -> _Marks:
+        if not (inlines := self._outline.inlines(block)):
+            return _UNMARKED
         if block not in self._marks:
             marks = self._marks[block] = _Marks({}, set(), set(), set())
-            for element in self._outline.inlines(block):
+            for element in inlines:
                 classes = _classes_of(element)
                 if classed("name", classes) and not classed("not_name", classes) and (text := short_text(element)):
                     marks.named[text] = None
@@ -167,6 +169,18 @@ class Titles:
                 elif element.tag in ("i", "em", "small") or classed("description", classes):
                     marks.faint.add(short_text(element).strip(EDGE_MARKS))
         return self._marks[block]
+
+
+def _starts(text: str) -> Iterator[str]:
+    """The runs of whole words that open a text, longest first."""
+    start = " ".join(text.split(" ", _MOST_WORDS)[:_MOST_WORDS])
+    while start:
+        yield start
+        start = start.rpartition(" ")[0]
+
+
+def _start_in(texts: Collection[str], text: str) -> str | None:
+    return next(filter(texts.__contains__, _starts(text)), None) if texts else None
 
 
 def _classes_of(element: Element) -> str:
