@@ -44,6 +44,8 @@ GENERIC, OFFICIAL, EVERYDAY, SITE_LIKE, MARKUP = 0.0, 1.0, 2.0, 6.0, 12.0
 GENERIC_DISCOUNT = 4.0
 MIN_PAIR_COUNT = 2
 FOLDS = 10
+STRAY_SHARE = 1 / 3
+"""How much a mock site says of another trade against its own, as real ones do of their customers' trades."""
 SETTINGS = Settings(backoff=0.5, focus=0.5, max_unseen=1.0, count_power=0.8, text_weight=3.0)
 
 _EXCLUSION = re.compile(r"\(exce[^)]*\)|\b(?:except|exceto)\b[^.;]*|Cross-References.*|^NULL$", re.I | re.S)
@@ -183,7 +185,7 @@ def mock_sites(material: Material, rows: Rows, random: np.random.RandomState) ->
     sites = some_of(rows, size)
     for _ in range(3):
         sites += some_of(random.choice(material.rows(GENERIC), len(rows)), size)
-    return sites + some_of(random.choice(material.rows(SITE_LIKE), len(rows)), size / 8)
+    return sites + some_of(random.choice(material.rows(SITE_LIKE), len(rows)), size * STRAY_SHARE)
 
 
 def count(material: Material, data: Dataset, cut_off: int, left_out: Rows | None = None) -> tuple[Counts, Rows]:

@@ -12,6 +12,9 @@ from minerador.resources import resource
 
 FADING = 0.6
 """Cues repeat one another, so each counts this much of the one before."""
+RIVALRY = 0.15
+"""Most firms do one thing, so the cues of the best other activity count this much against each."""
+_USUAL_RIVAL = 2.5
 PRICED_PRODUCTS = 3
 _PRICES_WEIGHT = 1.0
 _WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -1.5, "retailer": -2.0, "services": -1.0}
@@ -34,11 +37,14 @@ def activity_support(document: Document, company: Company) -> dict[str, Support]
     found = _cues_in(document)
     if sum(product.price is not None for product in company.products) >= PRICED_PRODUCTS:
         found.append(Cue(_PRICES_WEIGHT, ("priced", "products"), "retailer"))
+    found.sort(reverse=True)
+    cues = {activity: [cue for cue in found if cue.activity == activity] for activity in _WITHOUT_CUES}
+    sums = {activity: sum(cue.weight * FADING**rank for rank, cue in enumerate(own)) for activity, own in cues.items()}
     support = {}
     for activity, start in _WITHOUT_CUES.items():
-        cues = sorted((cue for cue in found if cue.activity == activity), reverse=True)
-        log_odds = start + sum(cue.weight * FADING**rank for rank, cue in enumerate(cues))
-        support[activity] = Support(log_odds, tuple(" ".join(cue.words) for cue in cues[:3]))
+        rival = max(total for other, total in sums.items() if other != activity)
+        log_odds = start + sums[activity] - RIVALRY * (rival - _USUAL_RIVAL)
+        support[activity] = Support(log_odds, tuple(" ".join(cue.words) for cue in cues[activity][:3]))
     return support
 
 

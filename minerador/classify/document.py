@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import count, repeat
 from operator import is_not
 from typing import NamedTuple
 
@@ -25,8 +25,11 @@ class Numbered:
 
     def __init__(self, passages: tuple[Passage, ...]) -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
-        text = chain.from_iterable(part for words, _ in passages for part in (words, (BREAK,)))
-        self.sequence = np.fromiter(map(numbers.__getitem__, text), np.intp)
+        text: list[str] = []
+        for words, _ in passages:
+            text += words
+            text.append(BREAK)
+        self.sequence = np.fromiter(map(numbers.__getitem__, text), np.intp, len(text))
         self.weights = np.repeat([weight for _, weight in passages], [len(words) + 1 for words, _ in passages])
         self.words: Mapping[str, int] = dict(numbers)
 

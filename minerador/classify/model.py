@@ -94,7 +94,7 @@ class Counts:
             return term_weights(probabilities, self.settings.focus)
 
         if not self.two_sided:
-            return np.ascontiguousarray(weigh(self.occurrences).T)
+            return np.ascontiguousarray(weigh(self.occurrences).T, np.float32)
         sides = zip(*np.split(self.occurrences, 2), strict=True)
         log_odds = np.column_stack([2 * weigh(np.stack(side))[0] for side in sides])
         return np.asarray(np.maximum(log_odds, OTHER_SUBJECT * log_odds))
@@ -145,7 +145,7 @@ class Verdict:
 
     @cached_property
     def _class_logits(self) -> Floats:
-        scores = self.amounts @ self._weights + self.counts.priors
+        scores = self.amounts.astype(self._weights.dtype) @ self._weights + self.counts.priors
         return self.model.calibration.logits(scores, np.asarray(self.amounts.sum()))
 
     def _label_logits(self) -> Floats:

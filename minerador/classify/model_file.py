@@ -6,7 +6,7 @@ import os
 import zipfile
 import zlib
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -27,17 +27,22 @@ _ARRAYS = ("occurrences", "documents", "discounts")
 _FLOAT = "<f4"
 
 
-def model_path(name: str, folder: Path | None = None) -> Path | None:
+def named_model(name: str, folder: Path | None = None) -> Model | None:
     """The model of this name in a knowledge base's `models` folder, else the shipped one, else None."""
     if folder is not None and (own := folder / f"{name}.model").is_file():
-        return own
-    return resource("training_data", "models", f"{name}.model") if name in SHIPPED else None
+        return load_model(own)
+    return _shipped(name) if name in SHIPPED else None
+
+
+@cache
+def _shipped(name: str) -> Model:
+    return load_model(resource("training_data", "models", f"{name}.model"))
 
 
 def find_model(name_or_file: str, folder: Path | None = None) -> Model:
     """The model in this file or, if there is no such file, the one with this name."""
     file = Path(name_or_file)
-    return load_model(file if file.is_file() else model_path(name_or_file, folder) or file)
+    return load_model(file) if file.is_file() else named_model(name_or_file, folder) or load_model(file)
 
 
 def save_model(model: Model, path: Path) -> None:

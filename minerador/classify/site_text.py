@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from minerador.classify.document import Document, Passage
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, detect_language, split_words
@@ -13,7 +13,7 @@ from minerador.page.page import Page
 SCHEMA_PREFIX = "schema_"
 """Makes a word of a schema.org type, as in `schema_dentist`."""
 CART_LINK = "cart_link"
-MAX_HOME_CHARACTERS, MAX_PAGE_CHARACTERS = 8000, 2000
+MAX_HOME_CHARACTERS, MAX_PAGE_CHARACTERS = 8000, 1200
 """Beyond this a page is a catalogue or an essay, and would drown the others."""
 MAX_PAGES = 100
 MIN_LANGUAGE_SHARE = 0.2
@@ -32,7 +32,7 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
     seen: set[str] = set()
     by_language: dict[str, list[Passage]] = defaultdict(list)
     for number, page in enumerate(pages[:MAX_PAGES]):
-        if number and _SMALL_PRINT.search(unquote(urlsplit(page.url).path.rstrip("/").rpartition("/")[2])):
+        if number and _SMALL_PRINT.search(_file_name(page.url)):
             continue
         passages = _passages(page, seen, home=not number)
         by_language[detect_language(chain.from_iterable(words for words, _ in passages))] += passages
@@ -49,10 +49,15 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
     return [Document(tuple(by_language[language]), language) for language in languages]
 
 
+def _file_name(url: str) -> str:
+    path = url.partition("?")[0].partition("://")[2].partition("/")[2]
+    return unquote(path.rstrip("/").rpartition("/")[2])
+
+
 def _passages(page: Page, seen: set[str], *, home: bool) -> list[Passage]:
     texts: dict[float, list[str]] = defaultdict(list)
     room = MAX_HOME_CHARACTERS if home else MAX_PAGE_CHARACTERS
-    for text, weight in _weighted_texts(page, home=home):
+    for text, weight in _weighted_texts(page, seen, home=home):
         if text not in seen:
             seen.add(text)
             texts[weight].append(text[:room])
@@ -61,7 +66,7 @@ def _passages(page: Page, seen: set[str], *, home: bool) -> list[Passage]:
     return [Passage(split_words("\n".join(lines)), weight) for weight, lines in texts.items()]
 
 
-def _weighted_texts(page: Page, *, home: bool) -> Iterator[tuple[str, float]]:
+def _weighted_texts(page: Page, seen: set[str], *, home: bool) -> Iterator[tuple[str, float]]:
     title = _HOME_TITLE if home else _TITLE
     yield page.title[:300], title
     yield (page.meta.get("description") or page.meta.get("og:description", ""))[:500], title
@@ -73,6 +78,7 @@ def _weighted_texts(page: Page, *, home: bool) -> Iterator[tuple[str, float]]:
     if home and _CART.search(" ".join([link.href for link in page.links])):
         yield CART_LINK, _BODY
     for line in page.lines:
-        yield line.text, _HEADING if line.element.tag in _HEADINGS else _BODY
+        if line.text not in seen:  # Most lines of an inner page are the template's.
+            yield line.text, _HEADING if line.element.tag in _HEADINGS else _BODY
     for image in page.images:
         yield image.element.get("alt", ""), _BODY

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import repeat
+from sys import intern
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ class TermIndex:
     def __init__(self, terms: Sequence[str]) -> None:
         self._size = len(terms)
         # A stem's number is its column. Those that are known only in pairs come next, and last any unknown one.
-        numbers: dict[str | None, int] = dict(zip(terms, range(len(terms)), strict=True))
+        numbers: dict[str | None, int] = dict(zip(map(intern, terms), range(len(terms)), strict=True))
         columns = [column for column, term in enumerate(terms) if " " in term]
         halves = [numbers.setdefault(stem, len(numbers)) for column in columns for stem in terms[column].split(" ", 1)]
         self._numbers, self._unknown = numbers, len(numbers)

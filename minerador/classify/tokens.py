@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import filterfalse
+from sys import intern
 from unicodedata import normalize
 
 import Stemmer
@@ -65,16 +66,16 @@ def _all_stop_words() -> frozenset[str]:
 def detect_language(words: Iterable[str]) -> str:
     """The language with the most different stop words here. Sites' own declarations are too often a template's."""
     distinct = set(words)
-    telling = distinct & _all_stop_words()
-    best = likeliest_language(telling)
+    best = likeliest_language(distinct)
     # Any long text has a few short words that look like another language's stop words.
     needed = max(MIN_STOP_WORDS, min(12, len(distinct) / 40))
-    return best if len(stop_words(best) & telling) >= needed else UNKNOWN_LANGUAGE
+    return best if len(stop_words(best) & distinct) >= needed else UNKNOWN_LANGUAGE
 
 
 def likeliest_language(words: set[str]) -> str:
     """Always one of `LANGUAGES`: the first, if nothing speaks for another."""
-    return max(LANGUAGES, key=lambda language: len(stop_words(language) & words))
+    telling = words & _all_stop_words()
+    return max(LANGUAGES, key=lambda language: len(stop_words(language) & telling))
 
 
 def stemming_language(language: str, known: Sequence[str]) -> str:
@@ -87,7 +88,9 @@ def stems_of(words: Collection[str], language: str) -> dict[str, str]:
     stop = stop_words(language)
     kept = [word for word in words if 1 < len(word) <= MAX_WORD_LENGTH and word not in stop and not word.isdigit()]
     stems = _portuguese_stems(kept) if language == "pt" else _snowball(kept, language)
-    return dict(zip(kept, [stem if stem.isascii() else fold(stem) for stem in stems], strict=True)) | {BREAK: ""}
+    return dict(zip(kept, [intern(stem if stem.isascii() else fold(stem)) for stem in stems], strict=True)) | {
+        BREAK: ""
+    }
 
 
 def remembered_stems(words: Collection[str], language: str) -> list[str | None]:

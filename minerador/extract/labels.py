@@ -7,7 +7,7 @@ import numpy as np
 
 from minerador.classify.activity_cues import Support, activity_support
 from minerador.classify.model import Model, Verdict
-from minerador.classify.model_file import load_model, model_path
+from minerador.classify.model_file import named_model
 from minerador.classify.site_text import SCHEMA_PREFIX, site_documents
 from minerador.errors import MineradorError
 from minerador.extract.claim import Claim, Reading
@@ -29,7 +29,7 @@ def label_site(company: Company, reading: Reading, models: Path | None) -> Compa
     documents = site_documents(reading.pages)
     for field in reading.ontology.fields:
         if field.classifier:
-            verdict = model_for(field, models).judge(*documents)
+            verdict = _model_for(field, models).judge(*documents)
             best, kept = guesses_for(verdict, company, field.name) if verdict and _says_enough(verdict) else ([], [])
             kept = kept[:1] if field.functional else kept
             evidence = [_evidence(guess, reading) for guess in kept]
@@ -41,9 +41,9 @@ def label_site(company: Company, reading: Reading, models: Path | None) -> Compa
     return company
 
 
-def model_for(field: Field, models: Path | None) -> Model:
-    if path := model_path(field.classifier or "", models):
-        return load_model(path)
+def _model_for(field: Field, models: Path | None) -> Model:
+    if model := named_model(field.classifier or "", models):
+        return model
     raise MineradorError(f"{field.name} needs the model {field.classifier}; add it with `minerador install`")
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from minerador.classify.document import Document
-from minerador.classify.model_file import load_model, model_path
+from minerador.classify.model_file import named_model
 from minerador.classify.site_text import site_documents
 from minerador.errors import MineradorError
 from minerador.extract.mining import read_site
@@ -26,8 +26,8 @@ def base_file(store: Store, field: Field) -> Path:
 
 def labels_on_offer(store: Store, field: Field) -> tuple[str, ...]:
     """Those of the field's model or, while it has none, of its closed list."""
-    path = model_path(field.classifier or "", models_folder(store))
-    return load_model(path).labels if path else tuple(concept.name for concept in field.concepts)
+    model = named_model(field.classifier or "", models_folder(store))
+    return model.labels if model else tuple(concept.name for concept in field.concepts)
 
 
 def classified_field(store: Store, name: str) -> Field:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from minerador.classify.model import Model
-from minerador.classify.model_file import load_model, model_path, save_model
+from minerador.classify.model_file import load_model, named_model, save_model
 from minerador.classify.updating import Lesson, add_lessons, lesson_from
 from minerador.errors import MineradorError
 from minerador.extract.labels import guesses_for
@@ -70,8 +70,8 @@ def _base_model(store: Store, field: Field) -> Model:
     if current.is_file() and RETRAINED not in load_model(current).provenance:
         save_model(load_model(current), kept)
         return load_model(kept)
-    if shipped := model_path(field.classifier or ""):
-        return load_model(shipped)
+    if shipped := named_model(field.classifier or ""):
+        return shipped
     raise MineradorError(f"{field.name} has no model to start from; add one with `minerador install`")
 
 

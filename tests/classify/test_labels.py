@@ -104,6 +104,12 @@ def test_a_cart_icon_or_prices_speak_for_a_shop():
         assert retailer(company).confidence > retailer(label(page)).confidence
 
 
+def test_a_longer_cue_uses_up_its_words():
+    page = "<p>Dresses, skirts and blouses for you in all of the sizes. "
+    assert "wholesaler" in label(page + "Wholesale. Low prices.").activities
+    assert "wholesaler" not in label(page + "Low wholesale prices.").activities
+
+
 def test_mining_imports_no_training_library():
     code = "import sys, minerador.extract.labels; print(*{'sklearn', 'scipy', 'nltk'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
