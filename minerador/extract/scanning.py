@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
 from itertools import islice
 from typing import TypeVar
-from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from minerador.extract.claim import Reading
@@ -34,6 +33,7 @@ _LONG_NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_HOST = re.compile(r"(?:[A-Za-z]+:)?//([^/:?#]*)")
 _MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
 _ORGANIZATION_TYPES = tuple(
     "Organization Organisation Business Corporation Company Store Shop Agency Agent Contractor Establishment "
@@ -91,7 +91,7 @@ def speaks_of_company(page: Page, reading: Reading) -> bool:
 
 @once_per_page
 def _is_named_for_company(page: Page, site: str) -> bool:
-    name = f"{page.url.split('/', 3)[-1]} {page.title[:60]}"
+    name = f"{path_of(page)} {page.title[:60]}"
     topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
     return "onta" in name.lower() or topics.found_in(name)
 
@@ -220,11 +220,13 @@ def label_of(host: str) -> str:
     return squash(telling[-1]).decode() if telling else ""
 
 
+def path_of(page: Page) -> str:
+    return page.url.partition("//")[2].partition("/")[2]
+
+
 def host_of(url: str) -> str:
-    try:
-        return (urlsplit(url).hostname or "").removeprefix("www.")
-    except ValueError:
-        return ""
+    host = _HOST.match(url)
+    return host[1].lower().removeprefix("www.") if host else ""
 
 
 def _is_organization(item: Item) -> bool:

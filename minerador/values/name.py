@@ -22,7 +22,14 @@ def squash(text: str) -> bytes:
 
 def core_words(name: str) -> list[str]:
     """The words of a name without its legal form."""
-    words = words_of(name.replace("'", "").replace("’", ""))
+    return _core(_words(name))
+
+
+def _words(name: str) -> list[str]:
+    return words_of(name.replace("'", "").replace("’", ""))
+
+
+def _core(words: list[str]) -> list[str]:
     forms = cues("name.legal_forms")
     while words and words[-1] in forms.last_words:
         if not (start := next((start for start, end in forms.spans(words) if end == len(words)), 0)):
@@ -32,7 +39,8 @@ def core_words(name: str) -> list[str]:
 
 
 def has_legal_form(name: str) -> bool:
-    return len(core_words(name)) < len(words_of(name.replace("'", "").replace("’", "")))
+    words = _words(name)
+    return len(_core(words)) < len(words)
 
 
 def name_key(name: str) -> str:

@@ -11,6 +11,7 @@ MAX_WRITTEN_LENGTH = 80
 _TRUNK_IN_BRACKETS = re.compile(r"(?<=\d)[ .-]*\( ?0 ?\)")
 _BRAZILIAN_CARRIER_SLOT = re.compile(r"0 ?(?:xx|\*\*) ?(?=\d\d)", re.I)
 _VANITY = re.compile(r"(\+?1?[ .(-]{0,2}\d{3}[ .)-]{1,2})((?=[\d .-]{0,8}[A-Za-z])[A-Za-z\d][A-Za-z\d .-]{6,16})")
+_PLAIN = re.compile(r"[ (-]*[1-9][0-9 ().-]{7,20}")
 _TOLL_FREE = re.compile(r"1?800|8(?:88|77|66|55|44|33)\d{7}$")
 _PLACEHOLDER = re.compile(
     r"([0159])\1{6}$|(\d)\2{7}$|1234567|123456$|102030405|2345678|9876543|9999(?:1234|0000|8888)$|12341234$"
@@ -42,6 +43,8 @@ def to_e164(text: str, country: str | None) -> str | None:
 def read_phone(text: str, country: str | None) -> Phone | None:
     if len(text) > MAX_WRITTEN_LENGTH:
         return None
+    if country and (phone := _plain_at_home(text, country.upper())):
+        return phone
     text = _BRAZILIAN_CARRIER_SLOT.sub("", _TRUNK_IN_BRACKETS.sub(" ", text.strip()))
     if vanity := _VANITY.fullmatch(text):
         text = vanity[1] + _keypad_digits(vanity[2], country)
@@ -72,6 +75,17 @@ def _keypad_digits(letters: str, country: str | None) -> str:
     """North American numbers may spell more letters than are dialled, as in 1-800-MATTRESS."""
     digits = phonenumbers.normalize_digits_only(phonenumbers.convert_alpha_characters_in_number(letters))
     return digits[:7] if country in ("US", "CA", None) else letters
+
+
+def _plain_at_home(text: str, country: str) -> Phone | None:
+    """Most numbers are just the national digits, perhaps after the country's code, and need no parsing."""
+    code = phonenumbers.country_code_for_region(country)
+    rest = text.removeprefix(f"+{code}")
+    if not code or not _PLAIN.fullmatch(rest):
+        return None
+    national = "".join(filter(str.isdigit, rest))
+    is_valid = phonenumbers.is_valid_number_for_region(phonenumbers.PhoneNumber(code, int(national)), country)
+    return Phone(f"+{code}{national}", code, national, True) if is_valid else None
 
 
 def _parse(text: str, country: str | None) -> Phone | None:

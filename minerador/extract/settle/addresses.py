@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import islice
-from urllib.parse import urlsplit
 
 from minerador.extract.addresses.proposing import SECOND_HAND
 from minerador.extract.addresses.towns import with_town_of_postcode, with_town_of_site
 from minerador.extract.claim import Claim, Reading
+from minerador.extract.scanning import path_of
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page, is_where_to_park
 from minerador.extract.settle.weighing import best_first, combined_confidence, group_by
 from minerador.page.page import Page
@@ -97,7 +97,7 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
 
 
 def _is_about(page: Page, topic: str) -> bool:
-    path = urlsplit(page.url).path.replace("-", " ").replace("_", " ")
+    path = path_of(page).partition("?")[0].replace("-", " ").replace("_", " ")
     return bool(phrase_pattern(topic).search(plain(path)))
 
 

@@ -144,9 +144,8 @@ def _source_weights(claims: list[Claim]) -> dict[str, float]:
 
 def _kin_support(key: str, weights: dict[str, dict[str, float]]) -> float:
     """A share of the sources that give the name only as the start of a longer one."""
-    if len(key) < 4:
-        return 0.0
-    kin = {method: weight for other in weights if other.startswith(key) for method, weight in weights[other].items()}
+    longer = [other for other in weights if other.startswith(key) and other != key] if len(key) > 3 else []
+    kin = {method: weight for other in longer for method, weight in weights[other].items()}
     return KIN_WEIGHT * sum(weight for method, weight in kin.items() if method not in weights[key])
 
 

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from minerador.places.countries import country_named
+from minerador.places.countries import countries, country_named
+from minerador.places.names import name_key
+from minerador.places.regions import regions_of
 from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.pieces import PREMISES, Kind, Piece
 from minerador.values.addresses.towns import known_town, region_in
@@ -85,6 +88,8 @@ def _areas(name: str, grammar: Grammar, previous: Kind | None) -> list[Piece]:
 
 def _last_area(text: str, grammar: Grammar) -> Piece | None:
     tokens = list(_TOKEN.finditer(text))
+    if not tokens or name_key(tokens[-1][0])[-3:] not in _area_endings(grammar.country.code):
+        return None
     for index in range(max(0, len(tokens) - MAX_AREA_WORDS), len(tokens)):
         name = text[tokens[index].start() :]
         before = plain(tokens[index - 1][0]).rstrip(".") if index else ""
@@ -99,6 +104,14 @@ def _last_area(text: str, grammar: Grammar) -> Piece | None:
         if code and (len(name) > 3 or name.isupper() or code == grammar.country.code != "US"):
             return Piece(Kind.COUNTRY, name)
     return None
+
+
+@cache
+def _area_endings(country: str) -> frozenset[str]:
+    """The last letters of every region's and country's name, which rule out most other names at one look."""
+    names = [country, *(name for region in regions_of(country) for name in (region.code, *region.names))]
+    names += (name for each in countries().values() for name in each.names)
+    return frozenset(name_key(name)[-size:] for name in names for size in (1, 2, 3))
 
 
 def _kind_of_name(name: str, grammar: Grammar, previous: Kind | None) -> Kind:

@@ -103,9 +103,9 @@ class Grammar:
         return next((match for pattern in self._patterns(name, text) if (match := pattern.match(text))), None)
 
     def _patterns(self, name: str, text: str) -> list[re.Pattern[str]]:
-        held = _LETTERS.findall(text)
-        templates = _templates(name, self.languages)
-        return [each.pattern for each in templates if not each.needed or not each.needed.isdisjoint(held)]
+        templates, needed = _templates(name, self.languages)
+        held = needed.intersection(_LETTERS.findall(text))
+        return [each.pattern for each in templates if not each.needed or (held and not each.needed.isdisjoint(held))]
 
     def has(self, trait: str) -> bool:
         return trait in self.country.traits
@@ -148,8 +148,10 @@ def phrase_pattern(name: str, among: tuple[str, ...] | None = None) -> re.Patter
 
 
 @cache
-def _templates(name: str, among: tuple[str, ...]) -> list[_Template]:
-    return [template for code in among for template in _language_templates(name, code)]
+def _templates(name: str, among: tuple[str, ...]) -> tuple[list[_Template], frozenset[str]]:
+    """With all the words that any of them needs."""
+    templates = [template for code in among for template in _language_templates(name, code)]
+    return templates, frozenset(word for template in templates for word in template.needed)
 
 
 @cache

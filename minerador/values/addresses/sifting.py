@@ -5,7 +5,7 @@ from functools import cache
 
 from minerador.places.countries import countries
 from minerador.places.regions import regions_named
-from minerador.values.addresses.grammar import Grammar, grammar_of, phrase_pattern, plain, words
+from minerador.values.addresses.grammar import Grammar, grammar_of, plain, words
 
 SHORT_LINE = 110
 SENTENCE = 50
@@ -14,6 +14,7 @@ MAY_BE_PROMISING = re.compile(r"[0-9,/–—-]|[A-Z][A-Z]\.?$")
 """Rules out the items of menus and most headings."""
 
 _DIGIT = re.compile(r"[0-9]")
+_WORD_OR_INITIAL = re.compile(r"\b[a-z]\.|[a-zß]+")
 _WORDS = re.compile(r"[a-zß]+\$?")
 # Each branch starts from the first digit, since `re` skips quickly to a known first character.
 _POSTAL = re.compile(
@@ -64,7 +65,7 @@ def _ends_in_region(text: str, country: str | None) -> bool:
 
 
 def _names_road(text: str) -> bool:
-    return ("," in text or "-" in text) and bool(phrase_pattern("plain_street").search(plain(text)))
+    return ("," in text or "-" in text) and not words("plain_street").isdisjoint(_WORD_OR_INITIAL.findall(plain(text)))
 
 
 def _names_street(form: str, grammar: Grammar | None, is_short: bool) -> bool:

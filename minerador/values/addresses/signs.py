@@ -13,6 +13,7 @@ from minerador.values.addresses.grammar import plain, words
 POSTAL_WEIGHT = 4
 """Signs of this weight or more mark an address."""
 MAX_CHUNKS = 20
+MAX_TOWNS = 6
 
 _REGION = "$region"
 _NUMBERS = re.compile(r"(?<!\S)[^\s\d]*\d\S*")
@@ -41,7 +42,9 @@ def likely_countries(lines: Sequence[str]) -> list[str]:
     named = [code for name in names if (code := country_named(name) or country_named(name.rpartition(" ")[2]))]
     text = "\n".join(line for line in lines if _MAY_BE_POSTCODE.search(line))
     signed = weigh_signs(text, countries_with_signs(), POSTAL_WEIGHT) if text else {}
-    names = [] if named else [name for name in dict.fromkeys(names) if plain(name) not in words("not_a_town")]
+    names = (
+        [] if named else [name for name in dict.fromkeys(names) if plain(name) not in words("not_a_town")][:MAX_TOWNS]
+    )
     return list(dict.fromkeys([*named, *signed, *(town.country for name in names for town in large_towns_named(name))]))
 
 
