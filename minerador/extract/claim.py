@@ -1,5 +1,6 @@
 """What extractors read, and what they propose."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,8 @@ from minerador.record.ontology import Ontology
 from minerador.text import tidy
 
 MAX_SNIPPET = 240
+
+_FIRST_WORD = re.compile(r"^\S*\s")
 
 
 @dataclass(frozen=True)
@@ -45,4 +48,8 @@ class Claim:
 def snippet_around(text: str, start: int, end: int) -> str:
     """The part of a text that shows `text[start:end]` among its neighbouring words."""
     margin = max(0, (MAX_SNIPPET - (end - start)) // 3)
-    return text[max(0, start - margin) : end + margin]
+    first = max(0, start - margin)
+    # A word that the margin cuts is left out.
+    before = _FIRST_WORD.sub("", text[first - 1 : start]) if first else text[:start]
+    after = text[end : end + margin + 1]
+    return before + text[start:end] + (after.rpartition(" ")[0] or after[:margin] if len(after) > margin else after)
