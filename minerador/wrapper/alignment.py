@@ -2,9 +2,11 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from minerador.wrapper.columns import is_struck
@@ -19,6 +21,7 @@ _LONGEST_LABEL = 40
 _REMEMBERED = 50_000
 # Of columns that fit equally well, the first is taken.
 _LEFTWARD = 1e-4
+_SCORE = itemgetter(0)
 _CLASS = re.compile(r"\.[^/]*")
 _FORM = re.compile(r"(?P<url>https?:|www\.)|(?P<money>[^$€£]{0,20}+[$€£])|(?P<number>\W{0,2}\d)")
 
@@ -141,11 +144,10 @@ class Aligner:
         best: list[_Chain] = [(0.0, -1, -1, None)] * (len(self.slots) + 1)
         for index, token in enumerate(sequence):
             for column, fit in self._fits_of(token):
-                chain = (best[column][0] + fit, index, column, best[column])
-                for later in range(column + 1, len(best)):
-                    if best[later][0] >= chain[0]:
-                        break
-                    best[later] = chain
+                if (score := best[column][0] + fit) > best[column + 1][0]:
+                    # The scores rise from left to right, so the chains that this one beats stand together.
+                    end = bisect_left(best, score, column + 1, key=_SCORE)
+                    best[column + 1 : end] = [(score, index, column, best[column])] * (end - column - 1)
         positions: list[int | None] = [None] * len(sequence)
         _, index, column, before = best[-1]
         while before is not None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A page becomes many small objects that form no cycles. The garbage collector would visit them all, many times."""
+    """A page is read into many small objects, none of them garbage, which the collector would visit many times."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

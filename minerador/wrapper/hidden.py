@@ -21,8 +21,8 @@ def is_hidden(element: Element) -> bool:
 
 def is_switched_off(element: Element) -> bool:
     """Whether the `hidden` attribute or an inline style hides the element."""
-    style = element.get("style")
-    return element.get("hidden") is not None or bool(style and _HIDING_STYLE.search(style))
+    names = element.keys()
+    return "hidden" in names or ("style" in names and bool(_HIDING_STYLE.search(element.get("style", ""))))
 
 
 def hides(classes: str | None) -> bool:

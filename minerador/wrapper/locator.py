@@ -40,7 +40,9 @@ class Locator:
         ranks = {
             found: (found.path == self.path, found.score * fit**3 * nearness)
             for found in page.lists
-            if (fit := self._fit(found.shape, shape)) >= _LEAST_FIT and (nearness := self._nearness(found.path))
+            if found.shape & shape
+            and (fit := self._fit(found.shape, shape)) >= _LEAST_FIT
+            and (nearness := self._nearness(found.path))
         }
         best = max(ranks, key=ranks.__getitem__, default=None)
         if best is not None and best.path == self.path:
@@ -100,7 +102,7 @@ def _discount_boilerplate(pages: Sequence[PageLists]) -> Sequence[PageLists]:
     """A list that is the same on most of the pages is a menu or a footer."""
     if len(pages) == 1:
         return pages
-    outlines = [[tuple(block.chars for block in found.blocks) for found in page.lists] for page in pages]
+    outlines = [[tuple([block.chars for block in found.blocks]) for found in page.lists] for page in pages]
     counts = Counter(outline for page in outlines for outline in set(page))
     discounted = []
     for page, page_outlines in zip(pages, outlines, strict=True):

@@ -19,7 +19,6 @@ from minerador.extract.products.words import says
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.record.company import Product
-from minerador.record.ontology import ProductKind
 
 METHOD = "product list"
 _SLASHED_SIZE = re.compile(r"/(?<=[\d ]/) ?\d")
@@ -33,7 +32,7 @@ class ListReader:
         self._lookup = lookup
         self._head_first = head_first
         self._mentions = Mentions(lookup, head_first)
-        self._specializer = Specializer(lookup)
+        self._specializer = Specializer()
 
     def claims(self, outline: Outline, tags: Sequence[Tag], named: Sequence[Claim]) -> Iterator[Claim]:
         """The named products with their kinds, then the kinds and specializations that the page has besides."""
@@ -56,31 +55,23 @@ class ListReader:
         name = product.name or ""
         text = f"{name} | {product.features or ''}"
         kind = self._lookup.kind_named(name, self._head_first)
-        found = self._specializer.find(kind, text) if kind else []
-        if not kind and (self._lookup.own or _SLASHED_SIZE.search(text)):
-            found = [
-                each
-                for other in self._lookup.specialized
-                for each in (self._specializer.find(other, text) if self._may_show(other) else ())
-                if self._stands_alone(each)
-            ]
+        found = self._specializer.find(kind, text) if kind else self._telling(text)
         if found:
             return replace(product, kind=found[0].kind.name, specialization=found[0].text)
         return replace(product, kind=kind.name) if kind else product
 
-    def _may_show(self, kind: ProductKind) -> bool:
-        """Of the shipped patterns only sizes written with a slash tell a kind by themselves."""
-        return kind.name in self._lookup.own or "/" in (kind.pattern or "")
+    def _telling(self, text: str) -> list[Specialization]:
+        """The specializations that tell their kind with no name beside them."""
+        if not self._lookup.own and not _SLASHED_SIZE.search(text):
+            return []
+        hits = (hit for kind in self._lookup.telling for hit in self._specializer.find(kind, text))
+        return list(filter(self._stands_alone, hits))
 
     def _stands_alone(self, found: Specialization) -> bool:
         return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentions.seen)
 
     def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
-        if not self._lookup.own and not _SLASHED_SIZE.search(page.text):
-            return
-        kinds = [kind for kind in self._lookup.specialized if self._may_show(kind)]
-        hits = [hit for kind in kinds for hit in self._specializer.find(kind, page.text) if self._stands_alone(hit)]
-        if not hits:
+        if not (hits := self._telling(page.text)):
             return
         starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]
         by_line = {tag.line.number: tag for tag in tags}

@@ -54,8 +54,11 @@ class Lookup:
         self._longest: dict[str, int] = {}
         for words in self._terms:
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-        self.patterns = {kind.name: _pattern(kind) for kind in kinds if kind.pattern or kind.specializations}
-        self.specialized = [kind for kind in kinds if kind.name in self.patterns]
+        specialized = (kind for kind in kinds if kind.pattern or kind.specializations)
+        self.telling = [kind for kind in specialized if kind.name in self.own or "/" in (kind.pattern or "")]
+        """The kinds that a specialization alone may tell: the user's, and those with sizes written with a slash."""
+        for kind in self.telling:
+            _pattern(kind)  # A faulty pattern is reported even if no page calls for it.
 
     def mentions(self, words: list[str]) -> list[Mention]:
         """The longest names among folded words, less those that only say what a service or an accessory is for."""
@@ -87,13 +90,15 @@ class Lookup:
 class Specializer:
     """Finds specializations on one site, where each pattern has its share of time."""
 
-    def __init__(self, lookup: Lookup) -> None:
-        self._patterns = {
-            name: TimedPattern(pattern, f"the product kind {name}") for name, pattern in lookup.patterns.items()
-        }
+    def __init__(self) -> None:
+        self._patterns: dict[str, TimedPattern] = {}
 
     def find(self, kind: ProductKind, text: str) -> list[Specialization]:
-        matches = self._patterns[kind.name].matches(text) if kind.name in self._patterns else []
+        if not kind.pattern and not kind.specializations:
+            return []
+        if kind.name not in self._patterns:
+            self._patterns[kind.name] = TimedPattern(_pattern(kind), f"the product kind {kind.name}")
+        matches = self._patterns[kind.name].matches(text)
         return [Specialization(kind, _standard(kind, match[0]), *match.span()) for match in matches if match[0]]
 
 
@@ -129,6 +134,7 @@ def _is_served(words: list[str], start: int, end: int) -> bool:
     return start > 1 and words[start - 1] in phrases("joiners") and words[start - 2] in serving
 
 
+@cache
 def _pattern(kind: ProductKind) -> regex.Pattern[str]:
     listed = [regex.escape(each) for each in sorted(kind.specializations, key=len, reverse=True)]
     either = "|".join([*listed, *([f"(?:{kind.pattern})"] if kind.pattern else [])])

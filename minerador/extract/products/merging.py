@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
+from functools import partial
 
 from minerador.extract.claim import Claim, Reading
 from minerador.extract.products.memory import one_site, remembered
@@ -95,8 +96,8 @@ def _joined(
     by_key: defaultdict[_Key, list[_Group]] = defaultdict(list)
     for group in groups:
         keys = [key for key in keys_of(group) if key[1]]
-        twin = next((known for key in keys for known in by_key[key][-_MOST_COMPARED:] if same(group, known)), None)
-        if twin:
+        alike = [known for key in keys if key in by_key for known in by_key[key][-_MOST_COMPARED:]]
+        if alike and (twin := next(filter(partial(same, group), alike), None)):
             twin.absorb(group)
         else:
             kept.append(group)
@@ -138,10 +139,10 @@ def _same_in_other_words(one: _Group, other: _Group) -> bool:
     a, b = one.product, other.product
     if not a.name:
         return a.kind == b.kind and a.specialization in (None, b.specialization) and a.price in (None, b.price)
-    shared = len(one.words & other.words)
     if one.best.confidence <= DOUBTFUL < other.best.confidence and a.price and a.price == b.price:
-        return (bool(shared) or one.best.confidence <= SLOGAN) and not _differ(a.specialization, b.specialization)
-    if not shared or not one.sources.isdisjoint(other.sources):
+        may_repeat = one.best.confidence <= SLOGAN or not one.words.isdisjoint(other.words)
+        return may_repeat and not _differ(a.specialization, b.specialization)
+    if not one.sources.isdisjoint(other.sources) or not (shared := len(one.words & other.words)):
         return False
     shorter, longer = sorted((len(one.words), len(other.words)))
     if (a.url and a.url == b.url) or (a.sku and a.sku == b.sku) or (a.gtin and a.gtin == b.gtin):

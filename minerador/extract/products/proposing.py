@@ -24,6 +24,7 @@ from minerador.page.page import Page
 from minerador.record.company import Product
 from minerador.record.ontology import Ontology
 from minerador.values.price import currency_of
+from minerador.wrapper.collector import collector_paused
 
 _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
 
@@ -34,6 +35,7 @@ def propose(reading: Reading) -> list[Claim]:
     return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
 
 
+@collector_paused()
 def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:
     """The products of one page, in its order; on a product's own page that product comes first.
 

@@ -9,7 +9,15 @@ from typing import NamedTuple
 from minerador.extract.products.memory import remembered
 from minerador.extract.products.outline import Outline, short_text
 from minerador.extract.products.split_prices import glued_digits, signed_lines, unglue
-from minerador.extract.products.words import EDGE_MARKS, WORD, classed, is_a, is_sentence, without_fillers
+from minerador.extract.products.words import (
+    EDGE_MARKS,
+    LONGEST_WHOLE,
+    WORD,
+    classed,
+    is_a,
+    is_sentence,
+    without_fillers,
+)
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.values.price import Price, Role, find_prices, parse_amount
@@ -22,6 +30,7 @@ _INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
 _CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")
 _OPENING = re.compile(r"[a-zà]{1,8} \D{0,14}\d")
 _MOST_INLINES = 12
+_LONGEST_CAPTION = 30
 _STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
@@ -78,9 +87,11 @@ def _prices_in(text: str, country: str | None) -> tuple[Price, ...]:
 
 def _as_charge(tag: Tag, above: str) -> Tag:
     """A bond or a tax is known by its caption, which may be the line above."""
-    lead = tag.text[: tag.prices[0].start]
-    caption = tag.label or ("" if lead else above)
-    if not caption or len(caption) > 30 or not (is_a("side_charge", caption) or is_a("side_charge", lead)):
+    start = tag.prices[0].start
+    caption = tag.label or ("" if start else above)
+    if not 0 < len(caption) <= _LONGEST_CAPTION:
+        return tag
+    if not is_a("side_charge", caption) and not (start < LONGEST_WHOLE and is_a("side_charge", tag.text[:start])):
         return tag
     return tag._replace(prices=tuple(price._replace(role=Role.OTHER) for price in tag.prices))
 

@@ -10,6 +10,7 @@ from minerador.resources import resource
 from minerador.text import fold
 
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
+LONGEST_WHOLE = 80
 WORD = re.compile(r"[^\W_]+")
 _ONLY_WORDS = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))).ljust(256)
 
@@ -35,7 +36,7 @@ def folded_words(text: str) -> list[str]:
 @remembered
 def is_a(name: str, text: str) -> bool:
     """Whether the whole of a short text is one of the expressions of this name."""
-    return len(text) < 80 and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
+    return len(text) < LONGEST_WHOLE and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
 
 
 @remembered
