@@ -6,6 +6,7 @@ A knowledge base given with --kb is filled if it is empty, and kept. Its search 
 """
 
 import argparse
+import random
 import re
 import shutil
 import statistics
@@ -15,11 +16,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
-from generated_companies import add_companies
+from generated_companies import company, industries
 
+from minerador.record.company import Guess
 from minerador.search.index import SearchIndex
 from minerador.store.store import Store
 
@@ -67,6 +70,16 @@ def report(name: str, hits: object, times: list[float]) -> None:
     print(f"{name:32} {hits:>8} {statistics.median(times):8.0f} {max(times):8.0f}")
 
 
+def fill(store: Store, companies: int) -> None:
+    """Each has guesses, so that Review has them all to choose from."""
+    chance = random.Random(0)
+    with store.database.transaction():
+        for record in map(company, range(companies)):
+            lead, rival = round(chance.uniform(0.5, 0.99), 2), chance.choice(industries())
+            guesses = Guess("industry", record.industry, lead), Guess("industry", rival, round(1 - lead, 2))
+            store.save_record(replace(record, guesses=guesses))
+
+
 def build_index(store: Store) -> None:
     shutil.rmtree(store.folder / "cache" / "search", ignore_errors=True)
     start = time.process_time()
@@ -84,6 +97,7 @@ def time_searches(client: httpx.Client, repeats: int) -> None:
         parameters = {**parameters, "page": max(1, total // 20)} if "page" in parameters else parameters
         report(name, total, [milliseconds(client, "/search", parameters) for _ in range(repeats)])
     report("the overview", "", [milliseconds(client, "/", {}) for _ in range(repeats)])
+    report("the review", "", [milliseconds(client, "/review", {}) for _ in range(repeats)])
     site = client.get("/api/search").json()["companies"][0]["site"]
     times = []
     for action in ("set", "undo") * max(1, repeats // 2):
@@ -102,7 +116,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         store = Store(arguments.kb or Path(scratch, "kb"), create=True)
         if not store.count():
-            add_companies(store, range(arguments.companies))
+            fill(store, arguments.companies)
         build_index(store)
         with workbench(store.folder) as client:
             time_searches(client, arguments.repeats)

@@ -17,7 +17,8 @@ class TermIndex:
         # A stem's number is its column. Those that are known only in pairs come next, and last any unknown one.
         numbers: dict[str | None, int] = dict(zip(map(intern, terms), range(len(terms)), strict=True))
         columns = [column for column, term in enumerate(terms) if " " in term]
-        halves = [numbers.setdefault(stem, len(numbers)) for column in columns for stem in terms[column].split(" ", 1)]
+        stems = " ".join([terms[column] for column in columns]).split()
+        halves = [numbers.setdefault(stem, len(numbers)) for stem in stems]
         self._numbers, self._unknown = numbers, len(numbers)
         firsts, seconds = np.array(halves, np.intp).reshape(-1, 2).T
         self._is_first, self._is_second = np.zeros((2, self._unknown + 1), bool)
