@@ -46,6 +46,9 @@ class Block:
 
 def lines_of(parent: Node) -> list[Block]:
     """The children that hold text, with inline neighbours joined where the parent is running text."""
+    if len(parent.children) == 1:
+        [child] = parent.children
+        return [Block([child], parent, 0)] if child.chars and not child.hidden else []
     running = not _RUNNING.isdisjoint(map(_TAG, parent.children))
     lines: list[Block] = []
     inline: list[Node] = []
@@ -225,8 +228,8 @@ def common_shape(shapes: Sequence[int], share: float = 0.5) -> int:
     needed = int(share * len(sample))
     # at_least[n] holds the traits seen more than n times so far.
     at_least = [0] * (needed + 1)
-    for seen, shape in enumerate(sample):
-        for times in range(min(needed, seen), 0, -1):
-            at_least[times] |= at_least[times - 1] & shape
-        at_least[0] |= shape
+    for shape in set(sample):
+        count = sample.count(shape)
+        for times in range(needed, -1, -1):
+            at_least[times] |= shape if times < count else at_least[times - count] & shape
     return at_least[needed]

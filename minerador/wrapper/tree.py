@@ -1,9 +1,11 @@
 """A light copy of the DOM that holds only content, in which every subtree knows its shape and its amount of text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+
+from lxml import etree
 
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS
@@ -88,36 +90,30 @@ def build_tree(root: Element) -> Tree:
     traits = Traits()
     read_classes = cache(lambda classes: (_first_class(classes), hides(classes)))
     open_nodes = [Node(root, "", "")]
-    # Each entry is an element that has been entered, and those of its siblings that are still to come.
-    entered: list[tuple[Element, Iterator[Element]]] = []
-    siblings: Iterator[Element] = iter((root,))
-    while (element := next(siblings, None)) is not None or entered:
-        if element is None:
-            element, siblings = entered.pop()
-        elif (tag := str(element.tag)) not in _SKIPPED or _holds_the_page(element):
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "start":
+            tag = str(element.tag)
+            if tag in _SKIPPED and not _holds_the_page(element):
+                walk.skip_subtree()
+                continue
             if tag in _ENDS and open_nodes[-1].tag in _MAY_BE_UNCLOSED:
                 _end_unclosed(open_nodes, _ENDS[tag], traits)
-            text, has_children = element.text, len(element)
-            if text or has_children or tag in _KEPT_EMPTY:
-                node = Node(element, tag, tag)
-                if (classes := element.get("class")) and tag not in _PAGE_TAGS:
-                    suffix, node.hidden = read_classes(classes)
-                    node.kind += suffix
-                open_nodes.append(node)
-                if text and not text.isspace():
-                    _add_text(node, text, traits)
-                if has_children:
-                    entered.append((element, siblings))
-                    siblings = element.iterchildren()
-                    continue
-        if open_nodes[-1].element is element and len(open_nodes) > 1:
-            _close(open_nodes, traits)
-        if text := element.tail:
+            node = Node(element, tag, tag)
+            if (classes := element.get("class")) and tag not in _PAGE_TAGS:
+                suffix, node.hidden = read_classes(classes)
+                node.kind += suffix
+            open_nodes.append(node)
+            text = element.text
+        else:
+            if open_nodes[-1].element is element:
+                _close(open_nodes, traits)
             node = open_nodes[-1]
-            if not text.isspace():
-                _add_text(node, text, traits)
-            elif node.children:
-                node.children[-1].text += " "
+            text = element.tail
+        if text and not text.isspace():
+            _add_text(node, text, traits)
+        elif text and node.children:
+            node.children[-1].text += " "
     return Tree(open_nodes[0], traits)
 
 
@@ -180,5 +176,4 @@ def _close(open_nodes: list[Node], traits: Traits) -> None:
     parent.shape |= child.shape
     parent.chars += child.chars
     parent.linked += child.linked
-    if child.breaks:
-        parent.breaks = True
+    parent.breaks |= child.breaks

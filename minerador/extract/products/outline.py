@@ -46,11 +46,11 @@ class Outline:
         """The elements inside a block that are not inside a deeper block."""
         if (found := self._inlines.get(block)) is None:
             found = self._inlines[block] = []
-            pending = list(block)[::-1]
+            pending = list(reversed(block)) if len(block) else []
             while pending:
                 if (element := pending.pop()).tag not in _NOT_INLINE:
                     found.append(element)
-                    pending += list(element)[::-1] if len(element) else ()
+                    pending += reversed(element) if len(element) else ()
         return found
 
     def links_on(self, number: int) -> list[Element]:

@@ -148,9 +148,8 @@ class Titles:
         if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
             name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
         if marks.faint and not named and (name or text).count(" ") > 3:
-            name = next(
-                (s for s in _starts(text) if text[len(s) :].strip(EDGE_MARKS) in marks.faint and s != text), name
-            )
+            before_faint = (s for s in _starts(text) if text[len(s) :].strip(EDGE_MARKS) in marks.faint and s != text)
+            name = next(before_faint, name)
         return (name if name and WORD.search(name) else text), weight
 
     def _marks_of(self, block: Element) -> _Marks:
