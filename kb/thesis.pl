@@ -58,21 +58,32 @@ kb_name_is_taken(Name, _) :-
 %   The industry, by its Portuguese name, such as 'Automóvel'.
 ramo(E, Ramo) :-
     kb_narrow(E, Site),
-    kb_concept_named(industry, Ramo, Id),
-    industry(Site, Id),
+    (   kb_concept_named(industry, Ramo, Id),
+        industry(Site, Id)
+    ;   industry(Site, Id),
+        kb_own_label(industry, Ramo, Id)
+    ),
     kb_title(Site, E).
 
 %!  atividade(?E, ?Atividade) is nondet.
 %   'Fabricante', 'Venda no Atacado', 'Venda no Varejo' or 'Serviços'.
 atividade(E, Atividade) :-
     kb_narrow(E, Site),
-    kb_concept_named(activity, Atividade, Id),
-    activity(Site, Id),
+    (   kb_concept_named(activity, Atividade, Id),
+        activity(Site, Id)
+    ;   activity(Site, Id),
+        kb_own_label(activity, Atividade, Id)
+    ),
     kb_title(Site, E).
 
 kb_concept_named(Category, Name, Id) :-
     concept(Category, Id, _, Portuguese),
     kb_like(Name, Portuguese).
+
+% A label of the user's own model has no Portuguese name, and stands for itself.
+kb_own_label(Category, Name, Id) :-
+    \+ concept(Category, Id, _, _),
+    kb_like(Name, Id).
 
 %!  endereco(?E, ?UF, ?Zpt, ?Cidade, ?Complemento, ?Via) is nondet.
 %   One branch: state, postcode, city, complement and street.

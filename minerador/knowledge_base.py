@@ -70,6 +70,15 @@ class KnowledgeBase(Questions):
                 for extension in read_extensions(map(Path, turtles), map(Path, tables)):
                     self.store.add_extension(*extension)
 
+    def extensions(self) -> list[str]:
+        """The names of the remembered ontology files, product lists and installed categories."""
+        return [extension.name for extension in self.store.extensions()]
+
+    def remove_extension(self, name: str) -> None:
+        """Take an extension's fields out of the records, the exports and later mining."""
+        with self.store.writing():
+            self.store.remove_extension(name)
+
     def mine(
         self,
         sources: Paths = (),

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from minerador.cli.options import DEFAULT_KB, KbOption, open_kb
-from minerador.cli.output import note
+from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat, open_kb
+from minerador.cli.output import note, print_rows
 
 commands = typer.Typer()
 
@@ -110,3 +110,17 @@ def import_(
         base.extend(ontology or ())
         count = base.import_xml(files)
     note(f"Imported {count:,} record{'s' * (count != 1)}.")
+
+
+@commands.command()
+def extensions(
+    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Take this one away, with its fields.")] = None,
+    kb: KbOption = DEFAULT_KB,
+    row_format: FormatOption = RowFormat.TABLE,
+) -> None:
+    """List the ontology files, product lists and categories that you added."""
+    with open_kb(kb) as base:
+        if remove:
+            base.remove_extension(remove)
+        if not print_rows(({"name": name} for name in base.extensions()), row_format):
+            note("The knowledge base has no extensions.")

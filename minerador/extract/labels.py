@@ -44,7 +44,10 @@ def label_site(company: Company, reading: Reading, models: Path | None) -> Compa
 def _model_for(field: Field, models: Path | None) -> Model:
     if model := named_model(field.classifier or "", models):
         return model
-    raise MineradorError(f"{field.name} needs the model {field.classifier}; add it with `minerador install`")
+    raise MineradorError(
+        f"{field.name} needs the model {field.classifier}; add it with `minerador install`, "
+        "or remove the field with `minerador extensions --remove`"
+    )
 
 
 def guesses_for(verdict: Verdict, company: Company, category: str | None = None) -> tuple[list[Guess], list[Guess]]:

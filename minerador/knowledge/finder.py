@@ -97,6 +97,8 @@ class Finder:
         field = self._store.ontology().field(category)
         named = field.concept(text)
         meant = [named] if named else [each for each in field.concepts if fold(text) in map(fold, each.synonyms)]
+        if not named and (label := self._store.own_label(field, text)):
+            return label
         if len(meant) != 1:
             choices = ", ".join(concept.name for concept in meant or field.concepts)
             raise MineradorError(f"{text!r} is not one {category}; choose from {choices}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from minerador.errors import MineradorError
-from minerador.learning.models import classified_field, labels_on_offer
+from minerador.learning.models import classified_field
 from minerador.record.company import Company
 from minerador.record.corrections import Correction
 from minerador.record.typed_values import read_value
@@ -15,7 +15,7 @@ from minerador.text import fold
 def choose_labels(store: Store, site: str, category: str, labels: Iterable[str]) -> Company:
     """Stores corrections that leave the company with just these labels, and gives its record as it then is."""
     company, field = store.company(site), classified_field(store, category)
-    offered, held = labels_on_offer(store, field), company.values_of(field.name)
+    offered, held = store.labels(field), company.values_of(field.name)
     usual = {fold(label): label for label in (*held, *offered)}
     chosen = [usual.get(fold(label)) or read_value(field, label, company.country) for label in labels if label]
     if len(chosen) > 1 and field.functional:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from minerador.extract.labels import label_site
 from minerador.extract.mining import read_site
-from minerador.learning.models import models_folder
 from minerador.pipeline.run import Progress
 from minerador.record.ontology import Field
 from minerador.store.store import Store
@@ -35,7 +34,7 @@ def relabel(store: Store, field: Field, progress: Progress | None = None) -> Rel
         if reading.pages:
             sites += 1
             mined = store.company(shown.site, corrected=False)
-            if (labelled := label_site(mined, reading, models_folder(store))) != mined:
+            if (labelled := label_site(mined, reading, store.models)) != mined:
                 store.save_record(labelled)
                 before, after = shown.values_of(field.name), store.company(shown.site).values_of(field.name)
                 if set(before) != set(after):

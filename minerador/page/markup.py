@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -14,6 +15,8 @@ from minerador.page.lines import text_of
 from minerador.text import tidy
 
 MAX_ITEM_DEPTH = 30
+MAX_BLOCK_DOCUMENTS = 10
+MAX_VALUE_ELEMENTS = 100
 
 _HAS_MICRODATA = etree.XPath("boolean(/descendant::*/@itemscope)")
 _MICRODATA = etree.XPath("/descendant::*[@itemscope or @itemprop]")
@@ -60,7 +63,9 @@ def _json_documents(source: str) -> Iterator[Any]:
     # Numbers stay text, so that a price keeps its exact digits.
     decoder = json.JSONDecoder(strict=False, parse_float=str, parse_int=str)
     source = _WRAPPING.sub("", source).strip()
-    while source.startswith(("{", "[")):
+    for _ in range(MAX_BLOCK_DOCUMENTS):
+        if not source.startswith(("{", "[")):
+            return
         for attempt in _repairs(source):
             try:
                 document, end = decoder.raw_decode(attempt)
@@ -123,6 +128,9 @@ def _microdata_items(root: Element) -> list[Item]:
 def _microdata_value(element: Element, names: list[str]) -> str:
     if (content := element.get("content")) is not None:
         return tidy(content)
+    # Such an element is a whole section, and reading nested ones would take quadratic time.
+    if len(element) and next(islice(element.iterdescendants(), MAX_VALUE_ELEMENTS, None), None) is not None:
+        return ""
     attribute = _VALUE_ATTRIBUTES.get(str(element.tag))
     # Sites put `name` on a link and mean its text, whatever the standard says.
     if attribute and not (element.tag == "a" and _TEXT_PROPERTIES.intersection(names)):

@@ -111,10 +111,14 @@ class Page:
     def resolve(self, href: str) -> str | None:
         """The absolute form of a link, or None if it is malformed."""
         try:
-            return urljoin(urljoin(self.url, self._base), tidy(href))
+            return urljoin(self._base, tidy(href))
         except ValueError:
             return None
 
     @cached_property
     def _base(self) -> str:
-        return next((tidy(href) for base in self.root.iter("base") if (href := base.get("href"))), "")
+        declared = next((tidy(href) for base in self.root.iter("base") if (href := base.get("href"))), "")
+        try:
+            return urljoin(self.url, declared)
+        except ValueError:
+            return self.url

@@ -100,7 +100,7 @@ class Run:
         return ProcessPool(self._setup, self.workers or cores or 1)
 
     def _setup(self) -> Setup:
-        return Setup(self.store.ontology(), self.options, (self.store.folder / "models").absolute())
+        return Setup(self.store.ontology(), self.options, self.store.models.absolute())
 
     def _key(self, targets: list[Target]) -> str:
         names = "\n".join(sorted(target.name for target in targets))

@@ -18,7 +18,7 @@ def correct(store: Store, site: str, name: str, *, add: str | None = None, remov
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     changes = [(value, True) for value in _held(company, field, remove)] if remove is not None else []
     if add is not None:
-        changes.append((_typed(company, field, add), False))
+        changes.append((store.own_label(field, add) or read_value(field, add, company.country), False))
     store.add_corrections(
         Correction(company.site, field.name, encode(field, value), removes, now) for value, removes in changes
     )
@@ -37,13 +37,6 @@ def _correctable(store: Store, name: str) -> Field:
     return field
 
 
-def _typed(company: Company, field: Field, text: str) -> Any:
-    # A model that replaces a shipped one may have labels of its own, which its guesses show.
-    if any(guess.category == field.name and guess.label == text for guess in company.guesses):
-        return text
-    return read_value(field, text, company.country)
-
-
 def _held(company: Company, field: Field, text: str) -> list[Any]:
     values = list(company.values_of(field.name))
     if not text.strip():
@@ -52,7 +45,7 @@ def _held(company: Company, field: Field, text: str) -> list[Any]:
     for matches in (
         lambda value: fold(str(value)) == written,
         lambda value: fold(str(value)).startswith(written + ","),
-        lambda value: identity(value) == identity(_typed(company, field, text)),
+        lambda value: identity(value) == identity(read_value(field, text, company.country)),
     ):
         if found := list(filter(matches, values)):
             return found

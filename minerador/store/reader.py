@@ -13,12 +13,13 @@ from minerador.page.site import Site, Status
 from minerador.record.changes import Change
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction
-from minerador.record.ontology import Extension, Ontology
+from minerador.record.ontology import Extension, Field, Ontology
 from minerador.record.xml import from_xml
 from minerador.sources.names import site_name
 from minerador.store.archive import PageArchive, unpack
 from minerador.store.database import Database
 from minerador.store.outcome import SiteStatus
+from minerador.text import fold
 
 
 class StoreReader:
@@ -28,6 +29,7 @@ class StoreReader:
         self.folder = Path(folder)
         self.database = Database(self.folder, create=create)
         self.archive = PageArchive(self.folder / "pages")
+        self.models = self.folder / "models"
         self._loaded: tuple[str, Ontology] | None = None
 
     def close(self) -> None:
@@ -55,6 +57,18 @@ class StoreReader:
 
             self._loaded = digest, load_ontology(self.extensions())
         return self._loaded[1]
+
+    def labels(self, field: Field) -> tuple[str, ...]:
+        """Those that the field's model chooses among or, while it has none, those of its closed list."""
+        from minerador.classify.model_file import named_model
+
+        model = named_model(field.classifier, self.models) if field.classifier else None
+        return model.labels if model else tuple(concept.name for concept in field.concepts)
+
+    def own_label(self, field: Field, text: str) -> str | None:
+        """The label of the field's model that is written like this, whatever the case or accents."""
+        labels = self.labels(field) if field.classifier else ()
+        return next((label for label in labels if fold(label) == fold(text)), None)
 
     def revision(self) -> int:
         """Grows whenever a record is added, changed or removed."""

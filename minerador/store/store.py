@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from minerador.errors import MineradorError
 from minerador.page.site import Status
 from minerador.record.changes import Change, changes_between
 from minerador.record.company import Column, Company
@@ -33,6 +34,12 @@ class Store(StoreReader):
             if Extension(name, turtle) not in self.extensions():
                 self.database.execute("REPLACE INTO extensions (name, turtle) VALUES (?, ?)", name, turtle)
                 load_ontology(self.extensions())
+
+    def remove_extension(self, name: str) -> None:
+        """Its values stay in the stored XML, unread, until a site is mined again or the extension comes back."""
+        if not self.database.execute("DELETE FROM extensions WHERE name = ?", name).rowcount:
+            held = ", ".join(repr(extension.name) for extension in self.extensions()) or "none"
+            raise MineradorError(f"there is no extension {name!r}; the knowledge base has: {held}")
 
     def save(self, outcome: Outcome, *, run: int | None = None, origin: str | None = None, cells: Cells = ()) -> None:
         """Store what mining a site gave. A failure never takes the place of a record."""

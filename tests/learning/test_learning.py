@@ -87,6 +87,9 @@ def test_a_model_with_labels_of_its_own_replaces_a_shipped_one(store, run):
     install_model(store, model_of(store, HOSTILE, "Automóvel"), "industry")
     assert [store.company(site).industry for site in ("loaf.example", "piston.example")] == [HOSTILE, "automotive"]
     assert run("query", "industry('loaf.example', I)", "--format", "jsonl") == [{"I": HOSTILE}]
+    assert run("query", "site(_E, 'loaf.example'), ramo(_E, R)", "--format", "jsonl") == [{"R": HOSTILE}]
+    assert "loaf.example" in [row["site"] for row in run("find", "--industry", HOSTILE.upper(), "--format", "jsonl")]
+    assert correct(store, "piston.example", "industry", add=HOSTILE.lower()).industry == HOSTILE
     assert "O%27Brien" in run("export", "--format", "turtle").stdout
     assert choose_labels(store, "scoby.example", "industry", [HOSTILE.lower()]).industry == HOSTILE
     with pytest.raises(MineradorError, match="not one of"):

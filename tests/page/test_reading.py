@@ -124,6 +124,15 @@ def test_microdata_nests():
     assert (product.text("name"), product.children("offers"), offer.text("price")) == ("Tyre", [offer], "1.50")
 
 
+@pytest.mark.parametrize(("size", "value"), [(100, "a" * 100), (101, None)])
+def test_a_microdata_value_has_a_limit(size, value):
+    assert page(f'<div itemscope><p itemprop="name">{"<i>a</i>" * size}').items[0].text("name") == value
+
+
+def test_a_json_ld_block_has_a_limit():
+    assert len(page(f'<script type="application/ld+json">{"{}" * 11}</script>').items) == 10
+
+
 def test_a_parsed_page_can_be_pickled():
     read = page("<p>a</p>")
     assert read.text == pickle.loads(pickle.dumps(read)).text == "a"

@@ -93,3 +93,12 @@ def test_a_functional_field_keeps_one_value_which_a_correction_replaces(command,
     assert command.rows("export")[0]["founded"] == ["1962"]
     command("correct", "a.example", "founded", "1961")
     assert command.rows("export")[0]["founded"] == ["1961"]
+
+
+def test_an_extension_can_be_removed(command, make_site):
+    command("mine", make_site("wren.example", index=PLANT), "--ontology", EXAMPLE)
+    assert command.rows("query", "certification(_, C)") == [{"C": "ISO 9001"}]
+    assert "'certifications.ttl'" in command("extensions", "--remove", "other", exit_code=1).stderr
+    assert command.rows("extensions", "--remove", "certifications.ttl") == []
+    assert "certifications" not in command.rows("export")[0]
+    assert "unknown predicate" in command("query", "certification(_, C)", exit_code=1).stderr

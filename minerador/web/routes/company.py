@@ -6,7 +6,6 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
-from minerador.learning.models import labels_on_offer
 from minerador.record.company import Evidence
 from minerador.record.corrections import UNCORRECTABLE
 from minerador.record.ontology import Field
@@ -83,7 +82,7 @@ def company_page(bench: Workbench, site: str, page: int = 1, **context: Any) -> 
         values=values,
         facts=[field for field in correctable if not field.classifier and field.name != "products"],
         categories=categories,
-        offered={field.name: labels_on_offer(bench.base.store, field) for field in categories},
+        offered={field.name: bench.base.store.labels(field) for field in categories},
         corrected={correction.field for correction in bench.base.store.corrections(company.site)},
         paging=Paging(page, _PRODUCTS_ON_A_PAGE, len(company.products)),
         **context,

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
-from minerador.learning.models import classified_field, labels_on_offer
+from minerador.learning.models import classified_field
 from minerador.learning.retraining import retrain
 from minerador.learning.suggesting import Suggestion, suggest_sites
 from minerador.web.jobs import Job
@@ -54,7 +54,7 @@ def review_page(bench: Bench, category: str = "industry") -> Response:
         "review.html",
         field=field,
         ontology=bench.base.ontology,
-        labels=labels_on_offer(store, field),
+        labels=store.labels(field),
         indexing=indexing,
         job=job,
         is_retraining=is_retraining,
