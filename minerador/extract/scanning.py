@@ -29,6 +29,7 @@ _LONG_NUMBER = re.compile(
     r"""[0-9](?:
         (?:[ ().\-‐-―−/·•]{0,4}\d){6}
       | \d\d[).-]\ ?(?:\d{3}[ .-])?[\dA-Z-]{0,3}[A-Z]{2}    # 800-NEW-TIRE
+      | 3(?<=13)(?:\ \d\d\ \d\d|\d\ \d{3})\b                  # Australia's 13 28 74
       | \d[A-Z]{5}\d{4} | \d(?<=/[\dA-Z]{4}-\d\d) )         # a GSTIN, a CNPJ with letters
     """,
     re.VERBOSE,

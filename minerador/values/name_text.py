@@ -61,6 +61,8 @@ def _without_padding(text: str, words: list[str]) -> str | None:
     for start, end in cues(*_OPENINGS).spans(words)[:1]:
         if start == 0 and end < len(words):
             return text[tokens[end].start() :]
+    if " ".join(words[-2:]) in cues("name.no_tail"):
+        return None
     tails = (start for start, end in cues("name.tail").spans(words) if end == len(words))
     return text[: tokens[next(tails, 0)].start()]
 

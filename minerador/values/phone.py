@@ -45,7 +45,7 @@ def read_phone(text: str, country: str | None) -> Phone | None:
         return None
     if country and (phone := _plain_at_home(text, country.upper())):
         return phone
-    text = _BRAZILIAN_CARRIER_SLOT.sub("", _TRUNK_IN_BRACKETS.sub(" ", text.strip()))
+    text = _BRAZILIAN_CARRIER_SLOT.sub("", _TRUNK_IN_BRACKETS.sub(" ", text.strip().replace("·", ".")))
     if vanity := _VANITY.fullmatch(text):
         text = vanity[1] + _keypad_digits(vanity[2], country)
     phone = _parse(text, country)

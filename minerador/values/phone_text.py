@@ -33,6 +33,8 @@ _SHORT = re.compile(r"(?!(?:19|20)\d\d$)\d{4,6}|\d{3} \d{3}")
 _MORE_OF_A_PHRASE = re.compile(r" ?(?:[.:,-]\d|[a-z%€])")
 _NO_SUFFIX = re.compile(r"\d+ ?(?:[.:-]\d|h\b)|\d\d? ?[a-z]{2}|24[ /]")
 _EXTENSION = re.compile(r"(?<=-)\d{1,4}$")
+_THIRTEEN = re.compile(r"13(?: \d\d \d\d|\d \d{3})")
+_STREET_AFTER = re.compile(r"(?: [A-Z\d]\w*\.?){1,3} (?:St|Street|Rd|Road|Ave|Avenue|Blvd|Dr|Drive|Way|Hwy|Cres)\b")
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-]{0,2})?\(?[2-9]\d\d(?:\) ?-?|[.-])[2-9]\d\d[.-]\d{4}")
 
 
@@ -91,6 +93,8 @@ class PhoneFinder:
             if run.start() in spelt:
                 continue
             whole = list(self._cut(text, run)) if len(run[0]) >= MIN_DIGITS else []
+            if not whole and self.country == "AU" and _THIRTEEN.fullmatch(run[0]):
+                whole = [Written(*run.span(), self.read(run[0]), Shape.USUAL if run[0].count(" ") == 2 else Shape.ODD)]
             if not whole and found and (short := self._short_number(text, run, found[-1])):
                 whole = [short]
             found += whole
@@ -203,7 +207,8 @@ class PhoneFinder:
             if phone and phone.assigned:
                 assigned = Written(start, end, phone, self._shape(text[start:end], phone))
             elif digits <= 9 and _LOCAL.fullmatch(text, start, end) and (gap != " " or "-" in text[start:end]):
-                local = Written(start, end, None, Shape.LOCAL)
+                # Canadians write a unit and a house number so: `204-1450 Kingston Rd`.
+                local = None if _STREET_AFTER.match(text, end) else Written(start, end, None, Shape.LOCAL)
             elif phone:
                 shape = Shape.UNASSIGNED_WITH_AREA if _MARKED_AREA.match(text, start) else Shape.UNASSIGNED
                 possible = possible or Written(start, end, phone, shape)

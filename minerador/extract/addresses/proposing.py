@@ -1,11 +1,13 @@
 """Proposes addresses from a site's text, markup and map links."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from minerador.extract.addresses.columns import by_columns, table_wrapped_in
 from minerador.extract.addresses.maps import map_urls, queries_in
 from minerador.extract.addresses.markup import declared_addresses
 from minerador.extract.claim import Claim, Reading, snippet_around
 from minerador.extract.scanning import Repeats, speaks_of_company
+from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.values.address import Address
 from minerador.values.addresses.finding import Finder
@@ -48,14 +50,26 @@ def _are_whole(claims: list[Claim]) -> bool:
 
 
 def _in_text(page: Page, finder: Finder, repeats: Repeats) -> Iterator[Claim]:
-    texts = [line.text for line in page.lines]
-    for found in finder.addresses_in(texts):
+    lines, addresses = _best_reading(page.lines, finder)
+    for found in addresses:
         if repeats.is_spent((found.address, found.confidence), page):
             continue
-        passage = " | ".join(texts[found.first_line : found.end[0] + 1])
+        passage = " | ".join([line.text for line in lines[found.first_line : found.end[0] + 1]])
         start = max(0, passage.find((found.address.street or "").partition(",")[0]))
         snippet = snippet_around(passage, start, start + len(str(found.address)))
-        yield Claim(FIELD, found.address, page, snippet, TEXT, found.confidence, page.lines[found.first_line])
+        yield Claim(FIELD, found.address, page, snippet, TEXT, found.confidence, lines[found.first_line])
+
+
+def _best_reading(lines: Sequence[Line], finder: Finder) -> tuple[Sequence[Line], list[Found]]:
+    """The lines in the order in which they make the surest addresses, and those addresses."""
+    across = list(finder.addresses_in([line.text for line in lines]))
+    wrapped = (table_wrapped_in(lines[found.first_line], lines[found.end[0]]) for found in across)
+    if tables := {table for table in wrapped if table is not None}:
+        turned = by_columns(lines, tables)
+        down = list(finder.addresses_in([line.text for line in turned]))
+        if sum(found.confidence for found in down) > sum(found.confidence for found in across):
+            return turned, down
+    return lines, across
 
 
 def _on_maps(reading: Reading, finder: Finder) -> Iterator[Claim]:

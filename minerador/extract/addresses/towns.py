@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -9,18 +10,28 @@ from itertools import islice
 from rapidfuzz.fuzz import ratio
 
 from minerador.extract.claim import Reading
+from minerador.page.page import Page
 from minerador.places.countries import countries
 from minerador.places.gazetteer import zip_place
 from minerador.places.regions import prefixes_in, region_of_postcode
 from minerador.values.address import Address
 from minerador.values.addresses.grammar import Grammar, grammar_of, plain
-from minerador.values.addresses.towns import MISSPELT, is_district_of, known_town, postcode_fits, region_in
+from minerador.values.addresses.towns import (
+    MIN_CITY_POPULATION,
+    MISSPELT,
+    is_district_of,
+    known_town,
+    postcode_fits,
+    region_in,
+)
 
 MAX_PAGES = 5
 MAX_MENTIONS = 200
 MIN_SHARE = 0.7
+LAST_LINES, MAX_SUMMARY_LENGTH = 4, 200
 
 _REGION_CODE = re.compile(r"[,/–—-] ?([A-Z]{2,3})\b")
+_PROPER_NAME = re.compile(r"[A-ZÀ-Þ]\w+(?: (?:d[aeo]s? )?[A-ZÀ-Þ]\w+)*")
 _LAST_WORDS = re.compile(r"[^\W\d][\w' ]*$")
 
 
@@ -42,7 +53,9 @@ def with_town_of_site(address: Address, reading: Reading) -> Address:
     if address.country is None:
         return address
     grammar = grammar_of(address.country)
-    if address.city and (address.district or address.postcode or not grammar.has("districts")):
+    is_initials = len(address.city or "") <= 3 and (address.city or "").isupper()
+    is_settled = (address.district or address.postcode) and not is_initials
+    if address.city and (is_settled or not grammar.has("districts")):
         return address
     if address.country == "US" and (place := zip_place((address.postcode or "")[:5])):
         return _moved(address, place.name, place.region) if address.region in (None, place.region) else address
@@ -52,10 +65,22 @@ def with_town_of_site(address: Address, reading: Reading) -> Address:
     if address.city and address.region:
         # The address names its own district beside the region on every page.
         del mentions[address.city, address.region]
+    if not mentions and grammar.has("districts"):
+        mentions.update(_cities_in_summary(reading.pages[0], address, grammar))
     for (town, region), count in mentions.most_common(1):
         if count >= MIN_SHARE * mentions.total() and _may_lie_in(address, town, region, grammar):
             return _moved(address, town, region)
     return address
+
+
+def _cities_in_summary(home: Page, address: Address, grammar: Grammar) -> Iterator[tuple[str, str]]:
+    """The large towns in the home page's title, description, headings and last lines: `Vidraçaria em Sorocaba`."""
+    lines = [line for line in home.lines[:-LAST_LINES] if line.element.tag in ("h1", "h2")] + home.lines[-LAST_LINES:]
+    texts = (home.title, home.meta.get("description", ""), *(line.text for line in lines[-MAX_MENTIONS:]))
+    for name in _PROPER_NAME.findall("\n".join(text[:MAX_SUMMARY_LENGTH] for text in texts)):
+        town = known_town(name, grammar, region_in(address.region or "", grammar))
+        if town and town.region and town.population >= MIN_CITY_POPULATION and address.city != name == town.name:
+            yield name, town.region
 
 
 def _may_lie_in(address: Address, town: str, region: str, grammar: Grammar) -> bool:

@@ -1,5 +1,6 @@
 """Merges the spellings of each address, keeps branches apart, and drops what is not the company's."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields, replace
@@ -12,6 +13,8 @@ from minerador.extract.scanning import path_of
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page, is_where_to_park
 from minerador.extract.settle.weighing import best_first, combined_confidence, group_by
 from minerador.page.page import Page
+from minerador.places.gazetteer import towns_named
+from minerador.places.names import name_key
 from minerador.values.address import Address
 from minerador.values.addresses.comparing import Likeness, is_placeholder
 from minerador.values.addresses.confidence import FRAGMENT, LABELLED_STREET
@@ -24,6 +27,8 @@ MAX_PROSE_AROUND = 100
 MAX_NEIGHBOURS = 3
 INFERRED_TOWN = 0.65
 
+_HOUSE_NUMBER = re.compile(r"(?i)\d|^one |\bs/ ?n")
+
 Spellings = list[Claim]
 """The claims of one place, the surest first."""
 
@@ -35,10 +40,14 @@ def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     if not written:
         return [_with_town(_merged(place), reading) for place in places[:1] if place[0].confidence > FRAGMENT]
     written = [place for place in written if not all(map(is_where_to_park, place))] or written
-    if any(place[0].confidence >= SURE and _is_prominent(place, reading) for place in written):
+    if len(written) > 1 and any(
+        combined_confidence(place) >= SURE and _is_prominent(place, reading) for place in written
+    ):
         written = [place for place in written if not _is_mentioned_in_passing(place, reading)]
     kept = list(map(_merged, written))
-    return best_first(_with_town(claim, reading) for claim in kept) if len(kept) <= MAX_NEIGHBOURS else best_first(kept)
+    if len(kept) <= MAX_NEIGHBOURS:
+        kept = [_with_town(claim, reading) for claim in kept]
+    return best_first([claim for claim in kept if claim.value.city or claim.value.postcode] or kept)
 
 
 def _stands_alone(claim: Claim) -> bool:
@@ -54,15 +63,16 @@ def _places(claims: Sequence[Claim]) -> list[Spellings]:
         if is_placeholder(address):
             continue
         likeness = Likeness.of(address)
-        # Only a place that shares a house number, or has none, can be the same.
-        sharing = sorted({at for number in (None, *likeness.numbers) for at in by_number[number]})
+        # Only a place that shares a number, or has no house number, can be the same.
+        numbers = (*likeness.numbers, *filter(str.isdigit, likeness.beside))
+        sharing = sorted({at for number in (None, *numbers) for at in by_number[number]})
         rivals = (places[at] for at in sharing) if likeness.numbers else places
         if spellings := next(
             (spellings for other, spellings in islice(rivals, MAX_COMPARED) if other.is_same(likeness)), None
         ):
             spellings += group
         elif len(places) < MAX_ADDRESSES:
-            for number in likeness.numbers or (None,):
+            for number in numbers if likeness.numbers else (None,):
                 by_number[number].append(len(places))
             places.append((likeness, group))
     return [spellings for _, spellings in places]
@@ -85,7 +95,8 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
     """Beside a sure address, whether this is rather an event's venue, a house for sale or a supplier's seat."""
     best = place[0]
     pages = {claim.page for claim in place if claim.page}
-    needed = DOUBTFUL if best.value.region or best.value.postcode else UNSURE
+    has_door = best.value.region and _HOUSE_NUMBER.search(best.value.street)
+    needed = DOUBTFUL if has_door or best.value.postcode or best.value.district else UNSURE
     if len(pages) == 1 and best.confidence < needed:
         return True
     if all(map(is_legal_page, pages)):
@@ -107,15 +118,40 @@ def _merged(place: Spellings) -> Claim:
     addresses = dict.fromkeys(claim.value for claim in ranked)
     spellings = [{part.name: getattr(address, part.name) for part in fields(Address)} for address in addresses]
     parts = {name: next((each[name] for each in spellings if each[name]), None) for name in spellings[0]}
-    numbered = (each["street"] for each in spellings if any(map(str.isdigit, each["street"] or "")))
-    parts["street"] = next(numbered, parts["street"])
-    # A town that its region vouches for is surer than one beside a postcode, which may be a district.
-    vouched = (claim.value.city for claim in ranked if claim.line and claim.value.city and claim.value.region)
-    parts["city"] = next(vouched, parts["city"])
+    parts["street"], parts["city"] = _best_street(list(addresses)), _best_town(ranked)
     taken = {parts["city"], *(parts["street"] or "").split(", ")}
     for name in ("complement", "district"):
         parts[name] = ", ".join(part for part in (parts[name] or "").split(", ") if part not in taken) or None
     return replace(ranked[0], value=with_town_of_postcode(Address(**parts)), confidence=combined_confidence(place))
+
+
+def _best_street(addresses: Sequence[Address]) -> str:
+    """The first with a house number, unless another spelling shows it to be a building, or it runs into a copy."""
+    beside = {name_key(name) for each in addresses for name in (each.complement or "").split(", ")}
+
+    def merit(street: str) -> tuple[bool, bool, bool]:
+        parts = street.split(", ")
+        return name_key(street) not in beside, len(set(parts)) == len(parts), bool(_HOUSE_NUMBER.search(street))
+
+    return max((each.street or "" for each in addresses), key=merit)
+
+
+def _best_town(ranked: Spellings) -> str | None:
+    """Of the spellings' towns, one that its region vouches for; else the largest, as the rest may be its suburbs."""
+    named = [claim for claim in ranked if claim.value.city][:MAX_COMPARED]
+
+    def merit(claim: Claim) -> tuple[bool, bool, bool, int]:
+        own, is_vouched = claim.value, bool(claim.line and claim.value.region)
+        as_full = (other.value for other in named if other.value.postcode or not own.postcode)
+        is_district = any(own.city in (other.district or "").split(", ") for other in as_full)
+        towns = towns_named(own.city, own.country, own.region)
+        size = towns[0].population if towns and not is_vouched and claim.method not in SECOND_HAND else 0
+        is_town = bool(towns or (is_vouched and own.postcode and not own.city.isupper()))
+        return not is_district, is_town, is_vouched, size
+
+    if len({claim.value.city for claim in named}) > 1:
+        named.sort(key=merit, reverse=True)
+    return next((claim.value.city for claim in named), None)
 
 
 def _fullness(claim: Claim) -> tuple[bool, bool, bool, float]:

@@ -9,7 +9,7 @@ from minerador.places.names import name_key
 from minerador.places.regions import regions_of
 from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.pieces import PREMISES, Kind, Piece
-from minerador.values.addresses.towns import known_town, region_in
+from minerador.values.addresses.towns import known_town, opens_district, region_in
 
 MAX_NAME_WORDS = 7
 MAX_AREA_WORDS = 4
@@ -63,10 +63,6 @@ def _opening_name(text: str, grammar: Grammar) -> str:
     return " ".join(tokens[:kept])
 
 
-def _opens_district(word: str, grammar: Grammar) -> bool:
-    return word in grammar.words("district") and word not in grammar.words("not_a_town")
-
-
 def _is_place(text: str, grammar: Grammar) -> bool:
     """Whether a text without its capital is a name all the same."""
     if grammar.has("districts") and grammar.phrase("district").match(plain(text)):
@@ -94,7 +90,7 @@ def _last_area(text: str, grammar: Grammar) -> Piece | None:
         name = text[tokens[index].start() :]
         before = plain(tokens[index - 1][0]).rstrip(".") if index else ""
         # `Jardim São Paulo` is a district, in any state.
-        if before in grammar.words("connector") or (len(name) > 3 and index == 1 and _opens_district(before, grammar)):
+        if before in grammar.words("connector") or (len(name) > 3 and index == 1 and opens_district(before, grammar)):
             continue
         if region_in(name, grammar):
             return Piece(Kind.REGION, name)

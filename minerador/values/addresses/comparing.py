@@ -6,7 +6,6 @@ from functools import cache
 
 from rapidfuzz.fuzz import ratio
 
-from minerador.places.countries import countries
 from minerador.places.distance import distance_km
 from minerador.places.gazetteer import place_of
 from minerador.places.names import name_key
@@ -15,13 +14,14 @@ from minerador.values.addresses.grammar import phrase_pattern, plain, words
 
 MIN_LIKENESS = 82
 DISTRICT_KM = 25
+MAX_NAMESAKE_POPULATION, MIN_CITY_WITH_SUBURBS = 20_000, 100_000
 
 _TOKEN = re.compile(r"\d+|[^\W\d_ºª]+")
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}\b)|'|(?<=\d)(?:st|nd|rd|th)\b")
 _BRACKET = re.compile(r"[\[{<]")
 _COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"one": "1", "two": "2"}
+_NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"one": "1", "two": "2", "ii": "2"}
 _GERMAN_STREET = re.compile(r"[ -]?str(?:asse|aße|\b)")
 
 
@@ -32,6 +32,8 @@ class Likeness:
     numbers: tuple[str, ...]
     names: tuple[str, ...]
     sides: frozenset[str]
+    beside: frozenset[str]
+    """The words of the complement and the district."""
     town: str
     district: str
     postcode: str
@@ -46,6 +48,7 @@ class Likeness:
             numbers=tuple(token.lstrip("0") for token in tokens if token.isdigit()),
             names=tuple(name for name in names if name not in _empty_words()),
             sides=frozenset(token for token in tokens if token in _COMPASS.values()),
+            beside=frozenset(_TOKEN.findall(plain(f"{address.complement or ''} {address.district or ''}"))),
             town=name_key(address.city or ""),
             district=name_key(address.district or ""),
             postcode=name_key(address.postcode or ""),
@@ -53,9 +56,9 @@ class Likeness:
         )
 
     def is_same(self, other: "Likeness") -> bool:
-        return (
-            self._same_numbers(other) and self._same_street(other) and (self._same_area(other) or self._is_close(other))
-        )
+        if self._same_numbers(other) and self._same_street(other):
+            return self._same_area(other) or self._is_close(other)
+        return self._same_door(other) or self._is_building_of(other) or other._is_building_of(self)
 
     def _same_numbers(self, other: "Likeness") -> bool:
         fewer, more = sorted((set(self.numbers), set(other.numbers)), key=len)
@@ -74,22 +77,43 @@ class Likeness:
         return ratio(self.town, other.town) >= MIN_LIKENESS
 
     def _is_close(self, other: "Likeness") -> bool:
-        """Whether one door is given once with its town, and once with a district that passed for one."""
+        """Whether one door is given once with its town, and once with a suburb or with the city next to it."""
         a, b = self.address, other.address
-        if not self.numbers or self.numbers != other.numbers or a.country != b.country or (a.postcode and b.postcode):
+        if not (self.numbers and other.numbers) or a.country != b.country:
             return False
-        has_districts = a.country is not None and "districts" in countries()[a.country].traits
-        if a.region and b.region and not has_districts:
+        if a.region and b.region and a.region != b.region:
             return False
-        here, there = (place_of(each.city, each.region or a.region or b.region, None, each.country) for each in (a, b))
-        return distance_km(here, there) < DISTRICT_KM if here and there else not (a.region and b.region)
+        here, there = (place_of(each.city, a.region or b.region, None, each.country) for each in (a, b))
+        if not (here and there):
+            return not (a.postcode and b.postcode)
+        smaller, larger = sorted((here.population, there.population))
+        if distance_km(here, there) < DISTRICT_KM:
+            return larger > MIN_CITY_WITH_SUBURBS or not (a.region and b.region)
+        # A suburb that the gazetteer lacks is often taken for a small namesake, or for another town's old name.
+        is_mistaken = smaller < MAX_NAMESAKE_POPULATION or (here.name, there.name) != (a.city, b.city)
+        return is_mistaken and larger > MIN_CITY_WITH_SUBURBS and not (a.postcode and b.postcode)
+
+    def _same_door(self, other: "Likeness") -> bool:
+        """A street may have two names, and a firm has no two branches at one long number in one town."""
+        if not any(len(number) > 3 and number in other.numbers[:2] for number in self.numbers[:2]):
+            return False
+        is_near = self._same_postcode(other) if self.postcode and other.postcode else self.town == other.town
+        return is_near and not self._on_other_sides(other)
+
+    def _is_building_of(self, other: "Likeness") -> bool:
+        """Whether this has for its street what the other gives beside one: `Bank House, Leeds`."""
+        tokens = {*self.names, *self.numbers}
+        return bool(tokens) and tokens <= other.beside and self._same_area(other)
+
+    def _on_other_sides(self, other: "Likeness") -> bool:
+        return bool(self.sides and other.sides) and self.sides.isdisjoint(other.sides)
 
     def _same_street(self, other: "Likeness") -> bool:
-        if self.sides and other.sides and self.sides.isdisjoint(other.sides):
+        if self._on_other_sides(other):
             return False
         fewer, more = sorted((self.names, other.names), key=len)
         if not fewer:
-            return bool(self.numbers) and self.numbers == other.numbers and (not more or self._same_postcode(other))
+            return bool(self.numbers and other.numbers) and (not more or self._same_postcode(other))
         shared = sum(any(_same_word(name, each) for each in more) for name in fewer)
         if shared == len(fewer) or ratio("".join(fewer), "".join(more)) >= MIN_LIKENESS:
             return True
@@ -120,5 +144,5 @@ def _same_word(a: str, b: str) -> bool:
 
 @cache
 def _empty_words() -> frozenset[str]:
-    lists = ("street_type", "connector", "number_label", "box", "route", "compass")
+    lists = ("street_type", "connector", "number_label", "box", "route", "compass", "street_tail")
     return frozenset(token for name in lists for phrase in words(name) for token in _TOKEN.findall(phrase))

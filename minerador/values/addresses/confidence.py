@@ -85,13 +85,19 @@ class Candidate:
 
     def _is_marked(self) -> bool:
         """Whether the street has both a number and a word for a street."""
-        has_both = bool(self.kinds & {Kind.STREET, Kind.BOX}) or (Kind.ROAD in self.kinds and len(self.kinds) > 1)
+        has_both = bool(self.kinds & {Kind.STREET, Kind.BOX}) or (
+            Kind.ROAD in self.kinds and len(self.kinds) > 1 and not self._counts_things()
+        )
         return has_both and (self.setting.is_labelled or not _reads_as_prose(self.address))
 
     def _is_plain(self) -> bool:
         """Whether a label, or a word that means nothing but a street, vouches for it."""
         word = self.grammar.phrase("plain_street").search(plain(self.address.street or ""))
         return self.setting.is_labelled or bool(word)
+
+    def _counts_things(self) -> bool:
+        """`5 Star Reviews`, `A 100 m da Praia Brava`."""
+        return bool(self.grammar.phrase("counted").search(plain(self.address.street or ""))) and not self._is_plain()
 
     def _is_loose(self, backing: float) -> bool:
         """`4 Wheel Drive` may stand above a word that is also a town."""
@@ -101,7 +107,7 @@ class Candidate:
         """Product names have numbers too, and reviews are signed with a name and a town."""
         street, first = self.address.street or "", self.run[0]
         postcode = self._postcode_backing()
-        if self.grammar.phrase("counted").search(plain(street)) and not self._is_plain():
+        if self._counts_things():
             return False
         if self._is_plain() or postcode == PLAIN_POSTCODE or (postcode == POSTCODE and self.locality.region):
             return True

@@ -85,6 +85,9 @@ class Finder:
         if _confidence(best) >= SURE or not self._may_be_foreign(passage[number]):
             return best
         to_beat = max(_confidence(best) + FOREIGN_DOUBT, MIN_FOREIGN if self.country else MIN_WITHOUT_HOME)
+        if best and self.country and self._grammar(self.country).has("districts"):
+            # Districts are named after foreign towns, so a town alone does not move an address abroad.
+            to_beat = max(to_beat, SURE)
         for code in self._other_countries(passage[number : number + LINES_WITH_COUNTRY]):
             found = self._read(passage, number, code)
             if _confidence(found) > to_beat:

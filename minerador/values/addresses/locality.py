@@ -9,7 +9,7 @@ from minerador.values.addresses.grammar import Grammar, plain
 from minerador.values.addresses.pieces import Kind, Placed
 from minerador.values.addresses.towns import bare_town, known_town, region_in, town_at_end, town_at_start
 
-DISTRICT_KM, ONLY_DISTRICT_KM = 10, 25
+DISTRICT_KM, ONLY_DISTRICT_KM, PROVINCE_KM = 10, 25, 80
 MAX_DISTRICT_POPULATION = 400_000
 MIN_LARGE_POPULATION = 80_000
 MIN_NAMESAKE_POPULATION = 30_000
@@ -48,7 +48,7 @@ def locality_of(run: Sequence[Placed], grammar: Grammar) -> Locality:
     if code_at is not None and after and (after.is_known or run[code_at].line == run[code_at + 1].line):
         town = _town_after_postcode(run, towns, code_at, grammar)
     elif end is None:
-        town = _town_alone(run, towns)
+        town = _town_alone(run, towns, grammar)
     else:
         town = _town_near(run, towns, end, grammar) or _town_in_street(run, end, region, grammar)
     return replace(town or Locality(), region=region, region_at=region_at)
@@ -110,10 +110,16 @@ def _town_after_postcode(run: Sequence[Placed], towns: dict[int, Locality], at: 
     return Locality(bare_town(run[at + 1].text), at + 1)
 
 
-def _town_alone(run: Sequence[Placed], towns: dict[int, Locality]) -> Locality | None:
+def _town_alone(run: Sequence[Placed], towns: dict[int, Locality], grammar: Grammar) -> Locality | None:
     """With no postcode or region to close the address, the first line that names a town closes it."""
     known = [at for at, town in towns.items() if town.is_known and (not town.rest or run[at].line == run[0].line)]
-    return towns[max(at for at in known if run[at].line == run[known[0]].line)] if known else None
+    on_line = [towns[at] for at in known if run[at].line == run[known[0]].line]
+    if len(on_line) > 1 and grammar.country.postcode_first:
+        # A province bears the name of its capital: `Marino (Roma)`.
+        town, capital = (known_town(each.town or "", grammar) for each in on_line[-2:])
+        if town and capital and DISTRICT_KM < distance_km(town, capital) < PROVINCE_KM:
+            return on_line[-2]
+    return on_line[-1] if on_line else None
 
 
 def _town_near(run: Sequence[Placed], towns: dict[int, Locality], end: int, grammar: Grammar) -> Locality | None:

@@ -91,6 +91,9 @@ def _max_names(grammar: Grammar) -> int:
 
 
 def _leads(piece: Placed, run: Sequence[Placed], grammar: Grammar) -> bool:
+    if run[0].glued and piece.text.rpartition(" ")[2] in grammar.words("prose") and not piece.text.islower():
+        # A sentence runs into the street: `Em 2015 mudamos para a Rua Itajaí`.
+        return False
     kinds = {taken.kind for taken in run}
     same_line = piece.line == run[0].line
     has_number = not kinds.isdisjoint((Kind.STREET, Kind.BOX, Kind.NUMBERED))
@@ -136,7 +139,7 @@ def _adds_premises(piece: Placed, run: Sequence[Placed], grammar: Grammar) -> bo
     if not same_line and piece.kind is not Kind.UNIT and any(known_town(name, grammar) for name in names):
         return False
     if piece.kind is Kind.ROAD and grammar.number_last:
-        return same_line or kinds.isdisjoint((Kind.STREET, Kind.ROAD))
+        return all(taken.line == piece.line for taken in run if taken.kind in (Kind.STREET, Kind.ROAD))
     if piece.kind in (Kind.STREET, Kind.NUMBERED) and Kind.ROAD in kinds and not same_line:
         return grammar.has("buildings") or (grammar.number_last and piece.kind is Kind.NUMBERED)
     if piece.kind is Kind.STREET and Kind.ROAD in kinds and grammar.number_last:

@@ -68,7 +68,7 @@ class Scanner:
         whole = run
         if heading := self._heading(run, locality, floor):
             if locality.is_known and self._heads_next(run, locality):
-                run = _before_next_heading(run, locality)
+                run = run[: locality.town_at]
             own = [piece for piece in run if piece.kind is not Kind.REGION]
             whole, locality = own + heading, locality_of(heading, grammar).after(len(own))
         address, kinds = assemble(whole, locality, grammar)
@@ -149,6 +149,10 @@ class Scanner:
     def _heads_next(self, run: list[Placed], locality: Locality) -> bool:
         """Whether the town's line may be the heading of the next address instead."""
         town = run[locality.town_at or 0]
+        if town.number and town is run[-1]:
+            # `Chicago: 200 Oak St | Naperville: 55 Elm St`
+            is_label = f"{town.text}:" in self.lines[town.line]
+            return is_label and any(piece.kind in STREETS for piece in islice(self._after(town), 1))
         if town.number or town.line == run[0].line or town.line + 1 == len(self.lines):
             return False
         has_postcode = any(piece.kind is Kind.POSTCODE and piece.line >= town.line for piece in run)
@@ -167,7 +171,3 @@ def _trimmed(run: list[Placed], locality: Locality) -> list[Placed]:
         return run[: max(sure) + 1]
     last_line = max(piece.line for piece in run if piece.kind in STREETS or piece is run[0])
     return [piece for piece in run if piece.line <= last_line]
-
-
-def _before_next_heading(run: list[Placed], locality: Locality) -> list[Placed]:
-    return [piece for piece in run if piece.line < run[locality.town_at or 0].line]

@@ -17,7 +17,7 @@ MAX_NAMESAKE_POPULATION = 150_000
 INSIDE_KM, NEIGHBOUR_KM = 8, 60
 
 _POSTAL_DISTRICT = re.compile(
-    r"(?i)^(?:nr|dist(?:rict|t)?)\b\.? "
+    r"(?i)^(?:nr|downtown|dist(?:rict|t)?)\b\.? "
     r"|[ -]{1,3}(?:cedex(?: \d\d?)?|[a-z]{0,2}\d{1,2}(?:e|er|[eè]me|w)?|dist(?:rict|t)?|\((?:east|west|[ewns])\))\.?$"
 )
 _WORD_START = re.compile(r"(?<=[ -])\w")
@@ -71,13 +71,19 @@ def is_district_of(name: str, city: Place, grammar: Grammar, region: Region | No
     )
 
 
+def opens_district(word: str, grammar: Grammar) -> bool:
+    return word in grammar.words("district") and word not in grammar.words("not_a_town")
+
+
 def town_at_end(text: str, grammar: Grammar, region: Region | None) -> tuple[str, str] | None:
     """What precedes the longest known town that ends the text, and that town."""
     for word in list(_WORD_START.finditer(text))[-MAX_TOWN_WORDS:]:
         rest, town = text[: word.start()].rstrip(" -"), text[word.start() :]
         last = re.split("[ -]", plain(rest))[-1].rstrip(".")
         is_joined = last in grammar.words("connector") or last in grammar.words("town_prefix")
-        if not is_joined and known_town(town, grammar, region):
+        # `Jardim Sumaré` is a district, though Sumaré is a town.
+        is_district = grammar.has("districts") and opens_district(last, grammar)
+        if not is_joined and not is_district and known_town(town, grammar, region):
             return rest, town
     return None
 
