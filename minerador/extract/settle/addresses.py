@@ -27,6 +27,7 @@ MAX_PROSE_AROUND = 100
 MAX_NEIGHBOURS = 3
 INFERRED_TOWN = 0.65
 
+_HOUSE_PRICE = re.compile(r"(?:R?\$|[£€]) ?(?:\d{3}|\d\d?[,.]\d{3})[,.]\d{3}\b")
 _HOUSE_NUMBER = re.compile(r"(?i)\d|^one |\bs/ ?n")
 
 Spellings = list[Claim]
@@ -43,7 +44,7 @@ def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     if len(written) > 1 and any(
         combined_confidence(place) >= SURE and _is_prominent(place, reading) for place in written
     ):
-        written = [place for place in written if not _is_mentioned_in_passing(place, reading)]
+        written = [place for place in written if not _is_mentioned_in_passing(place, reading)] or written
     kept = list(map(_merged, written))
     if len(kept) <= MAX_NEIGHBOURS:
         kept = [_with_town(claim, reading) for claim in kept]
@@ -99,12 +100,18 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
     needed = DOUBTFUL if has_door or best.value.postcode or best.value.district else UNSURE
     if len(pages) == 1 and best.confidence < needed:
         return True
+    if len(pages) == 1 and all(map(_follows_house_price, place)):
+        return True
     if all(map(is_legal_page, pages)):
         return bool(best.value.country != reading.country)
     if _is_prominent(place, reading):
         return False
     in_prose = best.line is not None and len(best.line.text) > len(str(best.value)) + MAX_PROSE_AROUND
     return in_prose or any(_is_about(page, "listing_page") for page in pages)
+
+
+def _follows_house_price(claim: Claim) -> bool:
+    return bool(claim.page and claim.line and _HOUSE_PRICE.match(claim.page.lines[claim.line.number - 1].text))
 
 
 def _is_about(page: Page, topic: str) -> bool:

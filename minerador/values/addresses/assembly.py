@@ -10,6 +10,7 @@ from minerador.values.addresses.locality import Locality
 from minerador.values.addresses.pieces import PREMISES, Kind, Piece, Placed
 
 _FULL_STOP = re.compile(r"(?<=[a-z]{4})(?<!str)(?<!lvd)(?<!kwy)\.$")
+_ENDS_IN_HOUSE_NUMBER = re.compile(r", \d+$")
 _DASH = re.compile(r" ?[-–] ?")
 
 
@@ -67,7 +68,8 @@ def _kind_when_joined(earlier: list[Piece], piece: Piece, grammar: Grammar) -> K
     has_street = any(each.kind is Kind.STREET for each in earlier)
     if piece.kind is Kind.NUMBER and grammar.number_last:
         if last in (Kind.ROAD, Kind.STREET):
-            return Kind.STREET
+            # A second number is the flat's: `Rua do Sol, 156 / 2310`.
+            return None if piece.text.isdigit() and _ENDS_IN_HOUSE_NUMBER.search(earlier[-1].text) else Kind.STREET
         return Kind.NUMBERED if last in (Kind.NUMBERED, Kind.BUILDING, Kind.NAME) and not has_street else None
     if (
         last is Kind.STREET

@@ -22,7 +22,7 @@ _BRACKET = re.compile(r"[\[{<]")
 _COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NUMBERS = {word: str(number) for number, word in enumerate(_ORDINALS, 1)} | {"one": "1", "two": "2", "ii": "2"}
-_GERMAN_STREET = re.compile(r"[ -]?str(?:asse|aße|\b)")
+_GERMAN_STREET = re.compile(r"[ -]?str(?:asse|\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Likeness:
 
     @classmethod
     def of(cls, address: Address) -> "Likeness":
-        street = _GERMAN_STREET.sub(" str", _THOUSANDS.sub("", plain(address.street or "")))
+        street = _GERMAN_STREET.sub(" str", _THOUSANDS.sub("", plain(address.street or "").casefold()))
         tokens = [_NUMBERS.get(token) or _COMPASS.get(token, token) for token in _TOKEN.findall(street)]
         names = [token for token in tokens if token.isalpha() and len(token) > 1]
         return cls(
