@@ -60,21 +60,25 @@ def _places(claims: Sequence[Claim]) -> list[Spellings]:
     """Each spelling joins the first surer one that it fits, so a vague spelling never ties two branches together."""
     places: list[tuple[Likeness, Spellings]] = []
     by_number: dict[str | None, list[int]] = defaultdict(list)
+    by_number_beside: dict[str, list[int]] = defaultdict(list)
     for address, group in group_by(best_first(claims), lambda claim: claim.value).items():
         if is_placeholder(address):
             continue
         likeness = Likeness.of(address)
-        # Only a place that shares a number, or has no house number, can be the same.
-        numbers = (*likeness.numbers, *filter(str.isdigit, likeness.beside))
-        sharing = sorted({at for number in (None, *numbers) for at in by_number[number]})
+        # Only a place with no house number can be the same, or one with this number in its street or beside it.
+        beside = list(filter(str.isdigit, likeness.beside))
+        indexed = [by_number[number] for number in (None, *likeness.numbers, *beside)]
+        sharing = sorted(set().union(*indexed, *(by_number_beside[number] for number in likeness.numbers)))
         rivals = (places[at] for at in sharing) if likeness.numbers else places
         if spellings := next(
             (spellings for other, spellings in islice(rivals, MAX_COMPARED) if other.is_same(likeness)), None
         ):
             spellings += group
         elif len(places) < MAX_ADDRESSES:
-            for number in numbers if likeness.numbers else (None,):
+            for number in likeness.numbers or (None,):
                 by_number[number].append(len(places))
+            for number in beside:
+                by_number_beside[number].append(len(places))
             places.append((likeness, group))
     return [spellings for _, spellings in places]
 
