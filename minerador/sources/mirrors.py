@@ -23,7 +23,7 @@ class Origin(NamedTuple):
 def stated_origin(body: bytes) -> Origin | None:
     """Where and when the page was fetched, by the note that the saving program left in it."""
     head = body[:_HEAD_BYTES]
-    note = _HTTRACK_NOTE.search(head) or _BROWSER_NOTE.search(head)
+    note = _HTTRACK_NOTE.search(head) or (_BROWSER_NOTE.search(head) if b" saved " in head else None)
     url = web_address(note[1].decode("utf-8", "replace")) if note else None
     if note is None or url is None:
         return None

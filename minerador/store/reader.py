@@ -151,9 +151,10 @@ class StoreReader:
         return row
 
     def _row(self, site: str) -> sqlite3.Row:
+        if row := self.find_row(site):
+            return row
         name = site_name(site) or site
-        row = self.find_row(site) or self.find_row(name)
-        row = row or self.database.execute("SELECT * FROM sites WHERE landing = ?", name).fetchone()
+        row = self.find_row(name) or self.database.execute("SELECT * FROM sites WHERE landing = ?", name).fetchone()
         if row is None:
             names = self.database.execute("SELECT name FROM sites WHERE substr(name, 1, 2) = ? LIMIT 5000", name[:2])
             near = get_close_matches(name, [other[0] for other in names], 1)
