@@ -1,9 +1,10 @@
-"""Mines one site: pages, ontology and models in, one record out."""
+"""Mines a site: pages, ontology and models in, one record out."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from minerador.extract.claim import Reading
+from minerador.extract.claim import Claim, Reading
 from minerador.extract.labels import label_site
 from minerador.extract.registry import EXTRACTORS
 from minerador.extract.settle import settle
@@ -21,14 +22,26 @@ def read_site(site: Site, ontology: Ontology) -> Reading:
 
 def mine_site(site: Site, ontology: Ontology, models: Path | None = None) -> Company:
     """`models` is a folder of models that replace the shipped ones or stand beside them."""
-    reading = read_site(site, ontology)
-    fields = {field.name: field for field in ontology.fields}
-    extractors = dict.fromkeys(field.extractor for field in ontology.fields if field.extractor)
-    claims = [claim for name in extractors for claim in EXTRACTORS[name](reading)]
+    return mine_sites([site], ontology, models)[0]
+
+
+def mine_sites(sites: Sequence[Site], ontology: Ontology, models: Path | None = None) -> list[Company]:
+    """The same records as one site at a time gives, but sooner: each step's code stays in the processor's caches."""
+    readings = [read_site(site, ontology) for site in sites]
+    proposed: list[list[Claim]] = [[] for _ in sites]
+    for name in dict.fromkeys(field.extractor for field in ontology.fields if field.extractor):
+        for claims, reading in zip(proposed, readings, strict=True):
+            claims += EXTRACTORS[name](reading)
+    companies = list(map(_settled_record, sites, readings, proposed))
+    return [label_site(company, reading, models) for company, reading in zip(companies, readings, strict=True)]
+
+
+def _settled_record(site: Site, reading: Reading, claims: list[Claim]) -> Company:
+    fields = {field.name: field for field in reading.ontology.fields}
     values: dict[str, list[Any]] = {name: [] for name in fields}
     for claim in settle(claims, reading):
         if not (fields[claim.field].functional and values[claim.field]):
             values[claim.field].append(claim.value)
             values["evidence"].append(claim.evidence())
     company = Company(site.name, aliases=site.aliases, country=reading.country, catalogue_cut=site.catalogue_cut)
-    return label_site(company.with_values({name: held for name, held in values.items() if held}), reading, models)
+    return company.with_values({name: held for name, held in values.items() if held})

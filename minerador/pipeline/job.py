@@ -1,18 +1,18 @@
-"""The work on one site, the same on any worker."""
+"""What passes between a run and its workers."""
 
 import traceback
-import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from minerador.errors import MineradorError
 from minerador.page.site import Site, Status
 from minerador.record.ontology import Ontology
 from minerador.sources.options import CrawlOptions
 from minerador.sources.target import Target
-from minerador.store.archive import pack
 from minerador.store.outcome import Outcome
+
+BATCH_SITES = 8
+"""The sites that a worker mines together. More gain little, and leave one worker with the end of a run."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Job:
     """The hosts that are kept free for this crawl. None lets it go to any."""
     pauses: bool = False
     """Whether to start with a pause, because another worker may have asked its host just now."""
+    alone: bool = False
+    """Whether to mine it outside any batch, because a batch that held it hung or died."""
 
     @property
     def crawls(self) -> bool:
@@ -47,6 +49,13 @@ class Detour:
 
     site: str
     host: str
+
+
+@dataclass(frozen=True)
+class Mining:
+    """A worker starts on these sites, and answers nothing else until it is done with them."""
+
+    sites: tuple[str, ...]
 
 
 Result = Outcome | Detour
@@ -62,27 +71,6 @@ class Pool(Protocol):
     def next_result(self) -> Result: ...
 
     def close(self) -> None: ...
-
-
-def outcome_of(site: Site, job: Job, setup: Setup) -> Outcome:
-    from minerador.extract.custom import SlowPatternWarning
-    from minerador.extract.mining import mine_site
-
-    if not site.pages or site.status not in (Status.OK, Status.MOVED):
-        return Outcome(site.name, site.status, site.reason, site.temporary)
-    archive = None if job.stored else pack(site.pages)
-    try:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("ignore")
-            warnings.simplefilter("always", SlowPatternWarning)
-            company = mine_site(site, setup.ontology, setup.models)
-    except MineradorError:
-        raise  # A damaged model, say, would fail every site alike.
-    except Exception as error:
-        return replace(failure(job, describe(error)), pages=len(site.pages), archive=archive)
-    notes = [site.reason, *(str(warning.message) for warning in caught)]
-    reason = "; ".join(dict.fromkeys(filter(None, notes))) or None
-    return Outcome(site.name, site.status, reason, False, company, len(site.pages), archive)
 
 
 def failure(job: Job, reason: str) -> Outcome:

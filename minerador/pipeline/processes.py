@@ -10,17 +10,18 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from minerador.errors import MineradorError
-from minerador.pipeline.job import Job, Result, Setup, failure
+from minerador.pipeline.job import BATCH_SITES, Job, Mining, Result, Setup, failure
 from minerador.store.outcome import Outcome
 
 OPEN_SITES = 64
 """The sites that one worker crawls at once."""
 MAX_DEATHS = 3
 
-_SAVED_SITE_LOAD = OPEN_SITES // 3
+_SAVED_SITE_LOAD = OPEN_SITES // (2 * BATCH_SITES)
 _START_UP_SECONDS = 30
 _Messages = queue.SimpleQueue[tuple["_Worker", object]]
 
@@ -39,7 +40,7 @@ class _Worker:
         )
         self.jobs: dict[str, Job] = {}
         self.load = 0
-        self.mining: str | None = None
+        self.mining: tuple[str, ...] = ()
         self.heard_at = time.monotonic()
         self.is_warm = False
         self.timed_out = False
@@ -107,14 +108,14 @@ class ProcessPool:
                 continue
             worker.heard_at = time.monotonic()
             if isinstance(message, Result):
-                worker.mining = None
+                worker.mining = ()
                 worker.is_warm |= isinstance(message, Outcome)
                 worker.load -= _load(worker.jobs.pop(message.site))
                 return message
             if isinstance(message, MineradorError):
                 raise message
-            if isinstance(message, str):
-                worker.mining = message
+            if isinstance(message, Mining):
+                worker.mining = message.sites
             else:
                 self._replace(worker)
         return self._failures.popleft()
@@ -150,9 +151,11 @@ class ProcessPool:
         if worker.process.returncode > 0 and not worker.is_warm and not worker.mining:
             raise MineradorError(f"a worker could not start (exit code {worker.process.returncode})")
         for name, job in worker.jobs.items():
-            if worker.mining in (name, None):
+            if worker.mining in ((name,), ()):
                 self._deaths[name] += 1
-            if worker.timed_out and name == worker.mining:
+            elif name in worker.mining:
+                job = replace(job, alone=True)
+            if worker.timed_out and worker.mining == (name,):
                 self._failures.append(failure(job, f"mining took more than {self._setup().options.seconds:g} s"))
             elif self._deaths[name] >= MAX_DEATHS:
                 self._failures.append(failure(job, f"its worker died {MAX_DEATHS} times"))

@@ -1,6 +1,6 @@
 """A worker process: pickled jobs come on standard input, and pickled messages go to standard output.
 
-The messages are a Result, a site's name as its mining starts, and a MineradorError that ends the run.
+The messages are a Result, a Mining as work on sites starts, and a MineradorError that ends the run.
 """
 
 import asyncio
@@ -10,15 +10,16 @@ import pickle
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from typing import BinaryIO
 
-import minerador.extract.mining  # noqa: F401  Loaded here, so that a broken install stops the run at once.
 from minerador.errors import MineradorError
-from minerador.page.site import Site, Status
-from minerador.pipeline.job import Detour, Job, Setup, describe, failure, outcome_of
-from minerador.sources.loading import HostNotHeld, SiteLoader, load_saved
+from minerador.page.site import Site
+from minerador.pipeline.batches import Send, mine_batch, reporting_errors
+from minerador.pipeline.job import BATCH_SITES, Detour, Job, Setup
+from minerador.sources.loading import HostNotHeld, SiteLoader
 from minerador.store.archive import unpack
+
+_Ready = asyncio.Queue[tuple[Job, Site | None]]
 
 
 async def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
@@ -30,44 +31,41 @@ async def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
             os._exit(0)
 
     setup: Setup = _receive(inbox)  # type: ignore[assignment]
-    jobs: asyncio.Queue[Job] = asyncio.Queue()
-    threading.Thread(target=_forward, args=(inbox, asyncio.get_running_loop(), jobs), daemon=True).start()
     try:
         loader = SiteLoader(setup.options)
     except MineradorError as error:
         send(error)
-        os._exit(0)  # A plain return would wait on the thread that is reading standard input.
-    async with loader, asyncio.TaskGroup() as tasks:
+        return
+    ready: _Ready = asyncio.Queue()
+
+    def accept(job: Job) -> None:
+        if job.crawls:
+            crawls.create_task(_crawl(job, loader, setup, ready, send))
+        else:
+            ready.put_nowait((job, None))
+
+    async with loader, asyncio.TaskGroup() as crawls:
+        threading.Thread(target=_forward, args=(inbox, asyncio.get_running_loop(), accept), daemon=True).start()
         while True:
-            tasks.create_task(_do(await jobs.get(), loader, setup, send))
+            batch = [await ready.get()]
+            batch += [ready.get_nowait() for _ in range(min(ready.qsize(), BATCH_SITES - 1))]
+            mine_batch(batch, setup, send)
+            await asyncio.sleep(0)  # The crawls and the new jobs get their turn.
 
 
-async def _do(job: Job, loader: SiteLoader, setup: Setup, send: Callable[[object], None]) -> None:
-    try:
+async def _crawl(job: Job, loader: SiteLoader, setup: Setup, ready: _Ready, send: Send) -> None:
+    with reporting_errors(job, send):
         if job.pauses:
             await asyncio.sleep(setup.options.delay)
-        crawled = await loader.load(job.target, unpack(job.archive), job.hosts) if job.crawls else None
-        send(job.target.name)
-        send(outcome_of(crawled or _saved_site(job), job, setup))
-    except HostNotHeld as detour:
-        send(Detour(job.target.name, detour.host))
-    except MineradorError as error:
-        send(MineradorError(str(error)))
-    except Exception as error:
-        send(failure(job, describe(error)))
+        try:
+            ready.put_nowait((job, await loader.load(job.target, unpack(job.archive), job.hosts)))
+        except HostNotHeld as detour:
+            send(Detour(job.target.name, detour.host))
 
 
-def _saved_site(job: Job) -> Site:
-    if job.stored is None:
-        return load_saved(job.target)
-    if pages := unpack(job.archive):
-        return replace(job.stored, pages=pages)
-    return Site(job.stored.name, status=Status.EMPTY, reason="its stored pages are missing or damaged; use --refresh")
-
-
-def _forward(inbox: BinaryIO, loop: asyncio.AbstractEventLoop, jobs: "asyncio.Queue[Job]") -> None:
+def _forward(inbox: BinaryIO, loop: asyncio.AbstractEventLoop, accept: Callable[[Job], None]) -> None:
     while True:
-        loop.call_soon_threadsafe(jobs.put_nowait, _receive(inbox))  # type: ignore[arg-type]
+        loop.call_soon_threadsafe(accept, _receive(inbox))  # type: ignore[arg-type]
 
 
 def _receive(inbox: BinaryIO) -> object:

@@ -8,8 +8,14 @@ from itertools import pairwise
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 import minerador
+from minerador.extract.mining import mine_site, mine_sites
+from minerador.record.loading import load_ontology
+from minerador.resources import resource
+from minerador.sources.loading import load_saved
+from minerador.sources.target import Target
 
 LINKS = '<a href="/contact">Contact</a> <a href="/about">About</a>'
 
@@ -76,3 +82,42 @@ def test_a_site_that_kills_its_worker_while_crawled_fails_alone(tmp_path):
 
     statuses = mine(tmp_path, ["a", "fatal", "b"], redirect_of, workers=1, delay=0.1)
     assert statuses == {"a": "ok", "b": "ok", "fatal": "failed in our code"}
+
+
+FAULTY_EXTRACTOR = """
+import os, time
+from minerador.extract.registry import EXTRACTORS
+
+def propose(reading, sound=EXTRACTORS["emails"]):
+    if reading.site == "fatal.example":
+        {fault}
+    return sound(reading)
+
+EXTRACTORS["emails"] = propose
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [("1 / 0", "ZeroDivisionError"), ("os._exit(1)", "its worker died"), ("time.sleep(600)", "mining took more than")],
+)
+def test_a_fault_in_a_batch_costs_only_the_site_that_has_it(command, make_site, tmp_path, fault, reason):
+    (tmp_path / "sitecustomize.py").write_text(FAULTY_EXTRACTOR.format(fault=fault))
+    for name in [*"abcde", "fatal", *"ghijk"]:
+        make_site(f"{name}.example", index=f"<title>Quarry Tires</title><p>Write to sales@{name}.example</p>")
+    faulty = os.environ | {"PYTHONPATH": str(tmp_path)}
+    command("mine", "--sites-in", "sites", "--workers", 1, "--site-seconds", 3, env=faulty)
+    rows = command.rows("status")
+    assert len(rows) == 11
+    assert [(row["site"], reason in row["reason"]) for row in rows if row["status"] != "ok"] == [
+        ("fatal.example", True)
+    ]
+
+
+def test_sites_mined_together_give_the_records_that_each_gives_alone():
+    folders = sorted(path for path in resource("examples", "sites").iterdir() if path.is_dir())
+    sites = [load_saved(Target(folder.name, folder=folder)) for folder in folders]
+    ontology = load_ontology(())
+    together = mine_sites(sites, ontology)
+    assert together == [mine_site(site, ontology) for site in sites]
+    assert len({company.name for company in together}) == len(folders) > 1
