@@ -108,16 +108,12 @@ def _protected_claims(page: Page) -> Iterator[Claim]:
 
 
 def _coded_claims(page: Page) -> Iterator[Claim]:
-    for element in page.root.iter("script", "form", "button"):
-        if element.tag != "script":
-            target = element.get("action") or element.get("onclick") or ""
-            for written in find_emails(target.partition("mailto:")[2].partition("?")[0]):
-                yield Claim("emails", written.address, page, target, "link", CONFIDENCE["link"])
-        elif (
-            len(code := element.text or "") <= MAX_SCRIPT_LENGTH
-            and ("document.write" in code or "innerHTML" in code)
-            and "mail" in code
-        ):
+    for element in page.elements("form") + page.elements("button"):
+        target = element.get("action") or element.get("onclick") or ""
+        for written in find_emails(target.partition("mailto:")[2].partition("?")[0]) if "mailto:" in target else ():
+            yield Claim("emails", written.address, page, target, "link", CONFIDENCE["link"])
+    for code in (script.text or "" for script in page.elements("script")):
+        if len(code) <= MAX_SCRIPT_LENGTH and ("document.write" in code or "innerHTML" in code) and "mail" in code:
             for address in dict.fromkeys(w.address for text in _joined_strings(code) for w in find_emails(text)):
                 yield Claim("emails", address, page, address, "script", CONFIDENCE["script"])
 

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -49,11 +49,11 @@ class Item:
         return [value for value in self.properties.get(name, ()) if isinstance(value, Item)]
 
 
-def read_items(root: Element) -> list[Item]:
+def read_items(root: Element, scripts: Iterable[Element]) -> list[Item]:
     """Every item, nested ones too, each before its children."""
     items: list[Item] = []
-    for script in root.iter("script"):
-        if script.text and "ld+json" in script.get("type", "").lower():
+    for script in scripts:
+        if "ld+json" in script.get("type", "").lower() and script.text:
             for document in _json_documents(script.text):
                 _add_json(document, None, "", items, 0)
     return items + _microdata_items(root) if _HAS_MICRODATA(root) else items

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 from urllib.parse import urljoin
 
 from minerador.errors import MineradorError
@@ -14,6 +14,9 @@ from minerador.page.markup import Item, read_items
 from minerador.text import tidy
 
 MAX_PAGE_BYTES = 10_000_000
+
+IndexedTag = Literal["title", "meta", "base", "script", "form", "button", "frame", "iframe", "table"]
+_INDEXED_TAGS = get_args(IndexedTag)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,18 @@ class Page:
         """The DOM. It is shared by every reader, so none may change it."""
         return parse_html(self.source)
 
+    def elements(self, tag: IndexedTag) -> list[Element]:
+        """The elements with a tag, seen or unseen, in the order of the page."""
+        return self._by_tag[tag]
+
+    @cached_property
+    def _by_tag(self) -> dict[object, list[Element]]:
+        # A search walks the whole tree, however rare the tag, so one serves all readers.
+        by_tag: dict[object, list[Element]] = {tag: [] for tag in _INDEXED_TAGS}
+        for element in self.root.iter(*_INDEXED_TAGS):
+            by_tag[element.tag].append(element)
+        return by_tag
+
     @cached_property
     def _layout(self) -> Layout:
         return read_layout(self.root)
@@ -84,11 +99,11 @@ class Page:
 
     @cached_property
     def items(self) -> list[Item]:
-        return read_items(self.root)
+        return read_items(self.root, self.elements("script"))
 
     @cached_property
     def title(self) -> str:
-        for title in self.root.iter("title"):
+        for title in self.elements("title"):
             if next(title.iterancestors("svg"), None) is None:
                 return tidy(title.text or "")
         return ""
@@ -97,7 +112,7 @@ class Page:
     def meta(self) -> dict[str, str]:
         """The first content of each `<meta>`, by its lower-case name, property or http-equiv."""
         found: dict[str, str] = {}
-        for meta in self.root.iter("meta"):
+        for meta in self.elements("meta"):
             name = meta.get("property") or meta.get("name") or meta.get("http-equiv")
             if name and (content := tidy(meta.get("content", ""))):
                 found.setdefault(name.lower(), content)
@@ -117,7 +132,7 @@ class Page:
 
     @cached_property
     def _base(self) -> str:
-        declared = next((tidy(href) for base in self.root.iter("base") if (href := base.get("href"))), "")
+        declared = next((tidy(href) for base in self.elements("base") if (href := base.get("href"))), "")
         try:
             return urljoin(self.url, declared)
         except ValueError:

@@ -91,7 +91,7 @@ def _is_not_found_title(part: str) -> bool:
 
 
 def _has_program(page: Page) -> bool:
-    return any("json" not in script.get("type", "") for script in page.root.iter("script"))
+    return any("json" not in script.get("type", "") for script in page.elements("script"))
 
 
 def _has_empty_mount(page: Page) -> bool:

@@ -21,7 +21,7 @@ _QUERY = re.compile(
 def map_urls(page: Page) -> list[str]:
     urls = [link.href for link in page.links if "map" in link.href or "waze" in link.href]
     if "maps" in page.source:
-        urls += [frame.get("src") or frame.get("data-src") or "" for frame in page.root.iter("iframe")]
+        urls += [frame.get("src") or frame.get("data-src") or "" for frame in page.elements("iframe")]
     return urls[:MAX_LINKS]
 
 

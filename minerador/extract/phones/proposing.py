@@ -158,7 +158,7 @@ def _script_claims(page: Page, finder: PhoneFinder, *, is_home: bool) -> Iterato
 
 def _chats_in_code(page: Page) -> Iterator[re.Match[str] | None]:
     if "wa.me/" in page.source or "whatsapp.com/send" in page.source:
-        for script in page.root.iter("script"):
+        for script in page.elements("script"):
             if not script.get("type", "").endswith("json"):
                 yield _WHATSAPP_LINK.search(script.text or "")
         for element in page.root.iterfind(".//*[@onclick]"):

@@ -71,7 +71,7 @@ def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> 
 def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
     """The tables that hold a price, or a head that announces prices."""
     cells = [line for line in outline.lines if line.element.tag in _CELL_TAGS]
-    if not cells and not (tags and outline.page.root.find(".//table") is not None):
+    if not cells and not (tags and outline.page.elements("table")):
         return []
     short = (line for line in cells if len(line.text) < 40 and not line.text[-1].isdigit())
     heads = (line for line in short if is_a("price_column", line.text))

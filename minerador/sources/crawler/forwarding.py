@@ -24,7 +24,7 @@ def forwarding_address(page: Page) -> URL | None:
 
 
 def _refresh(page: Page) -> str | None:
-    for meta in page.root.iter("meta"):
+    for meta in page.elements("meta"):
         is_refresh = meta.get("http-equiv", "").lower() == "refresh"
         if is_refresh and next(meta.iterancestors("noscript"), None) is None:
             found = _REFRESH.match(meta.get("content", "")[:2000])
@@ -33,7 +33,7 @@ def _refresh(page: Page) -> str | None:
 
 
 def _script(page: Page) -> str | None:
-    for script in page.root.iter("script"):
+    for script in page.elements("script"):
         code = script.text or ""
         is_plain = len(code) <= _MAX_SCRIPT and not _CONDITION.search(code)
         if is_plain and (found := _SCRIPT.search(code)):
@@ -43,5 +43,5 @@ def _script(page: Page) -> str | None:
 
 def _lone_frame(page: Page) -> str | None:
     """Registrars forward a domain by framing the real site."""
-    sources = [source for frame in page.root.iter("frame") if (source := frame.get("src", "").strip())]
+    sources = [source for frame in page.elements("frame") if (source := frame.get("src", "").strip())]
     return sources[0] if len(sources) == 1 else None
