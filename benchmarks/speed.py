@@ -1,7 +1,8 @@
 """Whole commands timed side by side in one run: `make bench`, or `make bench SITES=folder BASELINE=command`.
 
 SITES has one subfolder for each site; generated sites are the default. BASELINE is a rival that takes
-`mine FOLDER... --kb DIR`. Each figure is the best of `--repeats` runs.
+`mine FOLDER... --kb DIR`. Commands that are compared take turns, so that a slow spell of the machine meets
+them all, and each figure is the best of `--repeats` runs.
 """
 
 import argparse
@@ -36,12 +37,12 @@ class Timer:
     def __init__(self, scratch, repeats):
         self.kb, self.repeats = scratch / "kb", repeats
 
-    def __call__(self, *command):
-        costs = [self._once(list(map(str, command))) for _ in range(self.repeats)]
-        return Cost(*map(min, zip(*costs, strict=True)))
+    def __call__(self, *commands):
+        rounds = [[self._once(list(map(str, command))) for command in commands] for _ in range(self.repeats)]
+        return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
-    def mine(self, parent, workers=1):
-        return self(*MINERADOR, "mine", "--sites-in", parent, "--kb", self.kb, "--workers", workers)
+    def mining(self, parent, workers=1):
+        return [*MINERADOR, "mine", "--sites-in", parent, "--kb", self.kb, "--workers", workers]
 
     def _once(self, command):
         shutil.rmtree(self.kb, ignore_errors=True)
@@ -92,7 +93,7 @@ def main():
     parser.add_argument("--sites", type=Path)
     parser.add_argument("--baseline", type=shlex.split)
     parser.add_argument("--scrapy", default=sys.executable, help="a Python that can import Scrapy")
-    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -101,24 +102,26 @@ def main():
         once, tenfold = copy_sites(source, scratch / "once", 1), copy_sites(source, scratch / "tenfold", 10)
         pages = sum(path.is_file() for path in tenfold.rglob("*"))
 
-        small, ours = timed.mine(once), timed.mine(tenfold)
-        report("mine, one worker", f"{pages / ours.cpu:.0f} pages/s", f"{pages} pages in {ours.cpu:.1f} CPU s")
+        parsing = [sys.executable, "-c", BARE_PARSE, tenfold]
+        commands = [timed.mining(once), timed.mining(tenfold), timed.mining(tenfold, workers=2), parsing]
         if arguments.baseline:
-            rival = timed(*arguments.baseline, "mine", *sorted(tenfold.iterdir()), "--kb", timed.kb)
+            commands.append([*arguments.baseline, "mine", *sorted(tenfold.iterdir()), "--kb", timed.kb])
+        small, ours, two, bare, *rivals = timed(*commands)
+        report("mine, one worker", f"{pages / ours.cpu:.0f} pages/s", f"{pages} pages in {ours.cpu:.1f} CPU s")
+        for rival in rivals:
             report("  as fast as the baseline", f"{rival.cpu / ours.cpu:.1f} times", f"{rival.cpu:.1f} CPU s")
-        bare = timed(sys.executable, "-c", BARE_PARSE, tenfold)
         report("  the cost of a bare lxml parse", f"{ours.cpu / bare.cpu:.1f} times", f"{bare.cpu:.1f} CPU s")
-        two = timed.mine(tenfold, workers=2)
         report("two workers against one", f"{ours.wall / two.wall:.2f} times", f"{two.wall:.1f} s, {ours.wall:.1f} s")
         report("ten times the sites", f"{ours.cpu / small.cpu:.1f} times", f"from {small.cpu:.1f} CPU s")
 
-        nothing, short, long = (timed.mine(one_long_page(scratch / f"page{n}", n)).cpu for n in (1, 1000, 10_000))
+        growing = [timed.mining(one_long_page(scratch / f"page{n}", n)) for n in (1, 1000, 10_000)]
+        nothing, short, long = (cost.cpu for cost in timed(*growing))
         detail = f"{(long - nothing) / (short - nothing):.1f} times with start-up taken out"
         report("a page ten times the size", f"{long / short:.1f} times", detail)
 
-        report("minerador --help", f"{timed(*MINERADOR, '--help').wall:.2f} s")
         sites = sorted(once.iterdir(), key=lambda site: sum(path.stat().st_size for path in site.rglob("*")))
-        median = timed(*MINERADOR, "mine", sites[len(sites) // 2], "--kb", timed.kb)
+        usage, median = timed([*MINERADOR, "--help"], [*MINERADOR, "mine", sites[len(sites) // 2], "--kb", timed.kb])
+        report("minerador --help", f"{usage.wall:.2f} s")
         report("mining the median site, whole process", f"{median.wall:.2f} s")
     print("\nCrawling on loopback:", flush=True)
     crawl.speed(300, arguments.scrapy)
