@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat, open_kb
+from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, ProxyOption, RenderOption, RowFormat, open_kb
 from minerador.cli.output import note, print_rows
 
 commands = typer.Typer()
@@ -39,8 +39,8 @@ def mine(
         typer.Option(min=0.1, metavar="SECONDS", help="Time to crawl a site, delays aside; and again to mine it."),
     ] = 120,
     focus: Annotated[str, typer.Option(metavar="WORDS", help="Follow links with these words first.")] = "",
-    proxy: Annotated[str | None, typer.Option(metavar="URL", help="An HTTP proxy; it also resolves names.")] = None,
-    render: Annotated[bool, typer.Option("--render", help="Run empty script shells in Chromium.")] = False,
+    proxy: ProxyOption = None,
+    render: RenderOption = False,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Mine again the sites named, or all crawled ones.")
     ] = False,

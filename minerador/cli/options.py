@@ -20,6 +20,8 @@ DEFAULT_KB = Path("minerador-kb")
 
 KbOption = Annotated[Path, typer.Option("--kb", metavar="DIR", help="The knowledge base.")]
 FormatOption = Annotated[RowFormat, typer.Option("--format", help="How to write the rows.")]
+ProxyOption = Annotated[str | None, typer.Option(metavar="URL", help="An HTTP proxy; it also resolves names.")]
+RenderOption = Annotated[bool, typer.Option("--render", help="Run empty script shells in Chromium.")]
 
 
 def open_kb(path: Path, *, create: bool = False) -> "KnowledgeBase":

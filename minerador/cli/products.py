@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from minerador.cli.mining import ProductListOption
-from minerador.cli.options import FormatOption, RowFormat
+from minerador.cli.options import FormatOption, ProxyOption, RenderOption, RowFormat
 from minerador.cli.output import note, print_rows
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ def products(
         list[Path] | None, typer.Option(metavar="FILE.ttl", help="An extension with product kinds of your own.")
     ] = None,
     product_list: ProductListOption = None,
+    proxy: ProxyOption = None,
+    render: RenderOption = False,
     row_format: FormatOption = RowFormat.TABLE,
 ) -> None:
     """List the products and prices of each page. On a product's own page that product comes first."""
@@ -35,13 +37,14 @@ def products(
 
     from minerador.extract.products import find_products
     from minerador.record.company import Product
-    from minerador.sources.pages import load_pages
+    from minerador.sources.options import CrawlOptions
+    from minerador.sources.pages import load_pages, trouble_with
     from minerador.values.price import currency_of
 
     if country and not currency_of(country):
         raise typer.BadParameter(f"{country!r} is not a two-letter country code that we know", param_hint="--country")
     extended = _ontology_with(ontology or [], product_list or []) if ontology or product_list else None
-    loaded = load_pages(pages)[::-1]
+    loaded = load_pages(pages, CrawlOptions(proxy=proxy, render=render))[::-1]
     parts = [part.name for part in fields(Product)]
 
     def rows() -> Iterator[dict[str, Any]]:
@@ -50,7 +53,7 @@ def products(
             page = loaded.pop()
             found = find_products(page, extended, country and country.upper())
             if not found:
-                note(f"{argument}: {page.problem or 'no products found'}")
+                note(f"{argument}: {trouble_with(page) or 'no products found'}")
             for product in found:
                 yield {"page": argument} | {part: getattr(product, part) for part in parts}
 

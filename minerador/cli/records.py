@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from minerador.cli.options import RowFormat
+from minerador.cli.options import ProxyOption, RenderOption, RowFormat
 from minerador.cli.output import note, print_rows
 from minerador.errors import MineradorError
 from minerador.wrapper.method import Method
@@ -31,10 +31,13 @@ def records(
     method: Annotated[Method | None, typer.Option(help="`mait` is the thesis's algorithm as written.")] = None,
     wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the pages with a saved wrapper.")] = None,
     save_wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Save what was learnt, as JSON.")] = None,
+    proxy: ProxyOption = None,
+    render: RenderOption = False,
     record_format: Annotated[RecordFormat, typer.Option("--format", help="How to write them.")] = RecordFormat.TABLE,
 ) -> None:
     """Find the records of each page's main list, with no examples."""
-    from minerador.sources.pages import load_pages
+    from minerador.sources.options import CrawlOptions
+    from minerador.sources.pages import load_pages, trouble_with
     from minerador.wrapper.finder import find_records
     from minerador.wrapper.wrapper import Wrapper
 
@@ -43,13 +46,13 @@ def records(
     if save_wrapper and save_wrapper.resolve() in (Path(page).resolve() for page in pages):
         raise typer.BadParameter(f"--save-wrapper would overwrite {save_wrapper}, which is one of the pages")
     saved = Wrapper.load(wrapper) if wrapper else None
-    loaded = load_pages(pages)
+    loaded = load_pages(pages, CrawlOptions(proxy=proxy, render=render))
     if all(page.problem for page in loaded):
         raise MineradorError(f"cannot read {pages[0]}: it is {loaded[0].problem}")
     listing = find_records(loaded, method or Method.DEFAULT, saved)
     for name, page, found in zip(pages, loaded, listing.by_page, strict=True):
         if not found:
-            note(f"warning: {name}: {page.problem or ('the wrapper does not fit' if saved else 'no list found')}")
+            note(f"warning: {name}: {trouble_with(page) or ('the wrapper does not fit' if saved else 'no list found')}")
     if save_wrapper:
         if listing.wrapper is None:
             raise MineradorError("no list was found, so there is no wrapper to save")

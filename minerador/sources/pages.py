@@ -8,6 +8,7 @@ from minerador.errors import MineradorError
 from minerador.page.page import Page
 from minerador.sources.names import web_address
 from minerador.sources.options import CrawlOptions
+from minerador.sources.stand_ins import needs_javascript
 
 _FILE_SUFFIXES = (".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".txt", ".xml")
 
@@ -21,6 +22,13 @@ def load_pages(arguments: Sequence[str], options: CrawlOptions | None = None) ->
 
         pages |= fetch_pages(addresses, options or CrawlOptions())
     return [pages[argument] for argument in arguments]
+
+
+def trouble_with(page: Page) -> str | None:
+    """Why a page on which nothing was found may have nothing to give."""
+    if not page.problem and needs_javascript(page):
+        return "empty until its scripts run; try its URL with --render"
+    return page.problem
 
 
 def _address(argument: str) -> str | None:

@@ -42,6 +42,11 @@ def flaw_of(page: Page) -> Flaw | None:
     return _wall(page, titles, text) or _parked(page, titles, text) or _shell(page)
 
 
+def needs_javascript(page: Page) -> bool:
+    flaw = flaw_of(page)
+    return flaw is not None and flaw.status is Status.NEEDS_JAVASCRIPT
+
+
 def _wall(page: Page, titles: list[str], text: str) -> Flaw | None:
     if len(page.links) <= _FEW_LINKS and (
         _is_titled("wall", titles)

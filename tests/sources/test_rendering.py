@@ -73,3 +73,12 @@ def test_a_missing_browser_is_named_before_any_request(web, monkeypatch):
     with pytest.raises(MineradorError, match=r"no-such-browser|Playwright"):
         web.crawl({"/": SHELL}, render=True)
     assert web.log == []
+
+
+@pytest.mark.parametrize("verb", ["records", "products"])
+def test_single_pages_are_rendered_on_request(web, chromium, command, verb):
+    cards = "['Farrier Anvil', 'Bench Anvil', 'Stake Anvil'].map((name, n) => `<li><h3>${name}</h3><p>$${n}49</p>`)"
+    web.sites[web.address] = {"/": SHELL, "/app.js": script(f"root.innerHTML = '<ul>' + {cards}.join('')")}
+    assert "try its URL with --render" in command(verb, f"http://{web.address}/").stderr
+    rows = command.rows(verb, f"http://{web.address}/", "--render")
+    assert len(rows) == 3 and "Stake Anvil" in str(rows[2])

@@ -10,8 +10,11 @@ import time
 
 import pytest
 
+import minerador
+from minerador.demo import serve_sites
 from minerador.errors import MineradorError
 from minerador.page.site import Status
+from minerador.resources import resource
 from minerador.sources.crawler import resolving, walk
 from minerador.sources.loading import NetworkDown
 from minerador.sources.options import CrawlOptions
@@ -279,3 +282,12 @@ def test_single_pages_obey_robots(web):
     with pytest.raises(MineradorError, match="cannot read"):
         load_pages(["missing.html"])
     assert web.asked() == []
+
+
+def test_single_pages_go_through_a_proxy(command):
+    with serve_sites(resource("examples", "sites")) as proxy:
+        url = "http://harbortire.example/prices.html"
+        assert "155/80R13" in command("products", url, "--proxy", proxy).stdout
+        assert "155/80R13" in command("records", url, "--proxy", proxy).stdout
+        assert "155/80R13" in str(minerador.find_products(url, proxy=proxy))
+        assert "155/80R13" in str(minerador.find_records(url, proxy=proxy).by_page)

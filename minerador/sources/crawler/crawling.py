@@ -21,6 +21,7 @@ from minerador.sources.crawler.resolving import MAX_LOOKUPS_AT_ONCE
 from minerador.sources.crawler.walk import Walk
 from minerador.sources.options import CrawlOptions
 from minerador.sources.outage import OutageWatch
+from minerador.sources.stand_ins import needs_javascript
 from minerador.sources.target import Target
 
 
@@ -57,9 +58,13 @@ class Crawler:
 
     async def page(self, label: str, address: str) -> Page:
         async with self._connection(address) as connection:
+            fetcher = Fetcher(connection, self._pacer, self._options)
             try:
                 async with asyncio.timeout(self._options.site_seconds):
-                    return await enter(Fetcher(connection, self._pacer, self._options), address, None)
+                    page = await enter(fetcher, address, None)
+                    if self._renderer and needs_javascript(page):
+                        return await self._renderer.render(page, fetcher)
+                    return page
             except FetchError as error:
                 raise MineradorError(f"cannot fetch {label}: {error.reason}") from error
             except TimeoutError as error:
