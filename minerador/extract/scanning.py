@@ -22,6 +22,7 @@ MAX_PAGES_PER_VALUE = 3
 MAX_LINK_TEXT = 200
 MAX_LINK_PIECES = 16
 MAX_CHARACTERS_PER_PAGE = 250_000
+MAX_ORGANIZATIONS = 2000
 
 Result = TypeVar("Result")
 
@@ -141,7 +142,7 @@ def line_up_to(link: Link, page: Page) -> Line | None:
 @once_per_page
 def own_organizations(page: Page, site: str) -> list[Item]:
     """The items that describe the company itself, and not an author, a brand, a client or the web agency."""
-    found = [item for item in page.items if _is_organization(item) and _has_own_role(item)]
+    found = [item for item in page.items if _is_organization(item) and _has_own_role(item)][:MAX_ORGANIZATIONS]
     if not found:
         return found
     hosts = {host_of(f"//{site}"), host_of(page.meta.get("og:url", ""))} - {""}

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from minerador.extract.scanning import MAX_ORGANIZATIONS
 
 OWN = "<p>Call (714) 555-0142</p>"
 MAIN = "+17145550142"
@@ -56,6 +60,12 @@ def test_the_agencys_markup(found):
         {"@type": "Store", "url": "http://harbortire.example", "telephone": "714-555-0142"},
         {"@type": "Organization", "url": "http://pixelforge.example", "telephone": "212-555-0199"}]</script>"""
     assert found("phones", html) == [MAIN]
+
+
+@pytest.mark.parametrize(("before", "expected"), [(MAX_ORGANIZATIONS - 1, [MAIN]), (MAX_ORGANIZATIONS, [])])
+def test_only_so_many_organizations_of_a_page_are_read(found, before, expected):
+    stores = [{"@type": "Store"}] * before + [{"@type": "Store", "telephone": "714-555-0142"}]
+    assert found("phones", f"<script type=application/ld+json>{json.dumps(stores)}</script>") == expected
 
 
 @pytest.mark.parametrize(("employer", "expected"), [("Harbor Tire", [MAIN]), ("Pixel Forge", [])])

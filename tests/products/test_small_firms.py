@@ -66,7 +66,7 @@ def test_sentences(offers, sentence, expected):
     assert shown(offers(f"<p>{sentence}</p>")) == expected
 
 
-@pytest.mark.parametrize("heading", ["Our results", "Faça sua doação", "Delivery charges", "Rebates"])
+@pytest.mark.parametrize("heading", ["Our results", "Faça sua doação", "Delivery charges", "Rebates", "Loan rates"])
 def test_a_section_about_other_money_ends_at_the_next_heading(offers, heading):
     html = f"<h2>{heading}</h2><ul><li>North $40<li>South $60</ul><h2>Cuts</h2><ul>{rows('<li>{0} ${1}', *CUTS)}</ul>"
     assert shown(offers(html)) == list(CUTS)
