@@ -90,6 +90,8 @@ from minerador.extract.registry import EXTRACTORS
 
 def propose(reading, sound=EXTRACTORS["emails"]):
     if reading.site == "fatal.example":
+        with open("tries", "a") as tries:
+            tries.write("x")
         {fault}
     return sound(reading)
 
@@ -98,17 +100,17 @@ EXTRACTORS["emails"] = propose
 
 
 @pytest.mark.parametrize(
-    ("fault", "reason"),
-    [("1 / 0", "ZeroDivisionError"), ("os._exit(1)", "its worker died"), ("time.sleep(600)", "mining took more than")],
+    ("fault", "reason", "most_tries"),
+    [("1 / 0", "ZeroDivisionError", 2), ("os._exit(1)", "its worker died", 4), ("time.sleep(600)", "mining took", 2)],
 )
-def test_a_fault_in_a_batch_costs_only_the_site_that_has_it(command, make_site, tmp_path, fault, reason):
+def test_a_fault_in_a_batch_costs_only_the_site_that_has_it(command, make_site, tmp_path, fault, reason, most_tries):
     (tmp_path / "sitecustomize.py").write_text(FAULTY_EXTRACTOR.format(fault=fault))
     for name in [*"abcde", "fatal", *"ghijk"]:
         make_site(f"{name}.example", index=f"<title>Quarry Tires</title><p>Write to sales@{name}.example</p>")
     faulty = os.environ | {"PYTHONPATH": str(tmp_path)}
     command("mine", "--sites-in", "sites", "--workers", 1, "--site-seconds", 3, env=faulty)
     rows = command.rows("status")
-    assert len(rows) == 11
+    assert len(rows) == 11 and len((tmp_path / "tries").read_text()) <= most_tries
     assert [(row["site"], reason in row["reason"]) for row in rows if row["status"] != "ok"] == [
         ("fatal.example", True)
     ]
