@@ -12,6 +12,7 @@ from minerador.extract.claim import Reading
 from minerador.page.lines import Line, Link
 from minerador.page.markup import Item
 from minerador.page.page import Page
+from minerador.page.site import path_of
 from minerador.text import tidy
 from minerador.values.cues import cues
 from minerador.values.email import is_placeholder
@@ -93,7 +94,7 @@ def speaks_of_company(page: Page, reading: Reading) -> bool:
 
 @once_per_page
 def _is_named_for_company(page: Page, site: str) -> bool:
-    name = f"{path_of(page)} {page.title[:60]}"
+    name = f"{path_of(page.url)} {page.title[:60]}"
     topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
     return "onta" in name.lower() or topics.found_in(name)
 
@@ -220,10 +221,6 @@ def label_of(host: str) -> str:
     common = cues("name.shared_labels", "owner.vendors")
     telling = [part for part in parts[:-1] or parts if part not in common and not part.isdigit() and len(part) > 1]
     return squash(telling[-1]).decode() if telling else ""
-
-
-def path_of(page: Page) -> str:
-    return page.url.partition("//")[2].partition("/")[2]
 
 
 def host_of(url: str) -> str:

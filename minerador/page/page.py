@@ -123,6 +123,11 @@ class Page:
         """The declared language tag in lower case, such as `pt-br`. Templates often declare a wrong one."""
         return (self.root.get("lang") or self.meta.get("content-language", "")).strip().lower().replace("_", "-")
 
+    @property
+    def canonical(self) -> str:
+        """The address that the page gives as its own, as written; empty if it gives none."""
+        return next((link.get("href", "") for link in self.root.iter("link") if link.get("rel") == "canonical"), "")
+
     def resolve(self, href: str) -> str | None:
         """The absolute form of a link, or None if it is malformed."""
         try:

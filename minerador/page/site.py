@@ -39,8 +39,13 @@ class Site:
     """Whether a failure may pass, so that another try is worth it."""
 
 
+def path_of(url: str) -> str:
+    """All that follows the host and its slash."""
+    return url.partition("//")[2].partition("/")[2]
+
+
 def reading_order(url: str) -> tuple[int, str, str]:
     """Shallow pages first, and page 2 before page 10."""
-    path = "/" + _HOME_FILE.sub("", url).partition("//")[2].partition("/")[2]
+    path = "/" + path_of(_HOME_FILE.sub("", url))
     depth = path.rstrip("/").count("/") + ("?" in path)
     return depth, _NUMBER.sub(lambda number: number[0].zfill(8), path), url

@@ -78,7 +78,7 @@ def _rank(sample: list[Row], column: int) -> tuple[bool, ...]:
     header = _header_position(sample, column, None)
     is_named = header is not None and is_url_heading(_cell(sample[header], column))
     filled = sum(bool(_cell(row, column)) for row in sample[0 if header is None else header + 1 :])
-    is_alone = all(_filled(row) <= 1 for row in sample)
+    is_alone = all(row.filled <= 1 for row in sample)
     if not is_named and not (found and (is_alone or 2 * len(found) >= filled)):
         return (False,)
     has_sites = 2 * len(sites) >= len(found) > 0
@@ -91,15 +91,15 @@ def _may_be_company_site(address: str) -> bool:
 
 def _header_position(sample: list[Row], column: int, chosen: str | None) -> int | None:
     start = sample[:_HEADER_SEARCH_ROWS]
-    usual = Counter(map(_filled, sample)).most_common(1)[0][0]
+    usual = Counter(row.filled for row in sample).most_common(1)[0][0]
     # An address in a title, alone on its row, is not the first row of data.
-    is_data = [bool(address_in(row, column)) and (_filled(row) > 1 or usual <= 2) for row in start]
+    is_data = [bool(address_in(row, column)) and (row.filled > 1 or usual <= 2) for row in start]
     above = range(is_data.index(True) if any(is_data) else len(start))
     cells = [_cell(row, column) for row in start]
     named = [at for at in above if (chosen and _same_name(cells[at], chosen)) or is_url_heading(cells[at])]
     if named:
-        return max(named, key=lambda at: (min(_filled(start[at]), usual), -len(cells[at].split()), -at))
-    full = [at for at in above if cells[at] and _filled(start[at]) >= usual - (usual > 3)]
+        return max(named, key=lambda at: (min(start[at].filled, usual), -len(cells[at].split()), -at))
+    full = [at for at in above if cells[at] and start[at].filled >= usual - (usual > 3)]
     return full[0] if full else None
 
 
@@ -114,7 +114,3 @@ def _same_name(first: str, second: str) -> bool:
 
 def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))

@@ -93,19 +93,15 @@ def _cell(text: str) -> str:
     return (guarded[1] or guarded[2] or "") if guarded else text
 
 
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
 def _best_header(start: list[Row], hits: list[int]) -> int:
     # A title such as "Sites" may be a wanted name too, but it stands above the first full row.
     full = _first_full_row(start)
-    return max(range(len(start)), key=lambda index: (hits[index], index >= full or _filled(start[index]) > 1, -index))
+    return max(range(len(start)), key=lambda index: (hits[index], index >= full or start[index].filled > 1, -index))
 
 
 def _first_full_row(start: list[Row]) -> int:
-    usual = max(Counter(map(_filled, start)).items(), key=lambda pair: (pair[1] * min(pair[0], 3), pair[0]))[0]
-    return next(index for index, row in enumerate(start) if _filled(row) >= usual - (usual > 3))
+    usual = max(Counter(row.filled for row in start).items(), key=lambda pair: (pair[1] * min(pair[0], 3), pair[0]))[0]
+    return next(index for index, row in enumerate(start) if row.filled >= usual - (usual > 3))
 
 
 def _table(start: list[Row], header: int, rest: Iterator[Row]) -> Table:

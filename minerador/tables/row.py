@@ -11,3 +11,8 @@ class Row(NamedTuple):
     cells: list[str]
     links: Mapping[int, str] = MappingProxyType({})
     """Hyperlinks, by the position of their cell."""
+
+    @property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return sum(map(bool, self.cells))

@@ -7,6 +7,7 @@ from minerador.extract.products.lookup import Lookup
 from minerador.extract.products.outline import HEADINGS, Outline
 from minerador.extract.products.words import expression, folded_words, is_sentence, phrases, says
 from minerador.page.lines import Line
+from minerador.page.site import path_of
 from minerador.record.ontology import ProductKind
 from minerador.text import fold
 
@@ -84,7 +85,7 @@ def _selling_lines(text: str) -> set[str]:
 
 
 def _is_home(outline: Outline) -> bool:
-    return outline.page.url.partition("//")[2].partition("/")[2].partition(".")[0] in ("", "index")
+    return path_of(outline.page.url).partition(".")[0] in ("", "index")
 
 
 def _objects_of_selling(text: str) -> Iterator[str]:

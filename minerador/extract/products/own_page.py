@@ -170,8 +170,7 @@ def _with_details(product: Product, page: Page, title: Line | None) -> Product:
     at = title.number if title else 0
     after = [line.text for line in page.lines[at : at + _CODE_REACH]]
     before = [line.text for line in page.lines[max(0, at - 20) : at]]
-    canonical = next((link.get("href") for link in page.root.iter("link") if link.get("rel") == "canonical"), None)
-    written = canonical or page.meta.get("og:url") or product.url or page.url
+    written = page.canonical or page.meta.get("og:url") or product.url or page.url
     address = web_address(page.resolve(written), written)
     shown = [*labelled("sku", after[:40]), *labelled("sku", before), *labelled("sku", after[39:])]
     sku = next(iter(shown), None) or _code_in_address(after, address or "", product.sku) or product.sku

@@ -103,8 +103,7 @@ def _holds_no_offers(page: Page) -> bool:
 
 def _site_of(page: Page) -> str:
     """The page's host; for a saved file, the host that it names as its own."""
-    canonical = (link.get("href", "") for link in page.root.iter("link") if link.get("rel") == "canonical")
-    for address in (page.url, next(canonical, ""), page.meta.get("og:url", "")):
+    for address in (page.url, page.canonical, page.meta.get("og:url", "")):
         try:
             if host := urlsplit(address).hostname:
                 return host.removeprefix("www.")

@@ -9,10 +9,10 @@ from itertools import islice
 from minerador.extract.addresses.proposing import SECOND_HAND
 from minerador.extract.addresses.towns import with_town_of_postcode, with_town_of_site
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import path_of
 from minerador.extract.settle.ownership import belongs_to_another, is_legal_page, is_where_to_park
 from minerador.extract.settle.weighing import best_first, combined_confidence, group_by
 from minerador.page.page import Page
+from minerador.page.site import path_of
 from minerador.places.gazetteer import towns_named
 from minerador.places.names import name_key
 from minerador.values.address import Address
@@ -119,7 +119,7 @@ def _follows_house_price(claim: Claim) -> bool:
 
 
 def _is_about(page: Page, topic: str) -> bool:
-    path = path_of(page).partition("?")[0].replace("-", " ").replace("_", " ")
+    path = path_of(page.url).partition("?")[0].replace("-", " ").replace("_", " ")
     return bool(phrase_pattern(topic).search(plain(path)))
 
 

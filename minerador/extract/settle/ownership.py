@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import dropwhile, islice
 
 from minerador.extract.claim import Claim, Reading
-from minerador.extract.scanning import path_of
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
+from minerador.page.site import path_of
 from minerador.values.cues import Cues, cues, words_of
 from minerador.values.name import squash
 
@@ -47,7 +47,7 @@ def is_where_to_park(claim: Claim) -> bool:
 
 def is_legal_page(page: Page) -> bool:
     """Whether it is a privacy notice, an imprint or the like, where hosts and regulators must be named."""
-    return cues("owner.legal_page").found_in(f"{path_of(page)} {page.title[:40]}")
+    return cues("owner.legal_page").found_in(f"{path_of(page.url)} {page.title[:40]}")
 
 
 def _words_before(claim: Claim, line: Line) -> list[str]:

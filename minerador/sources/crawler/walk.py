@@ -22,7 +22,7 @@ from minerador.sources.crawler.urls import Scope, http_url, page_key
 from minerador.sources.limits import MAX_SITE_BYTES
 from minerador.sources.names import site_name
 from minerador.sources.options import CrawlOptions
-from minerador.sources.stand_ins import flaw_of, needs_javascript
+from minerador.sources.stand_ins import flaw_of
 from minerador.sources.target import Target
 
 _MAX_FAILURES_IN_A_ROW = 3
@@ -175,9 +175,10 @@ class Walk:
 
     async def _take(self, page: Page, kind: Kind) -> Status | None:
         """Keeps the page and learns its links. Gives the status of its flaw, if it has one."""
-        if self._render and needs_javascript(page):
-            page = await self._render(page, self._fetcher)
         flaw = flaw_of(page)
+        if flaw and flaw.status == Status.NEEDS_JAVASCRIPT and self._render:
+            page = await self._render(page, self._fetcher)
+            flaw = flaw_of(page)
         if page.body not in self._pages:
             self._pages[page.body] = page
             self._bytes += len(page.body)
