@@ -53,7 +53,7 @@ def products(
             page = loaded.pop()
             found = find_products(page, extended, country and country.upper())
             if not found:
-                note(f"{argument}: {trouble_with(page) or 'no products found'}")
+                note(f"{argument}: {trouble_with(page, render=render) or 'no products found'}")
             for product in found:
                 yield {"page": argument} | {part: getattr(product, part) for part in parts}
 

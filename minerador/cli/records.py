@@ -52,7 +52,8 @@ def records(
     listing = find_records(loaded, method or Method.DEFAULT, saved)
     for name, page, found in zip(pages, loaded, listing.by_page, strict=True):
         if not found:
-            note(f"warning: {name}: {trouble_with(page) or ('the wrapper does not fit' if saved else 'no list found')}")
+            cause = trouble_with(page, render=render) or ("the wrapper does not fit" if saved else "no list found")
+            note(f"warning: {name}: {cause}")
     if save_wrapper:
         if listing.wrapper is None:
             raise MineradorError("no list was found, so there is no wrapper to save")

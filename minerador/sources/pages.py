@@ -24,11 +24,13 @@ def load_pages(arguments: Sequence[str], options: CrawlOptions | None = None) ->
     return [pages[argument] for argument in arguments]
 
 
-def trouble_with(page: Page) -> str | None:
+def trouble_with(page: Page, *, render: bool) -> str | None:
     """Why a page on which nothing was found may have nothing to give."""
-    if not page.problem and needs_javascript(page):
-        return "empty until its scripts run; try its URL with --render"
-    return page.problem
+    if not needs_javascript(page):
+        return page.problem
+    if render and not page.url.startswith("file:"):
+        return "still empty after its scripts ran"
+    return "empty until its scripts run; try its URL with --render"
 
 
 def _address(argument: str) -> str | None:

@@ -82,3 +82,5 @@ def test_single_pages_are_rendered_on_request(web, chromium, command, verb):
     assert "try its URL with --render" in command(verb, f"http://{web.address}/").stderr
     rows = command.rows(verb, f"http://{web.address}/", "--render")
     assert len(rows) == 3 and "Stake Anvil" in str(rows[2])
+    web.sites[web.address]["/app.js"] = script("")
+    assert "still empty after its scripts ran" in command(verb, f"http://{web.address}/", "--render").stderr
