@@ -104,3 +104,12 @@ def test_the_firms_name_is_no_product(mine, marked):
         + "<section><h2>Used laptop</h2><p>$289</p><button>Add to basket</button></section>"
     )
     assert [(product.name, product.price) for product in mine(html, path="")] == [("Used laptop", 289)]
+
+
+@pytest.mark.parametrize("heading", ["Low interest rates", "Representative example", "Estimated monthly payments"])
+def test_a_dealers_words_on_finance_do_not_hide_its_stock(offers, heading):
+    cars = {"Tern Hatch 1.2": "8495", "Tern Estate 1.6": "11995", "Heron Van 2.0": "14250"}
+    cards = "".join(
+        f"<li><a href='/{price}'>{name}</a><p class=price>${price}</p></li>" for name, price in cars.items()
+    )
+    assert offers(f"<h2>{heading}</h2><ul>{cards}</ul>") == list(cars.items())
