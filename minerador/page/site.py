@@ -37,6 +37,10 @@ class Site:
     """Whether catalogue pages were left unread when the budget ran out."""
     temporary: bool = False
     """Whether a failure may pass, so that another try is worth it."""
+    notes: tuple[str, ...] = ()
+    """What the user should know about the reading, such as each limit that bit. They are added to the reason."""
+    retry_after: float | None = None
+    """The seconds that a server which failed for a passing reason asked us to stay away."""
 
 
 def path_of(url: str) -> str:

@@ -22,6 +22,8 @@ class CrawlOptions:
     """The time allowed to one site, apart from `delay` for each page."""
     request_seconds: float = 30.0
     """The time allowed to one request, from the name's look-up to the last byte."""
+    only: tuple[str, ...] = ()
+    """The fields that are wanted, by their names in the ontology. Pages that serve none are not fetched. Empty: all."""
 
     def __post_init__(self) -> None:
         if self.max_pages < 1:
