@@ -6,9 +6,9 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from minerador.extract.addresses import propose
-from minerador.extract.claim import Reading
-from minerador.extract.settle.addresses import settle_addresses
+from minerador.fields.address.find import propose
+from minerador.fields.address.settle import settle_addresses
+from minerador.fields.claim import Reading
 from minerador.page.page import Page
 from minerador.places.gazetteer import candidates
 from minerador.record.loading import load_ontology

@@ -12,11 +12,11 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from minerador.fields.address.value import Address
 from minerador.places.gazetteer import Place, all_places
 from minerador.record.company import Company, Evidence, Product
 from minerador.record.loading import load_ontology
 from minerador.store.store import Store
-from minerador.values.address import Address
 
 SYLLABLES = "ba bel bor ca cor dal den fa fir gal har jun kel lor ma mon nor pa quin ros sil tor ul ven wes zan".split()
 STREETS = "Oak Mill Harbor Market Cedar Lake Hill Dock Station Prairie Canyon Orchard".split()

@@ -3,7 +3,7 @@
 import argparse
 import time
 
-from minerador.extract.products import find_products
+from minerador.fields.product.find import find_products
 from minerador.page.page import Page
 
 # Each layout is the page around its records, and one record.

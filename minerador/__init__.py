@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from minerador.classify.ami import AMISelector
     from minerador.classify.witten_bell import WittenBellNB
     from minerador.errors import MineradorError
+    from minerador.fields.address.value import Address
     from minerador.knowledge_base import KnowledgeBase, mine
     from minerador.record.company import Company, Evidence, Product
     from minerador.single_pages import find_products, find_records
-    from minerador.values.address import Address
     from minerador.wrapper.wrapper import Wrapper
 
 __all__ = [
@@ -38,7 +38,7 @@ __all__ = [
 # Each name is imported when first used: scikit-learn alone would cost every command seconds.
 _MODULES = {
     "AMISelector": "classify.ami",
-    "Address": "values.address",
+    "Address": "fields.address.value",
     "Company": "record.company",
     "Evidence": "record.company",
     "KnowledgeBase": "knowledge_base",

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
 from minerador.arguments import Paths, StrPath, each
 from minerador.knowledge.questions import Questions
+from minerador.ontology import Ontology
 from minerador.record.changes import Change
 from minerador.record.company import Company
-from minerador.record.ontology import Ontology
 from minerador.store.outcome import SiteStatus
 from minerador.store.store import Store
 

@@ -1,7 +1,7 @@
 """The Python API for pages that belong to no knowledge base: their records and their products."""
 
 from minerador.arguments import Paths, StrPath, each
-from minerador.extract import products
+from minerador.fields.product import find as products
 from minerador.record.company import Product
 from minerador.sources.options import CrawlOptions
 from minerador.sources.pages import load_pages

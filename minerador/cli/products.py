@@ -11,7 +11,7 @@ from minerador.cli.options import FormatOption, ProxyOption, RenderOption, RowFo
 from minerador.cli.output import note, print_rows
 
 if TYPE_CHECKING:
-    from minerador.record.ontology import Ontology
+    from minerador.ontology import Ontology
 
 commands = typer.Typer()
 
@@ -35,11 +35,11 @@ def products(
     """List the products and prices of each page. On a product's own page that product comes first."""
     from dataclasses import fields
 
-    from minerador.extract.products import find_products
+    from minerador.fields.product.find import find_products
+    from minerador.money.amounts import currency_of
     from minerador.record.company import Product
     from minerador.sources.options import CrawlOptions
     from minerador.sources.pages import load_pages, trouble_with
-    from minerador.values.price import currency_of
 
     if country and not currency_of(country):
         raise typer.BadParameter(f"{country!r} is not a two-letter country code that we know", param_hint="--country")

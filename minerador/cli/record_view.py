@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from minerador.ontology import Ontology
 from minerador.record.company import Company, Evidence
-from minerador.record.ontology import Ontology
 from minerador.record.plain import values_with_evidence
 from minerador.text import tidy
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from minerador.ontology import Field
 from minerador.record.company import Column, Company
-from minerador.record.ontology import Field
 from minerador.store.store import Store
 
 

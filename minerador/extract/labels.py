@@ -10,9 +10,9 @@ from minerador.classify.model import Model, Verdict
 from minerador.classify.model_file import named_model
 from minerador.classify.site_text import SCHEMA_PREFIX, site_documents
 from minerador.errors import MineradorError
-from minerador.extract.claim import Claim, Reading
+from minerador.fields.claim import Claim, Reading
+from minerador.ontology import Field
 from minerador.record.company import Company, Evidence, Guess
-from minerador.record.ontology import Field
 
 METHOD = "classifier"
 GUESSES = 3

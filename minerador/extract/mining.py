@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from minerador.extract.claim import Claim, Reading
 from minerador.extract.labels import label_site
 from minerador.extract.registry import EXTRACTORS
 from minerador.extract.settle import settle
-from minerador.extract.settle.country import decide_country
+from minerador.fields.claim import Claim, Reading
+from minerador.fields.country import decide_country
+from minerador.ontology import Ontology
 from minerador.page.site import Site, reading_order
 from minerador.record.company import Company
-from minerador.record.ontology import Ontology
 
 
 def read_site(site: Site, ontology: Ontology) -> Reading:

@@ -11,11 +11,11 @@ from minerador.errors import MineradorError
 from minerador.knowledge.answers import Answers
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
 from minerador.knowledge.terms import Variable, call, term
+from minerador.money.currencies import currency_named, currency_of
 from minerador.places.gazetteer import candidates
 from minerador.record.company import Company, Evidence, Product
 from minerador.store.store import Store
 from minerador.text import fold
-from minerador.values.price_signs import currency_named, currency_of
 
 COLUMNS = tuple("site company product price currency freight delivered km city phone page date note".split())
 

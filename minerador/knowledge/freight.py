@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 
+from minerador.fields.name.value import name_key
 from minerador.knowledge.keys import phrase
 from minerador.knowledge.numbers import decimal_mark, is_ambiguous, read_number
+from minerador.money.currencies import currency_named, currency_of
 from minerador.record.company import Company
 from minerador.resources import resource
 from minerador.text import fold, tidy
-from minerador.values.name import name_key
-from minerador.values.price_signs import currency_named, currency_of
 
 _MONEY = re.compile(r"([^\d.,]{0,8}?)\s*([-−]?[\d.,](?:[\d.,'’\s]{0,24}\d)?)\s*([^\d]{0,8})")
 _WORD = re.compile(r"[^\W_]+")

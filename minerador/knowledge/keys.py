@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from minerador.record.ontology import ProductKind
+from minerador.ontology import ProductKind
 from minerador.text import fold
 
 _FOLDED_CODES = (range(0x2200), range(0xFB00, 0xFB07), range(0xFF01, 0xFF5F))

@@ -8,8 +8,8 @@ from minerador.classify.model_file import SHIPPED, save_model
 from minerador.errors import MineradorError
 from minerador.learning.models import base_file, classified_field, model_file
 from minerador.learning.relabelling import Relabelling, relabel
+from minerador.ontology import Field
 from minerador.pipeline.run import Progress
-from minerador.record.ontology import Field
 from minerador.record.vocabulary import M
 from minerador.store.store import Store
 

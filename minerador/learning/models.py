@@ -6,7 +6,7 @@ from minerador.classify.document import Document
 from minerador.classify.site_text import site_documents
 from minerador.errors import MineradorError
 from minerador.extract.mining import read_site
-from minerador.record.ontology import Field
+from minerador.ontology import Field
 from minerador.store.store import Store
 
 

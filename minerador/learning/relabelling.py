@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from minerador.extract.labels import label_site
 from minerador.extract.mining import read_site
+from minerador.ontology import Field
 from minerador.pipeline.run import Progress
-from minerador.record.ontology import Field
 from minerador.store.store import Store
 
 

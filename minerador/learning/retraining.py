@@ -12,8 +12,8 @@ from minerador.extract.labels import guesses_for
 from minerador.learning.installing import RETRAINED
 from minerador.learning.models import base_file, classified_field, model_file, stored_documents
 from minerador.learning.relabelling import Relabelling, relabel
+from minerador.ontology import Field
 from minerador.pipeline.run import Progress
-from minerador.record.ontology import Field
 from minerador.store.store import Store
 from minerador.text import fold
 

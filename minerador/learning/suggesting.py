@@ -7,8 +7,8 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from minerador.learning.models import classified_field
+from minerador.ontology import Field
 from minerador.record.company import Company, Guess
-from minerador.record.ontology import Field
 from minerador.store.store import Store
 
 REPEAT_DISCOUNT = 0.8

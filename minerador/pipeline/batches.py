@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minerador.errors import MineradorError
-from minerador.extract.custom import SlowPatternWarning
 from minerador.extract.mining import mine_site, mine_sites
+from minerador.fields.custom import SlowPatternWarning
 from minerador.page.site import Site, Status
 from minerador.pipeline.job import Job, Mining, Setup, describe, failure
 from minerador.record.company import Company

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from minerador.ontology import Ontology
 from minerador.page.site import Site, Status
-from minerador.record.ontology import Ontology
 from minerador.sources.options import CrawlOptions
 from minerador.sources.target import Target
 from minerador.store.outcome import Outcome

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from minerador.ontology import Ontology
 from minerador.record.company import Company
 from minerador.record.corrections import identity
-from minerador.record.ontology import Ontology
 
 _NOT_COMPARED = frozenset(("evidence", "guesses", "columns"))
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
-from minerador.values.address import Address
+from minerador.fields.address.value import Address
 
 
 class _Part:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from minerador.fields.address.value import Address
+from minerador.ontology import Field, Ontology
 from minerador.record.company import Company, Evidence, Product
-from minerador.record.ontology import Field, Ontology
 from minerador.record.plain import from_plain, plain_value
 from minerador.text import fold
-from minerador.values.address import Address
 
 USER_METHOD = "user"
 UNCORRECTABLE = frozenset(("site", "aliases", "guesses", "columns", "evidence", "catalogue_cut"))

@@ -10,7 +10,7 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from minerador.errors import MineradorError
-from minerador.record.ontology import Extension, Field, Ontology
+from minerador.ontology import Extension, Field, Ontology
 from minerador.record.vocabulary import M, local_name
 
 MAX_EXTENSION_CHARACTERS = 5_000_000

@@ -7,8 +7,8 @@ from pathlib import Path
 from rdflib import RDF, SKOS, BNode, Graph, Literal
 
 from minerador.errors import MineradorError
+from minerador.ontology import Extension
 from minerador.record.extension import pattern_mistake
-from minerador.record.ontology import Extension
 from minerador.record.vocabulary import M
 from minerador.tables.reading import read_table, read_text
 from minerador.text import xml_safe

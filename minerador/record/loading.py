@@ -7,8 +7,8 @@ from functools import cache
 from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal
 from rdflib.term import Node
 
+from minerador.ontology import Concept, Datatype, Extension, Field, Ontology, ProductKind, Rule
 from minerador.record.extension import check_extension, parse_extension
-from minerador.record.ontology import Concept, Datatype, Extension, Field, Ontology, ProductKind, Rule
 from minerador.record.vocabulary import M, local_name
 from minerador.resources import resource
 

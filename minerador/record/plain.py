@@ -5,8 +5,8 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
+from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import STRUCTURES, Company, Evidence
-from minerador.record.ontology import Datatype, Field, Ontology
 
 
 def to_dict(company: Company, ontology: Ontology) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from minerador.ontology import Field, Ontology, XmlLayout
 from minerador.record.loading import load_ontology
-from minerador.record.ontology import Field, Ontology, XmlLayout
 from minerador.record.xml import RECORD_TAG, Element
 from minerador.resources import resource
 

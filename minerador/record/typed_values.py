@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Any
 
 from minerador.errors import MineradorError
+from minerador.fields.email.value import clean_email
+from minerador.fields.phone.value import to_e164
+from minerador.fields.tax_id.value import clean_tax_id
+from minerador.money.amounts import currency_of, parse_amount
+from minerador.ontology import Datatype, Field
 from minerador.record.company import STRUCTURES, Product
-from minerador.record.ontology import Datatype, Field
 from minerador.text import tidy
-from minerador.values.email import clean_email
-from minerador.values.phone import to_e164
-from minerador.values.price import currency_of, parse_amount
-from minerador.values.tax_id import clean_tax_id
 
 _PLAIN_DECIMAL = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
 _PRICED_PRODUCT = re.compile(r"(.+?), (\S{0,4} ?\d[\d.,]*)(?: ([A-Z]{3}))?")
@@ -78,7 +78,7 @@ def _structure(field: Field, text: str, country: str | None) -> Any:
     if text.startswith("{"):
         return structure_from_json(field, text, country)
     if field.structure == "Address":
-        from minerador.values.addresses.parsing import parse_address
+        from minerador.fields.address.text.parsing import parse_address
 
         if address := parse_address(text, country):
             return address

@@ -8,8 +8,8 @@ from typing import Any
 from lxml import etree
 
 from minerador.errors import MineradorError
+from minerador.ontology import Datatype, Field, Ontology, XmlLayout
 from minerador.record.company import STRUCTURES, Company
-from minerador.record.ontology import Datatype, Field, Ontology, XmlLayout
 from minerador.text import xml_safe
 
 Element = etree._Element

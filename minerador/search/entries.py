@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from minerador.extract.products.kinds import product_kinds
+from minerador.fields.address.value import Address
+from minerador.fields.product.kinds import product_kinds
 from minerador.knowledge.keys import KindNames, phrase
 from minerador.learning.suggesting import Doubt, doubt_of
+from minerador.ontology import Field, Ontology
 from minerador.places.gazetteer import Place, place_of
 from minerador.places.regions import regions_named
 from minerador.record.company import Company, Product
-from minerador.record.ontology import Field, Ontology
 from minerador.search.query import Facet
 from minerador.text import fold
-from minerador.values.address import Address
 
 _CONTACTS = ("phones", "faxes", "whatsapp", "emails", "tax_ids")
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from heapq import nsmallest
 
+from minerador.ontology import Field, Ontology
 from minerador.places.countries import countries
 from minerador.places.regions import regions_named
-from minerador.record.ontology import Field, Ontology
 from minerador.search.columns import Columns
 from minerador.search.query import Count, Facet
 

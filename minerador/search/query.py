@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from minerador.fields.address.value import Address
 from minerador.places.gazetteer import Place
 from minerador.record.company import Company, Product
-from minerador.values.address import Address
 
 
 class Facet(StrEnum):

@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from minerador.errors import MineradorError
+from minerador.money.currencies import currency_of
 from minerador.places.distance import EARTH_RADIUS_KM
 from minerador.places.gazetteer import candidates
 from minerador.search.columns import Mask, Measures, Numbers
@@ -14,7 +15,6 @@ from minerador.search.facets import facet_counts
 from minerador.search.index import SearchIndex
 from minerador.search.matching import match_words
 from minerador.search.query import Count, Facet, Hit, Order, Origin, Query
-from minerador.values.price_signs import currency_of
 
 _MOST_NAMESAKES = 5
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from minerador.errors import MineradorError
+from minerador.ontology import Field
 from minerador.record.company import Company
 from minerador.record.corrections import UNCORRECTABLE, Correction, encode, identity
-from minerador.record.ontology import Field
 from minerador.record.typed_values import read_value
 from minerador.store.store import Store
 from minerador.text import fold, tidy

@@ -9,17 +9,17 @@ from typing import Any
 from lxml import etree
 
 from minerador.errors import MineradorError
+from minerador.fields.address.text.completion import complete
+from minerador.money.amounts import currency_of
+from minerador.ontology import Datatype, Field
 from minerador.record.company import Company
 from minerador.record.corrections import UNCORRECTABLE, Correction, decode
-from minerador.record.ontology import Datatype, Field
 from minerador.record.typed_values import read_value
 from minerador.record.xml import RECORD_TAG, Element, RecordReader
 from minerador.sources.names import site_name
 from minerador.store.store import Store
 from minerador.tables.decoding import open_text
 from minerador.text import tidy
-from minerador.values.addresses.completion import complete
-from minerador.values.price import currency_of
 
 ACTIONS = {"incluir": False, "remover": True}
 

@@ -9,11 +9,11 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from minerador.errors import MineradorError
+from minerador.ontology import Extension, Field, Ontology
 from minerador.page.site import Site, Status
 from minerador.record.changes import Change
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction
-from minerador.record.ontology import Extension, Field, Ontology
 from minerador.record.xml import from_xml
 from minerador.sources.names import site_name
 from minerador.store.archive import PageArchive, unpack

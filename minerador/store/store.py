@@ -7,11 +7,11 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from minerador.errors import MineradorError
+from minerador.ontology import Extension
 from minerador.page.site import Status
 from minerador.record.changes import Change, changes_between
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
-from minerador.record.ontology import Extension
 from minerador.record.xml import from_xml, to_xml
 from minerador.store.lock import writer_lock
 from minerador.store.outcome import Outcome

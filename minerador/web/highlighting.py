@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from minerador.fields.address.value import Address
 from minerador.record.company import Product
 from minerador.text import fold
-from minerador.values.address import Address
 
 Span = tuple[int, int]
 

@@ -6,9 +6,9 @@ from urllib.parse import quote, urlsplit
 
 import phonenumbers
 
+from minerador.ontology import Field
 from minerador.page.site import Status
 from minerador.record.company import Product
-from minerador.record.ontology import Field
 from minerador.search.facets import country_name, label_of
 
 # Messages from below advise on the command line, and a page has other ways to the same end.

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from minerador.errors import MineradorError
+from minerador.money import amounts as price
 from minerador.page.page import Page
-from minerador.values import price
 from minerador.wrapper.collector import collector_paused
 from minerador.wrapper.columns import Column, Role
 from minerador.wrapper.labelling import label_columns

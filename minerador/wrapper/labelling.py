@@ -8,9 +8,9 @@ from decimal import Decimal
 from itertools import combinations, islice, pairwise
 from statistics import median
 
+from minerador.money import amounts as price
 from minerador.page.lines import text_of
 from minerador.text import fold
-from minerador.values import price
 from minerador.wrapper.columns import RESERVED_NAMES, Column, Role, is_struck, role_words
 from minerador.wrapper.forms import DATE_PATTERN, URL_PATTERN
 from minerador.wrapper.rows import Cell, Row

@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 
 from minerador.classify.model_file import find_model
-from minerador.extract.claim import Reading
 from minerador.extract.labels import label_site
+from minerador.fields.claim import Reading
 from minerador.page.page import Page
 from minerador.record.company import Company, Product
 from minerador.record.loading import load_ontology

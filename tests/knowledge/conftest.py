@@ -6,10 +6,10 @@ from decimal import Decimal
 import pytest
 
 from minerador.export import prolog
+from minerador.fields.address.value import Address
 from minerador.knowledge.questions import Questions
 from minerador.record.company import Column, Company, Evidence, Product
 from minerador.store.store import Store
-from minerador.values.address import Address
 
 
 def tyre(name, price, currency="USD", size="155/80R13"):

@@ -5,8 +5,8 @@ import pytest
 from lxml import etree
 
 from minerador import MineradorError
+from minerador.ontology import Extension
 from minerador.record.loading import load_ontology
-from minerador.record.ontology import Extension
 from minerador.resources import resource
 
 PREFIXES = "@prefix m: <https://minerador.example/ontology#> .\n@prefix : <urn:mine#> .\n"

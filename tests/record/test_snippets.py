@@ -1,4 +1,4 @@
-from minerador.extract.claim import snippet_around
+from minerador.fields.claim import snippet_around
 
 
 def test_a_snippet_holds_the_value_among_whole_words():

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from minerador.extract.registry import EXTRACTORS
+from minerador.ontology import Datatype
 from minerador.record.company import STRUCTURES, Company
 from minerador.record.loading import load_ontology
-from minerador.record.ontology import Datatype
 from minerador.record.schemas import dtd, xsd
 from minerador.record.xml import from_xml, to_element, to_xml
 from minerador.resources import resource

@@ -3,12 +3,12 @@ from decimal import Decimal
 
 import pytest
 
+from minerador.fields.address.value import Address
 from minerador.record.company import Column, Company, Product
 from minerador.search.index import SearchIndex
 from minerador.search.query import Query
 from minerador.search.searching import Search
 from minerador.store.store import Store
-from minerador.values.address import Address
 
 
 def priced(name, price, currency="USD", kind=None):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import escape
 
+from minerador.fields.address.value import Address
 from minerador.record.company import Product
-from minerador.values.address import Address
 from minerador.web.highlighting import highlighted
 
 

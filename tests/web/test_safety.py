@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from minerador.fields.address.value import Address
 from minerador.record.company import Column, Company, Evidence, Guess, Product
-from minerador.values.address import Address
 from minerador.web import guard
 from minerador.web.wording import company_path
 from minerador.web.workbench import MAX_QUESTIONS_AT_ONCE

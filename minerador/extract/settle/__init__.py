@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from minerador.extract.claim import Claim, Reading
-from minerador.extract.settle.addresses import settle_addresses
-from minerador.extract.settle.contacts import own_claims, settle_emails, settle_numbers, settle_profiles
-from minerador.extract.settle.names import settle_names
-from minerador.extract.settle.weighing import group_by, one_per_value
+from minerador.fields.address.settle import settle_addresses
+from minerador.fields.claim import Claim, Reading
+from minerador.fields.name.settle import settle_names
+from minerador.fields.phone.settle import own_claims, settle_emails, settle_numbers, settle_profiles
+from minerador.fields.weighing import group_by, one_per_value
 
 
 def settle(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
@@ -34,7 +34,7 @@ def _settle_field(field: str, claims: list[Claim], reading: Reading) -> Iterable
         return settle_addresses(claims, reading)
     if field == "products":
         # Imported late, since that package imports this one.
-        from minerador.extract.products.merging import merge_products
+        from minerador.fields.product.settle import merge_products
 
         return merge_products(claims, reading)
     return one_per_value(claims)

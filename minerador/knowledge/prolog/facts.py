@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from minerador.extract.products.kinds import product_kinds
+from minerador.fields.product.kinds import product_kinds
 from minerador.knowledge.freight import listed_freight
 from minerador.knowledge.keys import KindNames, fold_table, folded, phrase
 from minerador.knowledge.prolog.schema import EVIDENCE, KEYS_PER_COMPANY, is_keyed, keyed_parts, predicate_of
 from minerador.knowledge.terms import Compound, fact
+from minerador.ontology import Ontology
 from minerador.places.gazetteer import place_of
 from minerador.record.company import Company
-from minerador.record.ontology import Ontology
 
 Fact = tuple[Any, ...]
 """A predicate's name, and then its arguments."""

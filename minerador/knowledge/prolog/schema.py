@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from minerador.knowledge.prolog.library import Predicate, taken_names
 from minerador.knowledge.terms import atom
-from minerador.record.ontology import Field, Ontology
+from minerador.ontology import Field, Ontology
 
 EVIDENCE = "evidence"
 KEYS_PER_COMPANY = 1_000_000

@@ -11,8 +11,8 @@ from rdflib import RDF, SKOS, XSD, Literal, URIRef
 
 from minerador.knowledge.prolog.schema import EVIDENCE
 from minerador.knowledge.rdf.prefixes import COMPANIES, ONTOLOGY, PREFIXES
+from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import Company
-from minerador.record.ontology import Datatype, Field, Ontology
 from minerador.store.store import Store
 
 _SCHEMA_CLASSES = {"Company": "Organization", "Address": "PostalAddress", "Product": "Offer"}

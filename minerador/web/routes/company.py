@@ -6,9 +6,9 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
+from minerador.ontology import Field
 from minerador.record.company import Evidence
 from minerador.record.corrections import UNCORRECTABLE
-from minerador.record.ontology import Field
 from minerador.record.plain import plain_value, to_dict, values_with_evidence
 from minerador.text import fold
 from minerador.web.highlighting import spans_of

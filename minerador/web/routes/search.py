@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, model_validator
 
 from minerador.errors import MineradorError
 from minerador.export.sheet import Sheet, company_sheet
+from minerador.fields.address.value import Address
 from minerador.record.company import Product
 from minerador.search import query
 from minerador.search.query import Count, Facet, Hit, Order, Origin
 from minerador.search.searching import Search
 from minerador.store.store import Store
-from minerador.values.address import Address
 from minerador.web.downloads import SHEET_ANSWERS, download_sheet
 from minerador.web.indexer import Backlog
 from minerador.web.paging import Paging

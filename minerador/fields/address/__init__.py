@@ -1,0 +1,1 @@
+"""Postal addresses: from text, markup and map links."""

@@ -1,0 +1,1 @@
+"""The company's name and legal name."""

@@ -1,0 +1,1 @@
+"""Phones, faxes and WhatsApp numbers: from text, links and markup."""

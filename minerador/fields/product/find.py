@@ -1,0 +1,112 @@
+"""Runs every way of finding products over a page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from minerador.fields.claim import Claim, Reading
+from minerador.fields.product.bare_prices import with_bare_prices
+from minerador.fields.product.cards import card_claims
+from minerador.fields.product.columns import column_claims
+from minerador.fields.product.currency import pricing_country
+from minerador.fields.product.listed import ListReader
+from minerador.fields.product.lookup import lookup_for
+from minerador.fields.product.markup import Marked, marked_products
+from minerador.fields.product.memory import one_site
+from minerador.fields.product.on_offer import on_offer
+from minerador.fields.product.outline import Outline
+from minerador.fields.product.own_page import own_claim
+from minerador.fields.product.settle import merge_products
+from minerador.fields.product.tables import table_claims
+from minerador.fields.product.tags import Tag, find_tags
+from minerador.fields.product.words import is_a, names_no_product, says
+from minerador.money.amounts import currency_of
+from minerador.ontology import Ontology
+from minerador.page.page import Page
+from minerador.record.company import Product
+from minerador.wrapper.collector import collector_paused
+
+_HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
+
+
+@one_site()
+def propose(reading: Reading) -> list[Claim]:
+    reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
+    return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
+
+
+@collector_paused()
+def find_products(page: Page, ontology: Ontology | None = None, country: str | None = None) -> list[Product]:
+    """The products of one page, in its order; on a product's own page that product comes first.
+
+    `country` is an ISO code, which settles what `$` and `1.299` mean. By default the page's own clues decide.
+    """
+    from minerador.fields.country import decide_country
+
+    site = _site_of(page)
+    reading = Reading(site, (page,), ontology or Ontology(()), country or decide_country(site, (page,)))
+    products: list[Product] = [claim.value for claim in merge_products(propose(reading), reading)]
+    offers = [product for product in products if product.name or product.price or product.specialization]
+    return offers or products
+
+
+def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[Claim]:
+    outline = Outline(page)
+    marked = marked_products(page, reading.country)
+    country = pricing_country(page, marked, reading)
+    tags = with_bare_prices(outline, find_tags(outline, country), country)
+    if tags and not marked and _holds_no_offers(page):
+        tags = []
+    return reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
+
+
+def _shown_claims(outline: Outline, tags: list[Tag], country: str | None) -> list[Claim]:
+    """Tables take their prices first, then columns; cards and sentences have the rest."""
+    shown, used = table_claims(outline, tags, country)
+    if tags:
+        for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
+            shown.append(claim)
+            used.add(tag.line.number)
+        shown += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
+    return sorted(on_offer(outline, shown), key=lambda claim: claim.line.number if claim.line else 0)
+
+
+def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], country: str | None) -> list[Claim]:
+    page, listed = outline.page, _shown_claims(outline, tags, country)
+    claims = []
+    if own := own_claim(page, tags, marked, listed, country):
+        claims.append(own.claim)
+        listed = [claim for claim in listed if not own.covers(claim)]
+        marked = [each for each in marked if each.product.name != own.marked_name]
+    for product, item in marked:
+        if product.name and not names_no_product(product.name):
+            listed.append(Claim("products", product, page, str(product), item.syntax, 0.9 if product.price else 0.6))
+    return [_with_currency(claim, tags, country) for claim in claims + listed]
+
+
+def _with_currency(claim: Claim, tags: list[Tag], country: str | None) -> Claim:
+    """Markup that names no currency has that of the page's prices."""
+    if claim.value.currency or not claim.value.price:
+        return claim
+    currency = tags[0].prices[0].currency if tags else currency_of(country)
+    return replace(claim, value=replace(claim.value, currency=currency))
+
+
+def _holds_no_offers(page: Page) -> bool:
+    name = page.url.partition("?")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2]
+    words = name.partition(".")[0].replace("_", "-").split("-")
+    folders = page.url.partition("?")[0].rstrip("/").split("/")[3:-1]
+    if page.url.startswith("http") and any(is_a("article_folder", folder) for folder in folders):
+        return True
+    return page.url.count("/") > 2 and len(words) <= 3 and says("no_offers_page", " ".join(words[:1]))
+
+
+def _site_of(page: Page) -> str:
+    """The page's host; for a saved file, the host that it names as its own."""
+    for address in (page.url, page.canonical, page.meta.get("og:url", "")):
+        try:
+            if host := urlsplit(address).hostname:
+                return host.removeprefix("www.")
+        except ValueError:
+            continue
+    return ""

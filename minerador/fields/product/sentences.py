@@ -1,0 +1,163 @@
+"""Prices that running text states outright, as in `A full service costs $120`."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from minerador.fields.claim import Claim, snippet_around
+from minerador.fields.product.details import shortened
+from minerador.fields.product.outline import HEADINGS
+from minerador.fields.product.quotes import quote
+from minerador.fields.product.settle import DOUBTFUL, SLOGAN
+from minerador.fields.product.tags import Tag
+from minerador.fields.product.words import (
+    EDGE_MARKS,
+    expression,
+    is_a,
+    is_sentence,
+    names_no_product,
+    phrases,
+    says,
+    without_fillers,
+)
+from minerador.money.amounts import Role
+from minerador.page.page import Page
+from minerador.record.company import Product
+from minerador.text import fold
+
+REACH = 100
+"""A sentence is read this many characters to either side, as in the thesis."""
+_MOST_WORDS_IN_NAME = 7
+_SENTENCE_END = re.compile(r"(?<!\.)[.!?;](?= [^a-z.$]|$)")
+_CLAUSES = re.compile(r"[,:] |(?= (?:which|that|que) )| \(| [-–—] | as well\b")
+_NEXT_STATEMENT = re.compile(r" (?:and|or|e|et|y|und) ")
+_QUOTES = ('"', "“", "«")
+_PLACE = re.compile(r" (?:at|in|na|no|em|chez|bei) (?=[A-Z]|our |noss)")
+
+
+def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+    yield from _statement_claims(page, tags)
+    yield from filter(None, (_answer_claim(page, tag) for tag in tags))
+    # One paragraph with a price may be about anything; several under short headings are a list of services.
+    if len(headed := [claim for tag in tags if (claim := _heading_claim(page, tag))]) > 1:
+        yield from headed
+
+
+def _answer_claim(page: Page, tag: Tag) -> Claim | None:
+    """The plain answer to `How much does a tune-up cost?`."""
+    question = page.lines[tag.line.number - 1].text[:200]
+    asked = expression("anywhere", "price_question").match(fold(question))
+    if not asked or not asked.lastindex or len(tag.prices) > 1 or says("estimate", tag.text):
+        return None
+    name = _as_name(question[slice(*asked.span(asked.lastindex))])
+    if not name or not (product := quote([tag], name=name)):
+        return None
+    snippet = f"{question} | {snippet_around(tag.text, tag.prices[0].start, tag.prices[0].end)}"
+    return Claim("products", product, page, snippet, "sentence", SLOGAN, tag.line)
+
+
+def _heading_claim(page: Page, tag: Tag) -> Claim | None:
+    heading, lead = page.lines[tag.line.number - 1], tag.text[: tag.prices[0].start]
+    if len(tag.prices) > 1 or not tag.line.number or heading.element.tag not in HEADINGS or heading.text.endswith("?"):
+        return None
+    if (
+        heading.text.count(" ") >= _MOST_WORDS_IN_NAME
+        or names_no_product(heading.text)
+        or is_a("furniture", heading.text)
+    ):
+        return None
+    is_offer = says("offering", lead[-24:]) and not any(
+        says(sign, tag.text) for sign in ("no_product", "job", "estimate")
+    )
+    if not is_offer or not (product := quote([tag], name=heading.text, features=shortened(tag.text))):
+        return None
+    snippet = f"{heading.text} | {snippet_around(tag.text, len(lead), tag.prices[0].end)}"
+    return Claim("products", product, page, snippet, "sentence", SLOGAN, heading)
+
+
+def _statement_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+    """A page that talks much of money, as an insurer's or a lawyer's does, must say outright that the firm sells."""
+    stated = [found for tag in tags if not tag.text.startswith(_QUOTES) for found in _statements(tag)]
+    talks_of_money = sum(len(tag.prices) for tag in tags) > 3 * len(stated) + 3
+    for tag, sentence, product, is_outright in stated:
+        if is_outright or not talks_of_money:
+            yield Claim("products", product, page, sentence, "sentence", DOUBTFUL, tag.line)
+
+
+def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
+    """Each price is read with the words since the price before: `Cuts are $20 and shaves are $15`."""
+    previous = 0
+    for index, price in enumerate(tag.prices):
+        start, end = sentence_around(tag.text, price.start, price.end)
+        sentence, lead = tag.text[start:end], tag.text[max(start, previous) : price.start]
+        if previous > start:
+            lead = _NEXT_STATEMENT.split(lead)[-1]
+        previous = price.end
+        if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "other_money", "job")):
+            continue
+        if says("estimate", tag.text[start : price.start]) and not says("offering_verb", lead):
+            continue
+        if price.start - start >= REACH and len(lead) >= REACH:
+            lead = lead.partition(",")[2]
+        offered = _object_of_offer(lead) or _object_of_charge(lead, tag.text[price.end : end])
+        if name := offered or _subject(lead):
+            beside = takewhile(lambda other: other.role is Role.OLD, tag.prices[index + 1 : index + 2])
+            later = tag.prices[index + 1 : index + 2] if price.role is Role.OLD else beside
+            if product := quote([tag._replace(prices=(price, *later))], name=name):
+                yield tag, sentence, product, bool(offered) or says("own_price", lead)
+
+
+def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
+    left = max(0, start - REACH)
+    opening = max(
+        (stop.end() + 1 for stop in _SENTENCE_END.finditer(text, left, start + 1) if stop.end() < start), default=left
+    )
+    closing = _SENTENCE_END.search(text, end, end + REACH)
+    return opening, closing.start() if closing else min(len(text), end + REACH)
+
+
+def within(tag: Tag, start: int, end: int) -> Tag:
+    """The tag with only the prices in a part of its text."""
+    first = bisect_left(tag.prices, start, key=lambda price: price.start)
+    return tag._replace(prices=tag.prices[first : bisect_left(tag.prices, end, key=lambda price: price.start)])
+
+
+def _object_of_offer(lead: str) -> str | None:
+    """As in `We offer tune-ups for $40`."""
+    folded = fold(lead)
+    verb = expression("anywhere", "offering_verb").search(folded)
+    if not verb or len(folded) != len(lead) or not says("price_link", folded):
+        return None
+    end = expression("anywhere", "pricing_verb").search(folded, verb.end())
+    return _as_name(_CLAUSES.split(lead[verb.end() : end.start() if end else None])[0])
+
+
+def _object_of_charge(lead: str, trail: str) -> str | None:
+    """As in `We charge $40 for a tune-up`."""
+    bought = expression("anywhere", "bought").search(fold(trail[:32]))
+    if not bought or trail[: bought.start()].strip() or not says("charging", lead):
+        return None
+    return _as_name(_CLAUSES.split(trail[bought.end() :])[0].partition(" and $")[0])
+
+
+def _subject(lead: str) -> str | None:
+    """As in `A tune-up costs $40`. Of several clauses, the last that is a plain name is the subject."""
+    folded = fold(lead)
+    for verb in expression("anywhere", "pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
+        if not without_fillers(lead[verb.end() :]):
+            return next(filter(None, map(_as_name, _CLAUSES.split(lead[: verb.start()])[:-4:-1])), None)
+    return None
+
+
+def _as_name(phrase: str) -> str | None:
+    """A short noun phrase, less `the price of a` before it and a place after it."""
+    phrase = phrase.strip(EDGE_MARKS)
+    if opening := expression("anywhere", "before_name").match(fold(phrase)):
+        phrase = phrase[opening.end() :]
+    words = without_fillers(_PLACE.split(phrase)[0]).split()
+    if not 0 < len(words) <= _MOST_WORDS_IN_NAME or fold(words[0]).partition("'")[0] in phrases("not_subjects"):
+        return None
+    name = " ".join(words).strip(EDGE_MARKS)
+    is_thing = any(map(str.isalpha, name)) and not is_sentence(name) and not is_a("side_charge", name)
+    return name if is_thing and not names_no_product(name) and not is_a("furniture", name) else None

@@ -1,0 +1,1 @@
+"""Tax and company numbers."""
