@@ -1,13 +1,23 @@
-"""The cue words of `ontology/cues/`, one file per language. All languages apply to every site, since sites mix them."""
+"""The one loader of word lists, which lie in `ontology/words/TOPIC/LANGUAGE.toml` and `common.toml`.
+
+A list is called `topic.key` or `topic.section.key`, and lists of one name add up across a topic's files. A string
+holds plain phrases between commas; an array holds entries that may contain commas, such as regular expressions.
+Unless a caller names its languages, all apply, since sites mix them.
+"""
 
 import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import Any
 
 from minerador.resources import resource
 from minerador.text import fold
+
+COMMON = "common"
+
+Languages = tuple[str, ...] | None
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -55,16 +65,50 @@ class Cues:
 
 
 @cache
-def cues(*names: str) -> Cues:
-    """The phrases of one or more lists, such as `phone.fax`, in all languages."""
-    return Cues(phrase for name in names for phrase in _lists()[name])
+def entries(name: str, languages: Languages = None) -> tuple[str, ...]:
+    """One list as it is written, in these languages and the common file. A name that no file has is an error."""
+    topic, _, key = name.partition(".")
+    by_language = _topic(topic)[key]
+    chosen = by_language if languages is None else (COMMON, *languages)
+    return tuple(dict.fromkeys(entry for language in chosen for entry in by_language.get(language, ())))
+
+
+def section(name: str, languages: Languages = None) -> dict[str, tuple[str, ...]]:
+    """The lists of a topic or of one of its sections, by the rest of their names."""
+    topic = name.partition(".")[0]
+    names = [full for key in _topic(topic) if (full := f"{topic}.{key}").startswith(f"{name}.")]
+    return {full.removeprefix(f"{name}."): entries(full, languages) for full in names}
 
 
 @cache
-def _lists() -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = {}
-    for path in sorted(resource("ontology", "cues").glob("*.toml")):
-        for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            for key, text in table.items():
-                lists.setdefault(f"{section}.{key}", []).extend(filter(None, map(str.strip, text.split(","))))
+def cues(*names: str, languages: Languages = None) -> Cues:
+    """The phrases of one or more lists, such as `phone.fax`, ready to be looked for."""
+    return Cues(phrase for name in names for phrase in entries(name, languages))
+
+
+def any_pattern(name: str, languages: Languages = None) -> str:
+    """A regular expression that matches any entry of a list of regular expressions."""
+    return f"(?:{'|'.join(entries(name, languages)) or '(?!)'})"
+
+
+def languages_of(topic: str) -> tuple[str, ...]:
+    return tuple(sorted({language for lists in _topic(topic).values() for language in lists} - {COMMON}))
+
+
+@cache
+def _topic(topic: str) -> dict[str, dict[str, list[str]]]:
+    lists: dict[str, dict[str, list[str]]] = {}
+    for path in sorted(resource("ontology", "words", topic).glob("*.toml")):
+        for key, written in _flattened(tomllib.loads(path.read_text(encoding="utf-8"))):
+            lists.setdefault(key, {})[path.stem] = written
     return lists
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
+    for key, held in table.items():
+        if isinstance(held, dict):
+            yield from _flattened(held, f"{prefix}{key}.")
+        elif isinstance(held, str):
+            yield prefix + key, [" ".join(phrase.split()) for phrase in held.split(",") if phrase.strip()]
+        else:
+            yield prefix + key, held
