@@ -16,6 +16,7 @@ class Datatype(StrEnum):
     FLOAT = "double"
     INTEGER = "integer"
     BOOLEAN = "boolean"
+    DATE = "date"
     STRUCTURE = "structure"
 
 
@@ -108,6 +109,8 @@ class Ontology:
     fields: tuple[Field, ...]
     product_kinds: tuple[ProductKind, ...] = ()
     """The user's additions to the shipped product list."""
+    taken_over: frozenset[str] = frozenset()
+    """The names of shipped fields that are left out, because the user has a field of that name."""
 
     @cached_property
     def xml_layout(self) -> "XmlLayout":

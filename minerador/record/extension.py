@@ -11,6 +11,7 @@ from rdflib.term import Node
 
 from minerador.errors import MineradorError
 from minerador.ontology import Extension, Field, Ontology
+from minerador.record.own_names import RESERVED, names_used
 from minerador.record.vocabulary import M, local_name
 
 MAX_EXTENSION_CHARACTERS = 5_000_000
@@ -18,8 +19,6 @@ MAX_PATTERN_REPEATS = 100_000
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_]*")
 _USER_WORDS = "Field ProductKind pattern cue term schemaProperty classifier predicate xml specialization".split()
-# Names that the exports and the XML envelope use beside the fields.
-_RESERVED = frozenset(("empresa", "empresas", "ontologia", "correcao", "status", "reason", "extra"))
 _COUNTED_REPEAT = re.compile(r"(\)?)\{(\d+)")
 
 
@@ -95,10 +94,10 @@ def pattern_mistake(pattern: str) -> str | None:
 
 def _field_mistakes(fields: Mapping[Node, Field], base: Ontology) -> Iterator[tuple[str, str]]:
     names = {field.name for field in fields.values()}
-    taken = set(_RESERVED)
+    taken = set(RESERVED)
     for field in base.fields:
-        if field.shipped or field.name not in names:
-            taken |= _names_used(field)
+        if not field.shipped and field.name not in names:
+            taken |= names_used(field)
     for field in fields.values():
         for name in (field.name, field.predicate or "", "/".join(field.xml_path)):
             if not _NAME.fullmatch(name):
@@ -109,9 +108,4 @@ def _field_mistakes(fields: Mapping[Node, Field], base: Ontology) -> Iterator[tu
             yield field.name, f"{field.name} needs an m:pattern, an m:term, an m:schemaProperty or an m:classifier"
         if field.classifier and not _NAME.fullmatch(field.classifier):
             yield field.classifier, "m:classifier takes the name of a model, not a path"
-        taken |= _names_used(field)
-
-
-def _names_used(field: Field) -> set[str]:
-    names = {field.name, field.predicate or "", *field.xml_path}
-    return names.union(*({part.predicate or "", *part.xml_path} for part in field.parts))
+        taken |= names_used(field)

@@ -9,6 +9,7 @@ from rdflib.term import Node
 
 from minerador.ontology import Concept, Datatype, Extension, Field, Ontology, ProductKind, Rule
 from minerador.record.extension import check_extension, parse_extension
+from minerador.record.own_names import making_way
 from minerador.record.vocabulary import M, local_name
 from minerador.resources import resource
 
@@ -22,11 +23,12 @@ def load_ontology(extensions: Iterable[Extension] = ()) -> Ontology:
         graph = parse_extension(extension)
         fields = {node: _user_field(graph, node) for node in sorted(graph.subjects(RDF.type, M.Field), key=local_name)}
         check_extension(extension, graph, fields, ontology)
-        names = {field.name for field in fields.values()}
+        taken_over = {field.name for field in fields.values()} & {field.name for field in _shipped().fields}
         kinds = sorted((_product_kind(graph, node) for node in graph.subjects(RDF.type, M.ProductKind)), key=repr)
         ontology = Ontology(
-            (*(field for field in ontology.fields if field.name not in names), *fields.values()),
+            (*making_way(ontology.fields, fields.values()), *fields.values()),
             (*ontology.product_kinds, *kinds),
+            ontology.taken_over | taken_over,
         )
     return ontology
 

@@ -80,7 +80,7 @@ class RecordReader:
         self._collect(record, self.ontology.xml_layout, values)
         if "site" not in values:
             raise MineradorError(f"line {record.sourceline}: <{RECORD_TAG}> has no <site>")
-        return Company(values["site"][0]).with_values(values)
+        return Company(values["site"][0], extra=dict.fromkeys(self.ontology.taken_over, ())).with_values(values)
 
     def value(self, field: Field, text: str, element: Element) -> Any:
         if field.datatype is not Datatype.TEXT:
