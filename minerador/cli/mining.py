@@ -1,26 +1,25 @@
 """The commands that fill a knowledge base."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, ProxyOption, RenderOption, RowFormat, open_kb
+from minerador.cli.mining_options import (
+    OntologyOption,
+    ProductListOption,
+    SchedulerOption,
+    WorkersOption,
+    with_mining_options,
+)
+from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat, open_kb
 from minerador.cli.output import note, print_rows
 
 commands = typer.Typer()
 
-OntologyOption = Annotated[
-    list[Path] | None, typer.Option("--ontology", metavar="FILE.ttl", help="Fields of your own; they are remembered.")
-]
-ProductListOption = Annotated[
-    list[Path] | None, typer.Option("--product-list", metavar="TABLE", help="Products of your own to look for.")
-]
-WorkersOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores]")]
-SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")]
-
 
 @commands.command()
+@with_mining_options
 def mine(
     sources: Annotated[
         list[str] | None,
@@ -32,27 +31,12 @@ def mine(
         str | None, typer.Option(metavar="NAME", help="The column of a list that holds URLs.")
     ] = None,
     domain: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take only this domain from WARCs.")] = None,
-    max_pages: Annotated[int, typer.Option(min=1, metavar="N", help="Pages to ask of each site.")] = 20,
-    delay: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Pause between requests to a host.")] = 1.0,
-    site_seconds: Annotated[
-        float,
-        typer.Option(min=0.1, metavar="SECONDS", help="Time to crawl a site, delays aside; and again to mine it."),
-    ] = 120,
-    focus: Annotated[str, typer.Option(metavar="WORDS", help="Follow links with these words first.")] = "",
-    proxy: ProxyOption = None,
-    render: RenderOption = False,
-    refresh: Annotated[
-        bool, typer.Option("--refresh", help="Mine again the sites named, or all crawled ones.")
-    ] = False,
-    ontology: OntologyOption = None,
-    product_list: ProductListOption = None,
-    workers: WorkersOption = None,
-    scheduler: SchedulerOption = None,
+    **options: Any,
 ) -> None:
     """Mine sites into the knowledge base. If stopped, the same command goes on where it was."""
     from minerador.cli.progress import print_summary, progress_bar
 
-    if not (sources or sites_in or refresh):
+    if not (sources or sites_in or "refresh" in options):
         raise typer.BadParameter("name a SOURCE, or give --sites-in DIR")
     with open_kb(kb, create=bool(sources or sites_in)) as base, progress_bar() as progress:
         summary = base.mine(
@@ -60,19 +44,9 @@ def mine(
             sites_in=sites_in or (),
             url_column=url_column,
             domains=domain or (),
-            ontology=ontology or (),
-            product_list=product_list or (),
-            refresh=refresh,
-            workers=workers,
-            scheduler=scheduler,
             progress=progress,
             warn=lambda message: note(f"warning: {message}"),
-            max_pages=max_pages,
-            delay=delay,
-            seconds=site_seconds,
-            focus=focus,
-            proxy=proxy,
-            render=render,
+            **options,
         )
     print_summary(summary)
 
