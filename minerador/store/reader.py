@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from minerador.page.site import Site, Status
 from minerador.record.changes import Change
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction
+from minerador.record.history import OfferState
 from minerador.record.xml import from_xml
 from minerador.sources.names import site_name
 from minerador.store.archive import PageArchive, unpack
@@ -28,6 +30,7 @@ class StoreReader:
     def __init__(self, folder: Path | str, *, create: bool = False) -> None:
         self.folder = Path(folder)
         self.database = Database(self.folder, create=create)
+        self.read_only = self.database.read_only
         self.archive = PageArchive(self.folder / "pages")
         self.models = self.folder / "models"
         self._loaded: tuple[str, Ontology] | None = None
@@ -73,6 +76,17 @@ class StoreReader:
     def revision(self) -> int:
         """Grows whenever a record is added, changed or removed."""
         return int(self.database.value("SELECT max(revision) FROM revisions") or 0)
+
+    def state(self) -> str:
+        """Names the records as they now are. Unlike a revision, it never comes again after a backup is restored."""
+        return str(self.database.value("SELECT revision || '-' || token FROM states ORDER BY revision DESC LIMIT 1"))
+
+    def changed_since(self, state: str | None) -> list[int] | None:
+        """As `changed_ids`; None if this file was never in that state, so that anything may differ."""
+        revision, _, token = (state or "").partition("-")
+        if not self.database.value("SELECT 1 FROM states WHERE revision = ? AND token = ?", revision, token):
+            return None
+        return self.changed_ids(int(revision))
 
     def changed_ids(self, since_revision: int) -> list[int]:
         """The ids of the records added, changed or removed since then. An id is never used for another site."""
@@ -145,6 +159,21 @@ class StoreReader:
         """What the last refresh changed."""
         statement = "SELECT name, field, before, after FROM changes JOIN sites USING (id) ORDER BY name, changes.rowid"
         return (Change(*row) for row in self.database.execute(statement))
+
+    def history(self, site: str | None = None) -> Iterator[OfferState]:
+        """By site and product, the oldest state first."""
+        if site:
+            return iter(self.history_of(self._keeper(site)["id"]))
+        ids = self.database.execute("SELECT id FROM sites WHERE id IN (SELECT id FROM history) ORDER BY name")
+        return (state for row in ids.fetchall() for state in self.history_of(row[0]))
+
+    def history_of(self, site_id: int) -> list[OfferState]:
+        rows = self.database.execute(
+            "SELECT name, product, price, currency, availability, seen_at, sku FROM history JOIN sites USING (id)"
+            " WHERE id = ? ORDER BY product, namesake, seen_at, history.rowid",
+            site_id,
+        )
+        return [OfferState(site, name, price and Decimal(price), *rest) for site, name, price, *rest in rows]
 
     def find_row(self, name: str) -> sqlite3.Row | None:
         row: sqlite3.Row | None = self.database.execute("SELECT * FROM sites WHERE name = ?", name).fetchone()

@@ -13,7 +13,7 @@ def begin_run(store: StoreReader, key: str, *, fresh_changes: bool) -> int:
             return int(unfinished)
         if fresh_changes:
             database.execute("DELETE FROM changes")
-        return int(database.value("INSERT INTO runs (key) VALUES (?) RETURNING id", key))
+        return database.execute("INSERT INTO runs (key) VALUES (?)", key).lastrowid or 0
 
 
 def finish_run(store: StoreReader, run: int) -> None:

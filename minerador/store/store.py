@@ -1,6 +1,7 @@
 """Everything that writes to a knowledge base. Each method is one transaction."""
 
 import json
+import secrets
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -13,6 +14,7 @@ from minerador.record.changes import Change, changes_between
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
 from minerador.record.xml import from_xml, to_xml
+from minerador.store.history import extend_history
 from minerador.store.lock import writer_lock
 from minerador.store.outcome import Outcome
 from minerador.store.reader import StoreReader
@@ -66,6 +68,8 @@ class Store(StoreReader):
             if company.aliases and row["landing"] == row["name"]:
                 self._update(row["id"], landing=company.aliases[0])
             self._write_record(row["id"], company)
+            if extend_history(self.database, row["id"], company, reread=False):
+                self._touch(row["id"])
 
     def set_cells(self, site: str, cells: Cells) -> None:
         """Set some of the user's own columns of a site that is already here."""
@@ -82,7 +86,10 @@ class Store(StoreReader):
                 values = (site_id, fix.field, fix.value)
                 self.database.execute("DELETE FROM corrections WHERE id = ? AND field = ? AND value = ?", *values)
                 self.database.execute(
-                    "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?)", *values, fix.removes, fix.made_at
+                    "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, NULL, NULL)",
+                    *values,
+                    fix.removes,
+                    fix.made_at,
                 )
                 self._rewrite_record(site_id)
 
@@ -99,7 +106,7 @@ class Store(StoreReader):
             keeper = self._keeper(site)["id"]
             rows = self.database.execute("SELECT * FROM sites WHERE id = ?1 OR same_as = ?1", keeper).fetchall()
             for row in rows:
-                for table in ("changes", "corrections", "records", "sites"):
+                for table in ("changes", "corrections", "history", "records", "sites"):
                     self.database.execute(f"DELETE FROM {table} WHERE id = ?", row["id"])
             self._touch(keeper)
         for row in rows:
@@ -137,6 +144,8 @@ class Store(StoreReader):
             if self._keeps_record(row, landing, run):
                 earlier = self.own_record(company.site)
                 written = self._write_record(site_id, company)
+                if extend_history(self.database, site_id, company, reread=archive is None):
+                    self._touch(site_id)
                 if earlier:
                     self._note(changes_between(earlier, written, self.ontology()), site_id)
                 elif row["first_run"] != run:
@@ -163,7 +172,7 @@ class Store(StoreReader):
 
     def _holder(self, landing: str, *, besides: str) -> sqlite3.Row | None:
         row: sqlite3.Row | None = self.database.execute(
-            "SELECT * FROM sites WHERE landing = ? AND name != ? AND id IN (SELECT id FROM records)", landing, besides
+            "SELECT sites.* FROM sites JOIN records USING (id) WHERE landing = ? AND name != ?", landing, besides
         ).fetchone()
         return row
 
@@ -224,6 +233,7 @@ class Store(StoreReader):
 
     def _touch(self, site_id: int) -> None:
         self.database.execute("REPLACE INTO revisions (id) VALUES (?)", site_id)
+        self.database.execute("INSERT INTO states VALUES (last_insert_rowid(), ?)", secrets.token_hex(8))
 
     def _note(self, changes: Iterable[Change], site_id: int) -> None:
         for change in changes:

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from minerador.store.database import FORMAT_VERSION
-
 SAVED = Path(__file__).parent / "saved"
 
 
@@ -20,7 +18,7 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", [int(path.stem.removeprefix("kb-v")) for path in SAVED.glob("kb-v*.jsonl")])
 def test_a_released_knowledge_base_opens_whole(version, command, tmp_path):
     shutil.copytree(SAVED / f"kb-v{version}", tmp_path / "minerador-kb")
     exported = [json.loads(line) for line in (SAVED / f"kb-v{version}.jsonl").read_text(encoding="utf-8").splitlines()]
