@@ -1,10 +1,7 @@
 """Worker processes on this machine. One that dies or hangs is replaced, and costs at most the site it was on."""
 
-import os
 import pickle
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter, deque
@@ -13,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from minerador.child import Child
 from minerador.errors import MineradorError
 from minerador.pipeline.job import BATCH_SITES, Job, Mining, Result, Setup, failure
 from minerador.store.outcome import Outcome
@@ -26,18 +24,9 @@ _START_UP_SECONDS = 30
 _Messages = queue.SimpleQueue[tuple["_Worker", object]]
 
 
-class _Worker:
-    """A new interpreter, not a fork or a multiprocessing child: those break threads and unguarded scripts."""
-
+class _Worker(Child):
     def __init__(self, messages: _Messages, setup: Callable[[], Setup]) -> None:
-        start = f"import sys; sys.path[:] = {sys.path!r}; from minerador.pipeline.worker import main; main()"
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", start],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for the parent to handle.
-        )
+        super().__init__("minerador.pipeline.worker", {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
         self.jobs: dict[str, Job] = {}
         self.load = 0
         self.mining: tuple[str, ...] = ()
@@ -45,34 +34,19 @@ class _Worker:
         self.is_warm = False
         self.timed_out = False
         threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
-        self._send(setup())
+        self.send(setup())
 
     def give(self, job: Job) -> None:
         if not self.jobs:
             self.heard_at = time.monotonic()
         self.jobs[job.target.name] = job
         self.load += _load(job)
-        self._send(job)
-
-    def _send(self, message: object) -> None:
-        assert self.process.stdin
-        # If the worker is dead, its listener says so and its jobs are given out again.
-        with suppress(OSError):
-            self.process.stdin.write(pickle.dumps(message))
-            self.process.stdin.flush()
-
-    def stop(self) -> None:
-        assert self.process.stdin
-        self.process.kill()
-        with suppress(OSError):
-            self.process.stdin.close()
-        self.process.wait()
+        self.send(job)
 
     def _listen(self, messages: _Messages) -> None:
-        assert self.process.stdout
-        with self.process.stdout as stream, suppress(EOFError, pickle.UnpicklingError):
+        with suppress(EOFError, pickle.UnpicklingError, ValueError):  # The last is for a pipe that `close` has shut.
             while True:
-                messages.put((self, pickle.load(stream)))
+                messages.put((self, pickle.load(self.output)))
         messages.put((self, None))
 
 
@@ -122,7 +96,7 @@ class ProcessPool:
 
     def close(self) -> None:
         for worker in self._all_workers():
-            worker.stop()
+            worker.close()
 
     def _all_workers(self) -> list[_Worker]:
         return [*self._workers, self._lone] if self._lone else self._workers
@@ -140,16 +114,16 @@ class ProcessPool:
             allowed += 0 if worker.is_warm else _START_UP_SECONDS
             if worker.jobs and time.monotonic() - worker.heard_at > allowed:
                 worker.timed_out = True
-                worker.process.kill()
+                worker.kill()
 
     def _replace(self, worker: _Worker) -> None:
-        worker.stop()
+        worker.close()
         if worker is self._lone:
             self._lone = None
         else:
             self._workers.remove(worker)
-        if worker.process.returncode > 0 and not worker.is_warm and not worker.mining:
-            raise MineradorError(f"a worker could not start (exit code {worker.process.returncode})")
+        if (worker.exit_code or 0) > 0 and not (worker.is_warm or worker.mining or worker.timed_out):
+            raise MineradorError(f"a worker could not start (exit code {worker.exit_code})")
         for name, job in worker.jobs.items():
             if worker.mining in ((name,), ()):
                 self._deaths[name] += 1
