@@ -47,10 +47,10 @@ def query(
     """Run a Prolog goal, with one row for each answer. With no goal, give a prompt."""
     files = consult or []
     rows = (_SCREEN_ROWS if goal is None else DEFAULT_ROWS) if limit is None else limit or None
-    with _questions(kb) as questions:
+    with opened(kb) as questions:
 
         def answer(text: str) -> None:
-            _print(
+            print_answers(
                 questions.query(text, consult=files, limit=rows, seconds=seconds or None, sandbox=sandbox), row_format
             )
 
@@ -96,7 +96,7 @@ def find(
     if within is not None and not near:
         raise typer.BadParameter("it needs --near", param_hint="--within")
     is_table = row_format is RowFormat.TABLE
-    with _questions(kb) as questions:
+    with opened(kb) as questions:
         answers = questions.find(
             " ".join(words or []),
             industry=industry,
@@ -115,7 +115,7 @@ def find(
         note(f"?- {answers.goal}.")
     if is_table and answers:
         answers.columns = [name for name in answers.columns if any(row[name] is not None for row in answers)]
-    _print(answers, row_format)
+    print_answers(answers, row_format)
 
 
 @commands.command()
@@ -127,12 +127,12 @@ def sparql(
     seconds: SecondsOption = DEFAULT_SECONDS,
 ) -> None:
     """Run a SPARQL query. Each company is a schema:Organization."""
-    with _questions(kb) as questions:
-        _print(questions.sparql(query, limit=limit or None, seconds=seconds or None), row_format)
+    with opened(kb) as questions:
+        print_answers(questions.sparql(query, limit=limit or None, seconds=seconds or None), row_format)
 
 
 @contextmanager
-def _questions(kb: Path) -> Iterator["Questions"]:
+def opened(kb: Path) -> Iterator["Questions"]:
     from minerador.knowledge.questions import Questions
     from minerador.store.store import Store
 
@@ -143,7 +143,7 @@ def _questions(kb: Path) -> Iterator["Questions"]:
         yield questions
 
 
-def _print(answers: Answers, row_format: RowFormat) -> None:
+def print_answers(answers: Answers, row_format: RowFormat) -> None:
     if answers.columns or row_format is RowFormat.JSONL:
         print_rows(answers, row_format, answers.columns)
     elif answers or not answers.cut:

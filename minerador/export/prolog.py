@@ -17,6 +17,16 @@ _HEADER = """\
 % A Minerador knowledge base. To add your own knowledge, load it after this file: swipl this.pl yours.pl
 :- encoding(utf8).
 
+% Minerador answers some predicates from its own indexes. Here each has a simpler rule in their place, or is an error.
+:- multifile kb_provider/2, kb_stand_alone/3.
+:- dynamic kb_stand_alone/3.
+
+kb_served(Name, Arguments, Row) :-
+    (   clause(kb_stand_alone(Name, _, _), _)
+    ->  kb_stand_alone(Name, Arguments, Row)
+    ;   throw(error(existence_error(index, Name), context(_, 'only `minerador query` can answer this')))
+    ).
+
 """
 
 

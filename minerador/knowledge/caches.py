@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import shutil
 import time
 from contextlib import suppress
@@ -15,7 +14,7 @@ from minerador.resources import cache_folder, resource
 if TYPE_CHECKING:  # The engine's process imports this, and starts sooner without the store.
     from minerador.store.store import Store
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Raise it whenever a record would give other facts or triples."""
 DRAFT = "draft-"
 """How the name of a folder starts while it is being written."""
@@ -26,10 +25,19 @@ _ABANDONED_SECONDS = 24 * 3600
 
 def cache_path(store: "Store", name: str) -> Path:
     """A folder in the knowledge base's cache, or in the user's if the knowledge base is read-only."""
-    writable = os.access(store.folder, os.W_OK)
-    root = store.folder / "cache" if writable else cache_folder() / "knowledge" / store.identity
+    root = _spare_root(store) if store.read_only else store.folder / "cache"
     (root / name).mkdir(parents=True, exist_ok=True)
     return (root / name).resolve()
+
+
+def clear_caches(store: "Store") -> None:
+    """Remove every cache, so that no text of a forgotten site stays on the disk. Questions build them again."""
+    for root in (store.folder / "cache", _spare_root(store)):
+        shutil.rmtree(root, ignore_errors=True)
+
+
+def _spare_root(store: "Store") -> Path:
+    return cache_folder() / "knowledge" / store.identity
 
 
 def fingerprint(store: "Store") -> str:

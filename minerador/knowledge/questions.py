@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
+from minerador.knowledge.asking import Answerer
 from minerador.knowledge.background import background_files, file_states
 from minerador.knowledge.caches import cache_path
-from minerador.knowledge.child import Child
 from minerador.knowledge.pool import Pool
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.prolog.engine import Engine
 from minerador.knowledge.prolog.library import Predicate, documented_rules
 from minerador.knowledge.prolog.schema import documented
 from minerador.knowledge.prolog.swipl import find_swipl
-from minerador.knowledge.rdf.versions import current_version
+from minerador.knowledge.rdf.versions import UnreadableError, current_version, open_version, read_current
 from minerador.store.store import Store
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Questions:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._engines: Pool[Engine] = Pool()
-        self._graphs: Pool[Child] = Pool()
+        self._graphs: Pool[Answerer] = Pool()
         self._rdf_lock = threading.Lock()
 
     def query(
@@ -103,22 +103,22 @@ class Questions:
         With `sandbox`, it is also held to the sandbox's limits on rows, time and memory.
         """
         limits = Limits.of(limit, seconds, sandbox=sandbox)
-        while True:
-            folder = self._rdf_folder()
-            with self._graphs.borrow(sandbox, folder, lambda: Child(_SPARQL_HOST, quiet=True)) as child:
+
+        def ask(folder: Path) -> Answers:
+            with self._graphs.borrow(sandbox, folder, lambda: Answerer(_SPARQL_HOST, quiet=True)) as child:
                 reply = child.ask((folder, sandbox, query, dict(bindings or {}), limits.rows), limits)
-            if not (failures := reply.each("unreadable")):
-                return Answers(reply.rows, reply.columns, reply.cut)
-            if folder.is_dir():  # Otherwise a newer version has just taken its place.
-                raise MineradorError(f"cannot read {folder}, which is safe to delete: {failures[0][0]}")
+            for (cause,) in reply.each("unreadable"):
+                raise UnreadableError(cause)
+            return Answers(reply.rows, reply.columns, reply.cut, [text for (text,) in reply.each("warning")])
+
+        return read_current(self._rdf_folder, ask)
 
     def graph(self) -> "rdflib.Graph":
         """The triples as they are now, as a read-only rdflib graph."""
         import oxrdflib
-        import pyoxigraph
         from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, Graph
 
-        triples = oxrdflib.OxigraphStore(store=pyoxigraph.Store.read_only(str(self._rdf_folder())))
+        triples = oxrdflib.OxigraphStore(store=read_current(self._rdf_folder, open_version))
         return Graph(triples, DATASET_DEFAULT_GRAPH_ID)
 
     def predicates(self, consult: Files = ()) -> list[Predicate]:
@@ -127,6 +127,10 @@ class Questions:
             return self._predicates(None)
         with self._engine(consult, Limits(None, DEFAULT_SECONDS), sandbox=False) as engine:
             return self._predicates(engine)
+
+    def prepare(self) -> None:
+        """Bring the caches that `find` and `query` use up to date, so that the next question need not wait."""
+        shards.refresh(self.store, cache_path(self.store, "prolog"))
 
     def close(self) -> None:
         """End the child processes. A later question starts new ones."""

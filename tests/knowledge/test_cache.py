@@ -1,13 +1,18 @@
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from rdflib import URIRef
 
+from minerador.knowledge import questions
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.questions import Questions
+from minerador.knowledge.rdf import versions
 from minerador.record.company import Company
 from minerador.store.store import Store
 
+NAME = URIRef("https://schema.org/name")
 NAMES = "SELECT ?Name { [] a schema:Organization; schema:name ?Name }"
 
 
@@ -78,3 +83,46 @@ def test_a_lost_cache_is_made_again(new_kb, harm):
 
 def test_a_folder_may_have_any_name(new_kb):
     assert new_kb(companies(1), "O'Brien's $HOME são [1]").query("company(S)") == [{"S": "s0.example"}]
+
+
+@pytest.mark.parametrize("count", [len, lambda graph: len(set(graph.objects(None, NAME)))], ids=["sparql", "graph"])
+def test_a_version_removed_between_choosing_and_opening_it_is_no_failure(new_kb, monkeypatch, count):
+    kb = new_kb(companies(1))
+    choose = versions.current_version
+
+    def overtaken(store):
+        """Another asker makes a newer version, and removes the one that was just chosen."""
+        monkeypatch.undo()
+        chosen = choose(store)
+        os.utime(chosen, (0, 0))
+        store.save_record(Company("late.example", "Late"))
+        assert choose(store) != chosen and not chosen.exists()
+        return chosen
+
+    monkeypatch.setattr(questions, "current_version", overtaken)
+    assert count(kb.sparql(NAMES) if count is len else kb.graph()) == 2
+
+
+@pytest.mark.parametrize("pattern", ["CURRENT", "MANIFEST*", "*.sst"])
+@pytest.mark.parametrize("added", [0, 1])
+def test_a_damaged_rdf_cache_is_made_again(new_kb, pattern, added):
+    kb = new_kb(companies(2))
+    kb.graph()
+    for path in kb.store.folder.glob(f"cache/rdf/*/{pattern}"):
+        path.write_bytes(b"?" * 40 + path.read_bytes()[40:])
+    for company in companies(2 + added):
+        kb.store.save_record(company)
+    assert len(kb.sparql(NAMES)) == 2 + added
+
+
+def test_no_stale_answers_after_a_backup_is_restored_and_written_again(new_kb, tmp_path):
+    kb = new_kb(companies(1))
+    database = kb.store.folder / "companies.sqlite"
+    kb.store.close()
+    shutil.copy(database, tmp_path / "backup")
+    for name in ("Lost", "Kept"):
+        kb.store.close()
+        shutil.copy(tmp_path / "backup", database)
+        kb.store.save_record(Company(f"{name.lower()}.example", name))
+        for rows in (kb.query("company_name(_, Name)"), kb.sparql(NAMES)):
+            assert sorted(row["Name"] for row in rows) == ["Firm 0", name]

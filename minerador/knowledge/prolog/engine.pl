@@ -9,6 +9,7 @@ nothing a user defines can change them.
 
 :- use_module(wire).
 :- use_module(lazy).
+:- use_module(served).
 :- use_module(reader).
 :- use_module(errors).
 
@@ -20,6 +21,7 @@ start(Stored, FromRecords, Rules, Calculations, UserFiles, Sandbox) :-
     set_prolog_flag(debug_on_error, false),
     reply(( declare_stored(Stored),
             declare_from_records(FromRecords),
+            declare_served,
             load_rules(Rules, Calculations),
             load_user_files(UserFiles),
             (   Sandbox == true
@@ -48,6 +50,7 @@ reply(Goal) :-
     send_event([end]).
 
 solve(Text, Bindings, Limit) :-
+    forget_served,
     read_goal(Text, Goal, Variables),
     bind(Bindings, Variables),
     columns(Variables, Names, Values),

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import Limits
+from minerador.knowledge.asking import Answerer, Reply
 from minerador.knowledge.background import file_states, read_background
-from minerador.knowledge.child import Child, Reply
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.prolog.swipl import pyswip_environment
 from minerador.knowledge.terms import Compound, call
@@ -21,7 +21,7 @@ _MOST_WARNINGS = 10
 
 class Engine:
     def __init__(self, folder: Path, cache: Path, files: Sequence[Path], *, sandbox: bool, limits: Limits) -> None:
-        self._child = Child("minerador.knowledge.prolog.host", pyswip_environment(), quiet=sandbox)
+        self._child = Answerer("minerador.knowledge.prolog.host", pyswip_environment(), quiet=sandbox)
         try:
             with closing(Snapshot(cache)) as snapshot:
                 self.background = [read_background(path, snapshot) for path in files]

@@ -1,6 +1,7 @@
 """The child process that owns the pyswip engine, and serves it shards, evidence and places."""
 
 import os
+import pkgutil
 import sys
 import tempfile
 from contextlib import suppress
@@ -8,10 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from minerador.child import requests
 from minerador.errors import MineradorError
 from minerador.knowledge import wire
+from minerador.knowledge.asking import limit_memory
 from minerador.knowledge.caches import DRAFT
-from minerador.knowledge.child import limit_memory, requests
 from minerador.knowledge.prolog.library import calculations, rule_texts
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.terms import Compound, atom, call, in_ascii
@@ -95,6 +97,10 @@ class Host:
 
         ids = [company_id for company_id, found in self.snapshot.companies_called(site) if found == site]
         return [each for pair in self._store.records(ids) for each in record_facts(*pair, self._store.ontology())]
+
+    def served(self, provider: str, arguments: list[Any]) -> list[Any]:
+        """The rows of the function that a kb_provider/2 fact names."""
+        return list(pkgutil.resolve_name(provider)(self._store, *arguments))
 
     def towns(self, text: str) -> list[Compound]:
         from minerador.knowledge.prolog.towns import towns_meant

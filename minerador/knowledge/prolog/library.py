@@ -7,8 +7,8 @@ from functools import cache
 
 from minerador.resources import resource
 
-# The thesis comes last, so that its term expansion has all that it calls.
-_RULE_FILES = ("text.pl", "places.pl", "companies.pl", "prices.pl", "evidence.pl", "thesis.pl")
+_LAST_RULES = "thesis.pl"
+"""It comes last, so that its term expansion has all that it calls."""
 _PLDOC = re.compile(r"^%![ \t]+(\w+)\(([^)\n]*)\).*\n((?:%(?!!).*\n)*)", re.M)
 
 
@@ -30,7 +30,8 @@ class Predicate:
 
 @cache
 def rule_texts() -> dict[str, str]:
-    return {name: resource("kb", name).read_text(encoding="utf-8") for name in _RULE_FILES}
+    paths = sorted(resource("kb").glob("*.pl"), key=lambda path: (path.name == _LAST_RULES, path.name))
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
 def documented_rules() -> Iterator[Predicate]:

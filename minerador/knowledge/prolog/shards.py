@@ -69,7 +69,7 @@ class Snapshot:
         self._database.close()
 
 
-def refresh(store: "Store", folder: Path) -> tuple[str, int]:
+def refresh(store: "Store", folder: Path) -> tuple[str, str]:
     """Bring the cache up to date with the store, and return the version that it then holds."""
     try:
         return _refresh(store, folder)
@@ -81,13 +81,13 @@ def refresh(store: "Store", folder: Path) -> tuple[str, int]:
         return _refresh(store, folder)
 
 
-def _refresh(store: "Store", folder: Path) -> tuple[str, int]:
+def _refresh(store: "Store", folder: Path) -> tuple[str, str]:
     with closing(_connect(folder)) as database:
-        if (held := _version(database)) == (fingerprint(store), store.revision()):
+        if (held := _version(database)) == (fingerprint(store), store.state()):
             return held
         _begin_writing(database)
-        # The revision is read before the records, so one that is mined meanwhile is taken up again next time.
-        held, wanted = _version(database), (fingerprint(store), store.revision())
+        # The state is read before the records, so one that is mined meanwhile is taken up again next time.
+        held, wanted = _version(database), (fingerprint(store), store.state())
         if held != wanted:
             _update(database, store, held, wanted)
         kept = {Shard(*row).stem for row in database.execute("SELECT block, digest FROM shards")}
@@ -100,15 +100,14 @@ def _refresh(store: "Store", folder: Path) -> tuple[str, int]:
     return wanted
 
 
-def _update(database: sqlite3.Connection, store: "Store", held: tuple[str, int], wanted: tuple[str, int]) -> None:
+def _update(database: sqlite3.Connection, store: "Store", held: tuple[str, str], wanted: tuple[str, str]) -> None:
     from minerador.knowledge.prolog.facts import FactWriter
 
     writer = FactWriter(store.ontology())
-    # A revision that went back means that the store was restored from a copy.
-    anew = held[0] != wanted[0] or held[1] > wanted[1]
-    if anew:
+    changed = store.changed_since(held[1]) if held[0] == wanted[0] else None
+    if changed is None:
         _start_again(database, store, writer)
-    changed = store.changed_ids(0 if anew else held[1])
+        changed = store.changed_ids(0)
     announce(len(changed), "Prolog facts")
     for block, ids in groupby(changed, lambda company_id: company_id // COMPANIES_PER_BLOCK):
         _write_block(database, block, _facts_of(database, store, writer, list(ids)))
@@ -129,7 +128,7 @@ def _start_again(database: sqlite3.Connection, store: "Store", writer: "FactWrit
         "from_records": [(each.name, each.arity) for each in record_predicates(ontology)],
         "rules": generated_rules(ontology),
     }
-    database.execute("INSERT INTO state VALUES ('', 0, ?)", (json.dumps(schema),))
+    database.execute("INSERT INTO state VALUES ('', '', ?)", (json.dumps(schema),))
     _write_block(database, _BACKGROUND_BLOCK, [(0, writer.of_background())])
 
 
@@ -170,10 +169,10 @@ def _unpack(packed: bytes) -> dict[int, str]:
     return dict(json.loads(zlib.decompress(packed)))
 
 
-def _version(database: sqlite3.Connection) -> tuple[str, int]:
+def _version(database: sqlite3.Connection) -> tuple[str, str]:
     if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall():
-        return "", 0
-    version: tuple[str, int] = database.execute("SELECT fingerprint, revision FROM state").fetchall()[0]
+        return "", ""
+    version: tuple[str, str] = database.execute("SELECT fingerprint, revision FROM state").fetchall()[0]
     return version
 
 

@@ -90,7 +90,7 @@ element([First|Rest], Element) :-
 %!  host(+Request, -Reply) is det.
 %   Calls the method of host.py's Host that the list Request names.
 host(Request, Reply) :-
-    cells(Request, 1, Cells),
+    cells(Request, 3, Cells),
     format(string(Text), '~q', [Cells]),
     user:kb_host_call(Text, ReplyText),
     term_string(Answer, ReplyText, [module(minerador_wire)]),

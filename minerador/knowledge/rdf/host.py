@@ -9,10 +9,12 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from minerador.child import requests
 from minerador.errors import MineradorError
 from minerador.knowledge import wire
-from minerador.knowledge.child import limit_memory, requests
+from minerador.knowledge.asking import limit_memory
 from minerador.knowledge.rdf.prefixes import PREFIXES
+from minerador.knowledge.rdf.versions import UnreadableError, open_version
 
 _ROWS_SENT_AT_ONCE = 1000
 _READERS: dict[str, Callable[[str], object]] = {
@@ -24,6 +26,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 }
 _DATATYPES = {PREFIXES["xsd"] + name: read for name, read in _READERS.items()}
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([4-7][0-9A-Fa-f])")
+_STORAGE_FAULT = re.compile(r"^Corruption|^IO error|not found in the string store")
 _SERVICE = re.compile("service", re.I)
 # These two only choose the words of a refusal.
 _SERVICE_KEYWORD = re.compile(r"(?<![\w?$:/\"'])service", re.I)
@@ -35,16 +38,16 @@ def main() -> None:
     for folder, sandbox, query, bindings, limit in requests():
         try:
             if graph is None:
-                graph = ox.Store.read_only(str(folder))
+                graph = open_version(folder)
                 if sandbox:
                     limit_memory()
             _answer(graph, query, bindings, limit)
         except SyntaxError as error:
             _event("error", _syntax_message(query, error))
-        except (MineradorError, RuntimeError, ValueError) as error:
-            _event("error", str(error))
-        except OSError as error:
+        except (OSError, UnreadableError) as error:
             _event("unreadable", str(error))
+        except (MineradorError, RuntimeError, ValueError) as error:
+            _event("unreadable" if _STORAGE_FAULT.search(str(error)) else "error", str(error))
         _event("end")
 
 

@@ -14,16 +14,22 @@ _COMPANIES_PER_LOAD = 5000
 _SUBJECTS = ox.NamedNode("urn:minerador:subjects")
 
 
-def load_changes(store: Store, folder: Path, since: int | None) -> None:
-    """Apply what changed after that revision to the store in the folder, or fill a new one."""
-    graph, ontology = ox.Store(folder), store.ontology()
-    changed = store.changed_ids(since or 0)
+def load_all(store: Store, folder: Path) -> None:
+    graph = ox.Store(folder)
+    graph.load(HEADER + "".join(map(as_turtle, concept_nodes(store.ontology()))), ox.RdfFormat.TURTLE)
+    _load(store, graph, store.changed_ids(0))
+
+
+def load_changes(store: Store, folder: Path, changed: list[int]) -> None:
+    graph = ox.Store(folder)
+    for company_id in changed:
+        _remove(graph, company_id)
+    _load(store, graph, changed)
+
+
+def _load(store: Store, graph: ox.Store, changed: list[int]) -> None:
     announce(len(changed), "RDF")
-    if since is None:
-        graph.load(HEADER + "".join(map(as_turtle, concept_nodes(ontology))), ox.RdfFormat.TURTLE)
-    else:
-        for company_id in changed:
-            _remove(graph, company_id)
+    ontology = store.ontology()
     is_large = len(changed) > _COMPANIES_PER_LOAD
     for start in range(0, len(changed), _COMPANIES_PER_LOAD):
         texts = [HEADER]

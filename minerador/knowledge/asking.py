@@ -3,20 +3,16 @@
 Killing is the one way to stop any goal or query: a Prolog goal can catch an exception, and Oxigraph has no timeout.
 """
 
-import os
-import pickle
-import subprocess
 import sys
 import threading
 import time
-import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any
 
+from minerador.child import Child
 from minerador.errors import MineradorError
 from minerador.knowledge import wire
 from minerador.knowledge.answers import Limits
@@ -26,8 +22,6 @@ SANDBOX_MEMORY_BYTES = 900_000_000
 _ENDED = "the question ended its engine, by halting it or by using too much memory"
 _ENDED_WHILE_LOADING = "the facts do not fit in memory, or the knowledge base's cache folder is damaged: delete that"
 _BATCH = 5000
-_PACKAGE_PARENT = Path(__file__).resolve().parents[2]
-_START = "import sys; sys.path.append(sys.argv[1]); from {} import main; main()"
 
 
 @dataclass
@@ -43,30 +37,15 @@ class Reply:
         return [event[1:] for event in self.events if event[0] == name]
 
 
-class Child:
-    """Runs `main()` of a module. One thread uses it at a time."""
-
-    def __init__(self, module: str, environment: Mapping[str, str] | None = None, *, quiet: bool = False) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START.format(module), str(_PACKAGE_PARENT)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL if quiet else None,
-            env={**os.environ, **(environment or {})},
-            start_new_session=True,  # Ctrl-C is for the parent, which then kills the child.
-        )
-        self.close: Callable[[], object] = weakref.finalize(self, _end, self._process)
-
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+class Answerer(Child):
+    """One thread uses it at a time."""
 
     def ask(self, request: object, limits: Limits) -> Reply:
         """The rows and events up to the event `end`. The event `error` is raised."""
-        reply, clock = Reply(), _Clock(limits.seconds, self._process.kill)
+        reply, clock = Reply(), _Clock(limits.seconds, self.kill)
         try:
             clock.run()
-            self._send(request)
+            self.send(request)
             ended = self._receive(reply, limits, clock)
         except BaseException:
             self.close()
@@ -83,15 +62,8 @@ class Child:
             reply.cut = "time"
         return reply
 
-    def _send(self, request: object) -> None:
-        assert self._process.stdin
-        with suppress(BrokenPipeError):  # A child that has died is found out by reading.
-            pickle.dump(request, self._process.stdin)
-            self._process.stdin.flush()
-
     def _receive(self, reply: Reply, limits: Limits, clock: "_Clock") -> bool:
-        assert self._process.stdout
-        read, room = self._process.stdout.readline, limits.answer_bytes or sys.maxsize
+        read, room = self.output.readline, limits.answer_bytes or sys.maxsize
         lines: list[bytes] = []
         ended = False
         while not ended and (line := read(room)).endswith(b"\n"):
@@ -158,33 +130,6 @@ class _Clock:
     def _ring(self) -> None:
         self.rang = True
         self._alarm()
-
-
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    process.wait()
-    for pipe in (process.stdin, process.stdout):
-        with suppress(OSError):
-            assert pipe
-            pipe.close()
-
-
-def requests() -> Iterator[Any]:
-    """In the child: each request. The process ends as soon as the parent is gone, even in the middle of a goal."""
-    queue: SimpleQueue[Any] = SimpleQueue()
-
-    def listen() -> None:
-        try:
-            # Python cannot exit while a thread waits on sys.stdin itself.
-            with open(sys.stdin.fileno(), "rb", closefd=False) as incoming:
-                while True:
-                    queue.put(pickle.load(incoming))
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        yield queue.get()
 
 
 def limit_memory() -> None:
