@@ -10,7 +10,7 @@ from minerador.classify.model import Model, Verdict
 from minerador.classify.model_file import named_model
 from minerador.classify.site_text import SCHEMA_PREFIX, site_documents
 from minerador.errors import MineradorError
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.ontology import Field
 from minerador.record.company import Company, Evidence, Guess
 
@@ -71,4 +71,4 @@ def _says_enough(verdict: Verdict) -> bool:
 
 def _evidence(guess: Guess, reading: Reading) -> Evidence:
     home = reading.pages[0]
-    return Claim(guess.category or "", guess.label, home, guess.words or "", METHOD, guess.confidence or 0).evidence()
+    return Evidence(guess.category, guess.label, home.url, guess.words, METHOD, guess.confidence, home.fetched_at)

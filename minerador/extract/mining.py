@@ -1,47 +1,63 @@
 """Mines a site: pages, ontology and models in, one record out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from minerador.extract.labels import label_site
-from minerador.extract.registry import EXTRACTORS
-from minerador.extract.settle import settle
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.country import decide_country
 from minerador.ontology import Ontology
 from minerador.page.site import Site, reading_order
 from minerador.record.company import Company
 
+MAX_REJECTED = 5
+"""For each field."""
 
-def read_site(site: Site, ontology: Ontology) -> Reading:
+Note = Callable[[str], object]
+
+
+def read_site(site: Site, ontology: Ontology, note: Note = lambda _: None) -> Reading:
     """The pages go in a fixed order, so that the record does not depend on the order of fetching."""
     pages = tuple(sorted((page for page in site.pages if not page.problem), key=lambda page: reading_order(page.url)))
-    return Reading(site.name, pages, ontology, decide_country(site.aliases[-1] if site.aliases else site.name, pages))
+    country = decide_country(site.aliases[-1] if site.aliases else site.name, pages)
+    return Reading(site.name, pages, ontology, country, note)
 
 
-def mine_site(site: Site, ontology: Ontology, models: Path | None = None) -> Company:
-    """`models` is a folder of models that replace the shipped ones or stand beside them."""
-    return mine_sites([site], ontology, models)[0]
+def mine_site(
+    site: Site,
+    ontology: Ontology,
+    models: Path | None = None,
+    *,
+    only: Collection[str] | None = None,
+    personal: bool = True,
+    note: Note = lambda _: None,
+) -> Company:
+    """`models` is a folder of models that replace the shipped ones or stand beside them.
+
+    `only` names the fields to fill. Without `personal`, named people's contacts are left out.
+    `note` is given a sentence for each limit that bites.
+    """
+    reading = read_site(site, ontology, note)
+    wanted = [field for field in ontology.fields if only is None or field.name in only]
+    names = [field.name for field in wanted if field.extractor] + ["personal_contacts"] * (not personal)
+    kept = {name: reading.kept(name) for name in names}
+    values = {name: [claim.value for claim in claims] for name, claims in kept.items()}
+    values["evidence"] = [claim.evidence() for claims in kept.values() for claim in claims]
+    values |= {"aliases": [*site.aliases], "country": [reading.country], "catalogue_cut": [site.catalogue_cut]}
+    users_fields = {field.name: () for field in ontology.fields if not field.shipped}
+    company = Company(site.name, extra=users_fields).with_values(values)
+    if any(field.classifier for field in wanted):
+        company = label_site(company, replace(reading, ontology=replace(ontology, fields=tuple(wanted))), models)
+    return company if personal else company.without_personal()
 
 
 def mine_sites(sites: Sequence[Site], ontology: Ontology, models: Path | None = None) -> list[Company]:
-    """The same records as one site at a time gives, but sooner: each step's code stays in the processor's caches."""
-    readings = [read_site(site, ontology) for site in sites]
-    proposed: list[list[Claim]] = [[] for _ in sites]
-    for name in dict.fromkeys(field.extractor for field in ontology.fields if field.extractor):
-        for claims, reading in zip(proposed, readings, strict=True):
-            claims += EXTRACTORS[name](reading)
-    companies = list(map(_settled_record, sites, readings, proposed))
-    return [label_site(company, reading, models) for company, reading in zip(companies, readings, strict=True)]
+    return [mine_site(site, ontology, models) for site in sites]
 
 
-def _settled_record(site: Site, reading: Reading, claims: list[Claim]) -> Company:
-    fields = {field.name: field for field in reading.ontology.fields}
-    values: dict[str, list[Any]] = {name: [] for name in fields}
-    for claim in settle(claims, reading):
-        if not (fields[claim.field].functional and values[claim.field]):
-            values[claim.field].append(claim.value)
-            values["evidence"].append(claim.evidence())
-    company = Company(site.name, aliases=site.aliases, country=reading.country, catalogue_cut=site.catalogue_cut)
-    return company.with_values({name: held for name, held in values.items() if held})
+def rejected_claims(site: Site, ontology: Ontology) -> list[Claim]:
+    """The best candidates that lost, field by field, each with its refusal."""
+    reading = read_site(site, ontology)
+    candidates = (reading.candidates(field.name) for field in ontology.fields if field.extractor)
+    return [claim for claims in candidates for claim in [each for each in claims if each.refusal][:MAX_REJECTED]]

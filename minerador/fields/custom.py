@@ -9,6 +9,7 @@ from time import process_time
 import regex
 
 from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.weights import Signs
 from minerador.ontology import Field, Rule
 from minerador.page.page import Page
 from minerador.text import fold, tidy
@@ -47,7 +48,7 @@ class TimedPattern:
             self._seconds_left -= process_time() - start
 
 
-def propose(reading: Reading) -> Iterator[Claim]:
+def find(reading: Reading) -> Iterator[Claim]:
     for field in reading.ontology.fields:
         if not (rule := field.rule):
             continue
@@ -69,7 +70,7 @@ def _by_pattern(field: Field, rule: Rule, pages: tuple[Page, ...]) -> Iterator[C
             value = tidy(match[wanted] or "")
             if 0 < len(value) <= MAX_VALUE_LENGTH and _is_cued(rule, page.text, *match.span()):
                 snippet = snippet_around(page.text, *match.span())
-                yield Claim(field.name, value, page, snippet, "pattern", 0.9 if rule.cues else 0.8)
+                yield Claim(field.name, value, page, snippet, "pattern", Signs("custom", near_cue=bool(rule.cues)))
 
 
 def _by_terms(field: Field, rule: Rule, page: Page) -> Iterator[Claim]:
@@ -84,7 +85,7 @@ def _by_terms(field: Field, rule: Rule, page: Page) -> Iterator[Claim]:
                 span = matches[start].start(), matches[resume - 1].end()
                 if _is_cued(rule, page.text, *span):
                     snippet = snippet_around(page.text, *span)
-                    yield Claim(field.name, name, page, snippet, "term", 0.9 if rule.cues else 0.8)
+                    yield Claim(field.name, name, page, snippet, "term", Signs("custom", near_cue=bool(rule.cues)))
                 break
 
 
@@ -104,7 +105,7 @@ def _by_markup(field: Field, name: str, page: Page) -> Iterator[Claim]:
         named = [child.text("name") or "" for child in item.children(name)]
         for value in item.texts(name) + named:
             if 0 < len(value) <= MAX_VALUE_LENGTH:
-                yield Claim(field.name, value, page, f"{name}: {value}", item.syntax, 0.9)
+                yield Claim(field.name, value, page, f"{name}: {value}", item.syntax, Signs("custom", in_markup=True))
 
 
 def _is_cued(rule: Rule, text: str, start: int, end: int) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.scanning import own_organizations
+from minerador.fields.unsigned import Claim, one_per_value
 from minerador.page.page import Page
 from minerador.words import cues, words_of
 
@@ -17,7 +18,7 @@ INNER_PAGE_PENALTY = 0.3
 """An inner page describes itself rather than the company, unless it is the page about the company."""
 
 
-def propose(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterable[Claim]:
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
         speaks_of_company = index == 0 or cues("description.about_page").found_in(
             page.url.rstrip("/").rpartition("/")[2]
@@ -29,6 +30,10 @@ def propose(reading: Reading) -> Iterable[Claim]:
                 if index == 0 and method != "text":
                     return
                 break
+
+
+def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
+    return one_per_value(claims)
 
 
 def _candidates(page: Page, reading: Reading, *, with_text: bool) -> Iterator[tuple[str, str, float]]:

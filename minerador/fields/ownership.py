@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile, islice
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.name.value import squash
+from minerador.fields.unsigned import Claim, group_by
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -21,6 +22,17 @@ MAX_CHARACTERS_READ = 600
 
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _FINISHED_SENTENCE = re.compile(r"[a-zà-ÿ]{4}[.!]$")
+MAX_CLAIMS_CHECKED = 4
+
+
+def own_claims(claims: list[Claim], reading: Reading) -> list[Claim]:
+    """The claims of the values that at least one place gives as the company's own."""
+    kept: list[Claim] = []
+    for group in group_by(claims, lambda claim: claim.value).values():
+        sample = group[:: len(group) // MAX_CLAIMS_CHECKED + 1]
+        if not all(belongs_to_another(claim, reading) for claim in sample):
+            kept += group
+    return kept
 
 
 def belongs_to_another(claim: Claim, reading: Reading) -> bool:

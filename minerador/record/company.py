@@ -1,53 +1,19 @@
 """The record of one company. Attribute names are the ontology's field names; a test holds the two together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
-from operator import attrgetter
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from minerador.fields.address.value import Address
+from minerador.fields.delivery.value import DeliveryTerms
+from minerador.fields.evidence import Evidence
+from minerador.fields.product.value import Product
 
-
-class _Part:
-    """A record has dozens of these, and they cross from worker to store: this pickles them four times as fast."""
-
-    __slots__: tuple[str, ...] = ()
-
-    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        return type(self), attrgetter(*self.__slots__)(self)
+__all__ = ["STRUCTURES", "Address", "Column", "Company", "DeliveryTerms", "Evidence", "Guess", "Product"]
 
 
 @dataclass(frozen=True, slots=True)
-class Product(_Part):
-    name: str | None = None
-    kind: str | None = None
-    specialization: str | None = None
-    features: str | None = None
-    price: Decimal | None = None
-    """What one would pay now."""
-    currency: str | None = None
-    sku: str | None = None
-    gtin: str | None = None
-    brand: str | None = None
-    availability: str | None = None
-    """A schema.org term without its prefix, such as `InStock`."""
-    url: str | None = None
-    old_price: Decimal | None = None
-    from_price: bool = False
-    """Whether `price` is only the lowest of several."""
-    instalments: int | None = None
-    instalment_price: Decimal | None = None
-    unit_price: Decimal | None = None
-    unit: str | None = None
-
-    def __str__(self) -> str:
-        title = self.name or " ".join(filter(None, (self.kind, self.specialization)))
-        return title if self.price is None else f"{title}, {self.price:f} {self.currency or ''}".rstrip()
-
-
-@dataclass(frozen=True, slots=True)
-class Guess(_Part):
+class Guess:
     """One of a classifier's best labels for a category, whether or not it was sure enough to be kept."""
 
     category: str | None = None
@@ -55,19 +21,6 @@ class Guess(_Part):
     confidence: float | None = None
     words: str | None = None
     """The words that spoke most for the label."""
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence(_Part):
-    """Why the record holds a value. `value` is `str()` of that value."""
-
-    field: str | None = None
-    value: str | None = None
-    page: str | None = None
-    snippet: str | None = None
-    method: str | None = None
-    confidence: float | None = None
-    fetched_at: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +57,17 @@ class Company:
     columns: tuple[Column, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     extra: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
-    """The fields of the user's own ontology, by name."""
+    """The fields of the user's own ontology, by name. One that has a shipped field's name is here even if empty."""
+    delivery_terms: tuple[DeliveryTerms, ...] = ()
+    opening_hours: tuple[str, ...] = ()
+    founded: int | None = None
+    naics: tuple[str, ...] = ()
+    cnae: tuple[str, ...] = ()
+    personal_contacts: tuple[str, ...] = ()
 
     def values_of(self, name: str) -> tuple[Any, ...]:
         """The values of any field, shipped or the user's, as a tuple."""
-        if name not in _EMPTY:
+        if name in self.extra or name not in _EMPTY:
             return self.extra.get(name, ())
         value = getattr(self, name)
         if isinstance(value, tuple):
@@ -120,14 +79,33 @@ class Company:
         shipped = {name: getattr(self, name) for name in _EMPTY}
         extra = dict(self.extra)
         for name, values in changes.items():
-            if name not in _EMPTY:
+            if name in extra or name not in _EMPTY:
                 extra[name] = tuple(values)
             elif _EMPTY[name] == ():
                 shipped[name] = tuple(values)
             else:
                 shipped[name] = values[0] if values else _EMPTY[name]
-        return Company(**shipped, extra={name: values for name, values in extra.items() if values})
+        return Company(**shipped, extra={name: values for name, values in extra.items() if values or name in _EMPTY})
+
+    def without_personal(self) -> "Company":
+        """A copy in which no value is a named person's e-mail address or phone, and no evidence quotes one."""
+        from minerador.fields.personal.hiding import is_quoted_in
+
+        hidden = set(self.personal_contacts)
+        if not hidden:
+            return self
+        lists = {name: [v for v in self.values_of(name) if v not in hidden] for name in (*_EMPTY, *self.extra)}
+        lists["addresses"] = [replace(a, phone=None) if a.phone in hidden else a for a in self.addresses]
+        lists["description"] = [text for text in lists["description"] if not is_quoted_in(text, hidden)]
+        lists["evidence"] = [
+            replace(entry, snippet=None) if is_quoted_in(entry.snippet or "", hidden) else entry
+            for entry in self.evidence
+            if not is_quoted_in(entry.value or "", hidden)
+        ]
+        return self.with_values(lists)
 
 
-STRUCTURES: dict[str, type] = {kind.__name__: kind for kind in (Address, Product, Guess, Column, Evidence)}
+STRUCTURES: dict[str, type] = {
+    kind.__name__: kind for kind in (Address, Product, DeliveryTerms, Guess, Column, Evidence)
+}
 _EMPTY: dict[str, Any] = {name: spec.default for name, spec in Company.__dataclass_fields__.items() if name != "extra"}

@@ -1,17 +1,10 @@
 import pytest
 
-from minerador.extract.settle import settle
-from minerador.fields import description
 from minerador.fields.claim import Reading
-from minerador.fields.email import find as emails
-from minerador.fields.name import find as names
-from minerador.fields.phone import find as phones
-from minerador.fields.social_profile import find as social_profiles
-from minerador.fields.tax_id import find as tax_ids
-from minerador.ontology import Ontology
 from minerador.page.page import Page
+from minerador.record.loading import load_ontology
 
-EXTRACTORS = (names, phones, emails, tax_ids, social_profiles, description)
+FIELDS = "name legal_name phones faxes whatsapp emails tax_ids social_profiles description".split()
 
 
 @pytest.fixture
@@ -21,8 +14,8 @@ def settled():
     def mine(home, country="US", site="harbortire.example", **others):
         pages = {"index": home, **others}
         fetched = tuple(Page(f"http://{site}/{name}.html", html.encode()) for name, html in pages.items())
-        reading = Reading(site, fetched, Ontology(()), country)
-        return settle([claim for extractor in EXTRACTORS for claim in extractor.propose(reading)], reading)
+        reading = Reading(site, fetched, load_ontology(), country)
+        return [claim for name in FIELDS for claim in reading.kept(name)]
 
     return mine
 

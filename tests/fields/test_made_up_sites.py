@@ -10,14 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from minerador.extract.settle import settle
-from minerador.fields.address import find as addresses
 from minerador.fields.claim import Reading
-from minerador.fields.email import find as emails
-from minerador.fields.name import find as names
-from minerador.fields.phone import find as phones
-from minerador.ontology import Ontology
 from minerador.page.page import Page
+from minerador.record.loading import load_ontology
 
 CASES = {
     f"{path.stem}:{number}": line
@@ -34,7 +29,7 @@ def reading_of(heading, text):
     for path, body in zip(["", *parts[1::2]], parts[::2], strict=True):
         html = "".join(line if line.startswith("<") else f"<div>{line}</div>" for line in body.split(" ¶ "))
         pages.append(Page(f"https://{site}/{path}", html.encode()))
-    return Reading(site, tuple(pages), Ontology(()), country)
+    return Reading(site, tuple(pages), load_ontology(), country)
 
 
 def shown(value):
@@ -45,9 +40,6 @@ def shown(value):
 def test_site(case):
     site, answer = case.split(" => ")
     reading = reading_of(*site.split(" :: "))
-    kept = settle(
-        [claim for module in (names, addresses, phones, emails) for claim in module.propose(reading)], reading
-    )
     answers = (each.split("=") for each in answer.split("; "))
     expected = {field: sorted(filter(None, values.split(" && "))) for field, values in answers}
-    assert {field: sorted(shown(c.value) for c in kept if c.field == field) for field in expected} == expected
+    assert {field: sorted(shown(c.value) for c in reading.kept(field)) for field in expected} == expected

@@ -1,9 +1,5 @@
 import pytest
 
-from minerador.extract.settle import settle
-from minerador.fields.claim import Claim, Reading
-from minerador.ontology import Ontology
-
 ABOUT = "Harbor Tire has sold and fitted tires for cars, vans and trucks in Midway City since 1982, seven days a week."
 
 
@@ -91,10 +87,3 @@ def test_evidence_names_the_page_and_the_words(settled):
     (claim,) = settled("<p>Tires</p>", contact="<p>Call us: (714) 555-0142</p>")
     evidence = claim.evidence()
     assert (evidence.page, evidence.snippet) == ("http://harbortire.example/contact.html", "Call us: (714) 555-0142")
-
-
-def test_a_users_field_keeps_one_claim_for_each_value():
-    proposed = [("ISO 9001", 0.6), ("ISO 14001", 0.7), ("ISO 9001", 0.8)]
-    claims = [Claim("certificates", value, None, "", "pattern", confidence) for value, confidence in proposed]
-    kept = settle(claims, Reading("harbortire.example", (), Ontology(())))
-    assert [(claim.value, claim.confidence) for claim in kept] == [("ISO 9001", 0.8), ("ISO 14001", 0.7)]

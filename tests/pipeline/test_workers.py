@@ -86,16 +86,16 @@ def test_a_site_that_kills_its_worker_while_crawled_fails_alone(tmp_path):
 
 FAULTY_EXTRACTOR = """
 import os, time
-from minerador.extract.registry import EXTRACTORS
+from minerador.fields.email import find as emails
 
-def propose(reading, sound=EXTRACTORS["emails"]):
+def propose(reading, sound=emails.find):
     if reading.site == "fatal.example":
         with open("tries", "a") as tries:
             tries.write("x")
         {fault}
     return sound(reading)
 
-EXTRACTORS["emails"] = propose
+emails.find = propose
 """
 
 

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from minerador.extract.registry import EXTRACTORS
 from minerador.ontology import Datatype
 from minerador.record.company import STRUCTURES, Company
 from minerador.record.loading import load_ontology
@@ -42,11 +41,10 @@ def test_the_generated_files_are_not_stale():
     assert resource("ontology", "company.xsd").read_text() == xsd(ONTOLOGY), "run `make generated`"
 
 
-def test_the_classes_and_extractors_are_the_ontologys():
-    assert [field.name for field in ONTOLOGY.fields] + ["extra"] == [field.name for field in fields(Company)]
+def test_the_classes_are_the_ontologys():
+    assert {field.name for field in ONTOLOGY.fields} | {"extra"} == {field.name for field in fields(Company)}
     for field in ONTOLOGY.fields:
         assert field.many == (getattr(Company("a"), field.name) == ())
-        assert field.extractor is None or field.extractor in EXTRACTORS
         if field.parts:
             assert [part.name for part in field.parts] == [part.name for part in fields(STRUCTURES[field.structure])]
 

@@ -9,8 +9,9 @@ from minerador.fields.address.text.finding import Finder
 from minerador.fields.address.text.parsing import address_of_fields, read_labelled
 from minerador.fields.address.text.scanning import Found
 from minerador.fields.address.value import Address
-from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.claim import Reading, snippet_around
 from minerador.fields.scanning import Repeats, speaks_of_company
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page
 
@@ -22,7 +23,7 @@ WHOLE_MARKUP, PARTIAL_MARKUP, SECOND_HAND_CONFIDENCE = 0.88, 0.65, 0.6
 CLEAR = 0.74
 
 
-def propose(reading: Reading) -> list[Claim]:
+def find(reading: Reading) -> list[Claim]:
     finder = Finder(reading.country)
     declared: dict[Address | str, Address | None] = {}
     claims: list[Claim] = []

@@ -12,9 +12,9 @@ from minerador.fields.address.text.confidence import FRAGMENT, LABELLED_STREET
 from minerador.fields.address.text.grammar import phrase_pattern, plain
 from minerador.fields.address.towns import with_town_of_postcode, with_town_of_site
 from minerador.fields.address.value import Address
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.ownership import belongs_to_another, is_legal_page, is_where_to_park
-from minerador.fields.weighing import best_first, combined_confidence, group_by
+from minerador.fields.unsigned import Claim, best_first, combined_confidence, group_by
 from minerador.page.page import Page
 from minerador.page.site import path_of
 from minerador.places.gazetteer import towns_named
@@ -34,7 +34,7 @@ Spellings = list[Claim]
 """The claims of one place, the surest first."""
 
 
-def settle_addresses(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
+def settle(claims: Sequence[Claim], reading: Reading) -> list[Claim]:
     """One claim for each place, holding the parts of all its spellings, best first."""
     places = [own for place in _places(claims) if (own := _own_claims(place, reading))]
     written = [place for place in places if any(map(_stands_alone, place))]

@@ -14,6 +14,8 @@ class Address:
     region: str | None = None
     postcode: str | None = None
     country: str | None = None
+    phone: str | None = None
+    """That branch's own number."""
 
     def __str__(self) -> str:
         parts = (self.street, self.complement, self.district, self.city, self.region, self.postcode, self.country)

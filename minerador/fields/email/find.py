@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from urllib.parse import unquote
 
-from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.claim import Reading, snippet_around
 from minerador.fields.email.value import decode_cloudflare, find_emails, find_spelt_emails
 from minerador.fields.scanning import (
     Repeats,
@@ -18,6 +18,7 @@ from minerador.fields.scanning import (
     speaks_of_company,
     staff_texts,
 )
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.words import cues
@@ -33,7 +34,7 @@ _TERM = re.compile(rf"{_STRING}|[\w$]+")
 _SUM = re.compile(rf"(?:(?<![\w$])([\w$]+) *(\+?)= *)?((?:{_TERM.pattern})(?:\s*\+\s*(?:{_TERM.pattern}))*+)")
 
 
-def propose(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterable[Claim]:
     repeats = Repeats()
     for page in reading.pages:
         yield from islice(_text_claims(page, repeats), MAX_PER_PAGE)

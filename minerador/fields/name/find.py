@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from minerador.fields.address.text.grammar import any_of
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.name.text import (
     COPYRIGHT,
     copyright_holders,
@@ -26,6 +26,7 @@ from minerador.fields.scanning import (
     speaks_of_company,
     squashed_text,
 )
+from minerador.fields.unsigned import Claim
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.markup import Item
@@ -56,7 +57,7 @@ _MIXED_CASE_FORMS = ("GmbH", "GbR", "S.p.A", "S.r.l")
 _LOWER_CASE_FORMS = ("inc", "ltd", "ltda", "srl", "llc")
 
 
-def propose(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterable[Claim]:
     labels = domain_labels(reading)
     read: dict[tuple[str, str], list[str]] = {}
     repeats = Repeats()

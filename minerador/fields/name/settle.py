@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.name.text import without_legal_form, writes_alone
 from minerador.fields.name.value import core_words, has_legal_form, is_domain, likeness, name_key, squash
 from minerador.fields.ownership import belongs_to_another
 from minerador.fields.scanning import domain_labels, site_labels, squashed_text
-from minerador.fields.weighing import MAX_CONFIDENCE, combine, group_by
+from minerador.fields.unsigned import MAX_CONFIDENCE, Claim, combine, group_by
 from minerador.places.gazetteer import large_towns_named
 from minerador.words import cues, words_of
 
@@ -44,8 +44,9 @@ class _Candidate(NamedTuple):
     claims: list[Claim]
 
 
-def settle_names(names: list[Claim], legal_names: list[Claim], reading: Reading) -> list[Claim]:
+def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
     """At most one claim of `name` and one of `legal_name`."""
+    names, legal_names = ([claim for claim in claims if claim.field == name] for name in ("name", "legal_name"))
     if not names:
         return []
     labels = domain_labels(reading)

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from rapidfuzz.distance import OSA
 
-from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.claim import Reading, snippet_around
 from minerador.fields.phone.kinds import Kind, kinds_of
 from minerador.fields.phone.text import PhoneFinder, Shape, Written
 from minerador.fields.phone.value import Phone, area_code
@@ -23,6 +23,7 @@ from minerador.fields.scanning import (
     speaks_of_company,
     staff_texts,
 )
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
 
@@ -64,7 +65,7 @@ class _Sighting(NamedTuple):
         return self.line.text[self.written.start : self.written.end]
 
 
-def propose(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterable[Claim]:
     finder = PhoneFinder(reading.country)
     repeats = Repeats()
     sightings = list(_sightings(reading, finder, repeats))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from minerador.fields.claim import Claim
 from minerador.fields.product.anchors import find_anchors
 from minerador.fields.product.card_search import Card, CardSearch
 from minerador.fields.product.details import describe, link_of
@@ -13,6 +12,7 @@ from minerador.fields.product.settle import DOUBTFUL, IN_LIST, SLOGAN
 from minerador.fields.product.tags import Tag
 from minerador.fields.product.titles import STRONG, Title, Titles
 from minerador.fields.product.words import classed, is_a, names_no_product, says
+from minerador.fields.unsigned import Claim
 
 _HEADING_REACH = 8
 _MOST_LINES_READ = 16

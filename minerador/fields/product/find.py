@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.product.bare_prices import with_bare_prices
 from minerador.fields.product.cards import card_claims
 from minerador.fields.product.columns import column_claims
@@ -16,21 +16,22 @@ from minerador.fields.product.memory import one_site
 from minerador.fields.product.on_offer import on_offer
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.own_page import own_claim
-from minerador.fields.product.settle import merge_products
+from minerador.fields.product.settle import settle
 from minerador.fields.product.tables import table_claims
 from minerador.fields.product.tags import Tag, find_tags
+from minerador.fields.product.value import Product
 from minerador.fields.product.words import is_a, names_no_product, says
+from minerador.fields.unsigned import Claim
 from minerador.money.amounts import currency_of
 from minerador.ontology import Ontology
 from minerador.page.page import Page
-from minerador.record.company import Product
 from minerador.wrapper.collector import collector_paused
 
 _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split())
 
 
 @one_site()
-def propose(reading: Reading) -> list[Claim]:
+def find(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
     return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
 
@@ -45,7 +46,7 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
 
     site = _site_of(page)
     reading = Reading(site, (page,), ontology or Ontology(()), country or decide_country(site, (page,)))
-    products: list[Product] = [claim.value for claim in merge_products(propose(reading), reading)]
+    products: list[Product] = [claim.value for claim in settle(find(reading), reading)]
     offers = [product for product in products if product.name or product.price or product.specialization]
     return offers or products
 

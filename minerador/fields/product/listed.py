@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from minerador.fields.claim import Claim
 from minerador.fields.product.details import shortened
 from minerador.fields.product.lookup import Lookup, Specialization, Specializer
 from minerador.fields.product.mentions import Mentions
@@ -15,10 +14,11 @@ from minerador.fields.product.quotes import quote
 from minerador.fields.product.sentences import sentence_around, within
 from minerador.fields.product.settle import filled
 from minerador.fields.product.tags import Tag
+from minerador.fields.product.value import Product
 from minerador.fields.product.words import says
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page
-from minerador.record.company import Product
 
 METHOD = "product list"
 _SLASHED_SIZE = re.compile(r"/(?<=[\d ]/) ?\d")

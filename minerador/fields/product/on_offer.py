@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.settle import IN_LIST
 from minerador.fields.product.words import classed, phrases, says
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 
 _LONGEST_HEADING = 90

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minerador.fields.claim import Claim
 from minerador.fields.product.details import availability, labelled, valid_gtin, web_address
 from minerador.fields.product.markup import Marked, open_graph_product
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.quotes import quote
 from minerador.fields.product.settle import IN_LIST, filled, words_of
 from minerador.fields.product.tags import Tag
+from minerador.fields.product.value import Product
 from minerador.fields.product.words import names_no_product, says
+from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page
-from minerador.record.company import Product
 
 _PRICE_REACH = 30
 _CODE_REACH = 150

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from minerador.fields.product.tags import Tag
+from minerador.fields.product.value import Product
 from minerador.money.amounts import Price, Role
-from minerador.record.company import Product
 
 _PAYABLE = (Role.CURRENT, Role.FROM)
 _NONE = (None,)

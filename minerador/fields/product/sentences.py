@@ -5,12 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from minerador.fields.claim import Claim, snippet_around
+from minerador.fields.claim import snippet_around
 from minerador.fields.product.details import shortened
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.quotes import quote
 from minerador.fields.product.settle import DOUBTFUL, SLOGAN
 from minerador.fields.product.tags import Tag
+from minerador.fields.product.value import Product
 from minerador.fields.product.words import (
     EDGE_MARKS,
     expression,
@@ -21,9 +22,9 @@ from minerador.fields.product.words import (
     says,
     without_fillers,
 )
+from minerador.fields.unsigned import Claim
 from minerador.money.amounts import Role
 from minerador.page.page import Page
-from minerador.record.company import Product
 from minerador.text import fold
 
 REACH = 100

@@ -6,11 +6,12 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import partial
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.outline import HEADINGS
+from minerador.fields.product.value import Product
 from minerador.fields.product.words import folded_words
-from minerador.record.company import Product
+from minerador.fields.unsigned import Claim
 
 IN_LIST = 0.75
 """The least confidence of a product that is one of several alike."""
@@ -55,7 +56,7 @@ class _Group:
 
 
 @one_site()
-def merge_products(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
+def settle(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     """One claim for each product, with its best evidence: in the order of the pages, bare mentions last."""
     groups = [
         _Group(claim, claim.value, words_of(claim.value.name), order, {_source(claim)})

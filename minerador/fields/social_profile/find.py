@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from minerador.fields.claim import Claim, Reading
+from minerador.fields.claim import Reading
 from minerador.fields.scanning import line_up_to, own_texts
 from minerador.fields.social_profile.value import clean_profile
+from minerador.fields.unsigned import Claim
 
 LINK_CONFIDENCE = 0.7
 MARKUP_CONFIDENCE = 0.85
 
 
-def propose(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterable[Claim]:
     for page in reading.pages:
         for link in page.links:
             if (".com" in link.href or "threads." in link.href) and (profile := clean_profile(link.href)):

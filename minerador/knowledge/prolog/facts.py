@@ -8,7 +8,14 @@ from typing import Any
 from minerador.fields.product.kinds import product_kinds
 from minerador.knowledge.freight import listed_freight
 from minerador.knowledge.keys import KindNames, fold_table, folded, phrase
-from minerador.knowledge.prolog.schema import EVIDENCE, KEYS_PER_COMPANY, is_keyed, keyed_parts, predicate_of
+from minerador.knowledge.prolog.schema import (
+    EVIDENCE,
+    EVIDENCE_PARTS,
+    KEYS_PER_COMPANY,
+    is_keyed,
+    keyed_parts,
+    predicate_of,
+)
 from minerador.knowledge.terms import Compound, fact
 from minerador.ontology import Ontology
 from minerador.places.gazetteer import place_of
@@ -88,7 +95,7 @@ class FactWriter:
 
 def record_facts(company_id: int, company: Company, ontology: Ontology) -> Iterator[Compound]:
     """The evidence, and the text by which evidence names each address and product."""
-    parts = ontology.field(EVIDENCE).parts
+    parts = ontology.field(EVIDENCE).parts[:EVIDENCE_PARTS]
     for evidence in company.evidence:
         yield Compound(EVIDENCE, (company.site, *(getattr(evidence, part.name) for part in parts)))
     attested = {evidence.value for evidence in company.evidence}

@@ -9,6 +9,8 @@ from minerador.knowledge.terms import atom
 from minerador.ontology import Field, Ontology
 
 EVIDENCE = "evidence"
+EVIDENCE_PARTS = 7
+"""Programs rely on evidence/8, so the parts that came later are not among its arguments."""
 KEYS_PER_COMPANY = 1_000_000
 """An address or a product has the key: its company's id times this, plus its position."""
 
@@ -72,7 +74,7 @@ def stored_predicates(ontology: Ontology) -> list[Stored]:
 
 def record_predicates(ontology: Ontology) -> list[Stored]:
     """Those that are read from a company's record when they are asked for."""
-    return [Stored(EVIDENCE, 1 + len(ontology.field(EVIDENCE).parts)), Stored("kb_structure_text", 3)]
+    return [Stored(EVIDENCE, 1 + EVIDENCE_PARTS), Stored("kb_structure_text", 3)]
 
 
 def documented(ontology: Ontology) -> Iterator[Predicate]:
@@ -111,7 +113,7 @@ def _arguments(field: Field) -> tuple[str, ...]:
     if field.name == "site":
         return ()
     if field.parts and not is_keyed(field):
-        return tuple(_variable(part.name) for part in field.parts)
+        return tuple(_variable(part.name) for part in field.parts[:EVIDENCE_PARTS])
     return ("Id" if field.concepts else _variable(predicate_of(field).removeprefix("company_")),)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from minerador.fields.claim import Reading
-from minerador.fields.product.find import propose
-from minerador.fields.product.settle import merge_products
+from minerador.fields.product.find import find
+from minerador.fields.product.settle import settle
 from minerador.ontology import Ontology
 from minerador.page.page import Page
 
@@ -14,7 +14,7 @@ def mine():
     def products(*pages, country="US", kinds=(), path="page"):
         built = (Page(f"http://shop.example/{path}{index or ''}", html.encode()) for index, html in enumerate(pages))
         reading = Reading("shop.example", tuple(built), Ontology((), kinds), country)
-        return [claim.value for claim in merge_products(propose(reading), reading)]
+        return [claim.value for claim in settle(find(reading), reading)]
 
     return products
 

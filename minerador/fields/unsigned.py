@@ -1,10 +1,14 @@
-"""Turns several claims of one value into one claim, whose confidence reflects them all."""
+"""Claims whose confidence is a number set by their rule, for the fields that do not yet name their signs."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
-from minerador.fields.claim import Claim
+from minerador.fields.claim import MAX_SNIPPET
+from minerador.fields.evidence import Evidence
+from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.text import tidy
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -13,6 +17,31 @@ OTHER_METHOD_WEIGHT = 0.6
 """One author wrote both the markup and the text, so a second method is less than a second witness."""
 OTHER_PAGE_WEIGHT = 0.25
 MAX_OTHER_PAGES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A value that one place on one page proposes for a field."""
+
+    field: str
+    value: Any
+    page: Page | None
+    snippet: str
+    method: str
+    confidence: float
+    line: Line | None = None
+    """Where it stood, so that the settling step can look at its surroundings."""
+
+    refusal: str | None = None
+    is_sure_enough = True
+
+    def refused(self, reason: str | None) -> "Claim":
+        return replace(self, refusal=reason) if reason else self
+
+    def evidence(self) -> Evidence:
+        url, fetched_at = (self.page.url, self.page.fetched_at) if self.page else (None, None)
+        snippet = tidy(self.snippet)[:MAX_SNIPPET].rstrip() or None
+        return Evidence(self.field, str(self.value), url, snippet, self.method, round(self.confidence, 2), fetched_at)
 
 
 def combined_confidence(claims: Sequence[Claim]) -> float:

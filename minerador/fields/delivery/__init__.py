@@ -1,0 +1,1 @@
+"""What a shop charges for delivery, and where."""

@@ -1,0 +1,1 @@
+"""The e-mail addresses and phones that belong to a named person."""

@@ -1,0 +1,45 @@
+"""A product, or one variant of it, as it is offered."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    name: str | None = None
+    kind: str | None = None
+    specialization: str | None = None
+    features: str | None = None
+    price: Decimal | None = None
+    """What one would pay now."""
+    currency: str | None = None
+    sku: str | None = None
+    gtin: str | None = None
+    brand: str | None = None
+    availability: str | None = None
+    """A schema.org term without its prefix, such as `InStock`."""
+    url: str | None = None
+    old_price: Decimal | None = None
+    from_price: bool = False
+    """Whether `price` is only the lowest of several."""
+    instalments: int | None = None
+    instalment_price: Decimal | None = None
+    unit_price: Decimal | None = None
+    unit: str | None = None
+    group: str | None = None
+    """On a variant, the name of the product that it is a variant of."""
+    quantity: Decimal | None = None
+    """All that the price buys, in `quantity_unit`."""
+    quantity_unit: str | None = None
+    """`kg`, `l`, `m`, `m2` or `piece`."""
+    tax: str | None = None
+    """Whether tax is `included` in the price or `excluded`, if the site says."""
+    net_price: Decimal | None = None
+    """The price before tax, where the site shows both."""
+    category: str | None = None
+    """The shop's own category."""
+    mpn: str | None = None
+
+    def __str__(self) -> str:
+        title = self.name or " ".join(filter(None, (self.kind, self.specialization)))
+        return title if self.price is None else f"{title}, {self.price:f} {self.currency or ''}".rstrip()
