@@ -20,3 +20,17 @@ class Address:
     def __str__(self) -> str:
         parts = (self.street, self.complement, self.district, self.city, self.region, self.postcode, self.country)
         return ", ".join(filter(None, parts))
+
+
+def read(text: str, country: str | None) -> Address | None:
+    """The address in one typed line. `country` applies unless the line points elsewhere."""
+    from minerador.fields.address.text.parsing import parse_address
+
+    return parse_address(text, country)
+
+
+def complete(address: Address) -> Address:
+    """The address with its country as an ISO code, if it names one or its other parts leave only one."""
+    from minerador.fields.address.text.completion import complete
+
+    return complete(address)

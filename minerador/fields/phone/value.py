@@ -98,3 +98,6 @@ def _parse(text: str, country: str | None) -> Phone | None:
     national = phonenumbers.national_significant_number(number)
     code = number.country_code or 0
     return Phone(f"+{code}{national}", code, national, phonenumbers.is_valid_number(number))
+
+
+read = to_e164

@@ -107,3 +107,6 @@ def _first_valid(text: str, modules: list[str]) -> str | None:
         if module.is_valid(text):
             return str(module.compact(text))
     return None
+
+
+read = clean_tax_id
