@@ -8,8 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 from minerador.sources.limits import MAX_URL_LENGTH
 from minerador.sources.media import is_asset_path
-from minerador.sources.wordlists import word_lists
 from minerador.text import fold, tidy
+from minerador.words import entries, section
 
 # Also the usual slips: `http//`, `http:/`, `https://http://`.
 _SCHEMES = re.compile(r"(?:(https?)(?::[/\\]{0,3}|//) ?){1,2}|//", re.I)
@@ -61,11 +61,16 @@ def without_www(host: str) -> str:
 
 def is_platform(host: str) -> bool:
     """Whether the host is a social network, a directory or a marketplace."""
-    return not _listed("platforms").isdisjoint(domains_above(host))
+    return is_listed(host, "platforms")
 
 
 def is_parking_service(host: str) -> bool:
-    return not _listed("parking").isdisjoint(domains_above(host))
+    return is_listed(host, "parking")
+
+
+def is_listed(host: str, kind: str) -> bool:
+    """Whether the host lies in a domain of this list of `ontology/words/hosts`."""
+    return not _listed(kind).isdisjoint(domains_above(host))
 
 
 def is_numeric_or_local(host: str) -> bool:
@@ -82,7 +87,7 @@ def domains_above(host: str) -> Iterator[str]:
 
 @cache
 def _listed(kind: str) -> frozenset[str]:
-    return frozenset(word_lists("hosts")[kind])
+    return frozenset(entries(f"hosts.{kind}"))
 
 
 def _site_folder(host: str, path: str) -> str:
@@ -99,14 +104,13 @@ def _site_folder(host: str, path: str) -> str:
     is_folder = path.count("/") > 1 or "." in segments[0]
     if segments[0].startswith("~") or (is_numeric_or_local(host) and is_folder and not _is_section(segments[0])):
         return f"/{segments[0]}"
-    shared = word_lists("hosts")["shared"]
-    depth = next((shared[domain] for domain in domains_above(host) if domain in shared), 0)
+    depth = 2 if is_listed(host, "shared.two") else int(is_listed(host, "shared.one"))
     return "" if _is_section(segments[0]) and depth == 1 else "".join(f"/{segment}" for segment in segments[:depth])
 
 
 def _is_section(segment: str) -> bool:
     words = fold(segment).replace("-", " ").replace("_", " ")
-    return words in ("home", "en", "pt", "pt br", "es") or any(words in kind for kind in word_lists("links").values())
+    return words in ("home", "en", "pt", "pt br", "es") or any(words in kind for kind in section("links").values())
 
 
 @lru_cache(maxsize=256)

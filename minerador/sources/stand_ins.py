@@ -10,8 +10,8 @@ from typing import NamedTuple
 from minerador.page.page import Page
 from minerador.page.site import Status
 from minerador.sources.names import without_www
-from minerador.sources.wordlists import word_lists
 from minerador.text import fold
+from minerador.words import entries
 
 _SHORT_TEXT = 2000
 _BRIEF_TEXT = 600
@@ -123,13 +123,13 @@ def _is_titled(kind: str, parts: list[str]) -> bool:
 
 
 def _says(kind: str, text: str) -> bool:
-    return any(phrase in text for phrase in word_lists("stand_ins")[kind]["phrases"])
+    return any(phrase in text for phrase in entries(f"stand_ins.{kind}.phrases"))
 
 
 def _has_marker(kind: str, page: Page) -> bool:
-    return any(marker in page.source for marker in word_lists("stand_ins")[kind]["markers"])
+    return any(marker in page.source for marker in entries(f"stand_ins.{kind}.markers"))
 
 
 @cache
 def _titles(kind: str) -> frozenset[str]:
-    return frozenset(word_lists("stand_ins")[kind]["titles"])
+    return frozenset(entries(f"stand_ins.{kind}.titles"))

@@ -8,8 +8,8 @@ from itertools import pairwise
 from yarl import URL
 
 from minerador.page.dom import Element
-from minerador.sources.wordlists import word_lists
 from minerador.text import fold
+from minerador.words import entries
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _PAGE_NUMBER = re.compile(
@@ -89,10 +89,11 @@ def _stem(word: str) -> str:
 
 @cache
 def _kinds_by_word() -> dict[str, Kind]:
-    lists = word_lists("links")
-    return {phrase.replace(" ", ""): kind for kind in _BY_PRECEDENCE for phrase in lists[kind.name.lower()]}
+    return {
+        phrase.replace(" ", ""): kind for kind in _BY_PRECEDENCE for phrase in entries(f"links.{kind.name.lower()}")
+    }
 
 
 @cache
 def _next_labels() -> frozenset[str]:
-    return frozenset(word_lists("links")["next"])
+    return frozenset(entries("links.next"))

@@ -7,7 +7,7 @@ from functools import cache
 from yarl import URL
 
 from minerador.sources.media import is_asset_path
-from minerador.sources.wordlists import word_lists
+from minerador.words import entries
 
 MAX_PATH_DEPTH = 12
 _MAX_REPEATS = 2
@@ -82,4 +82,4 @@ def _is_action(segments: list[str], query: str) -> bool:
 
 @cache
 def _actions() -> frozenset[str]:
-    return frozenset(word_lists("links")["actions"])
+    return frozenset(entries("links.actions"))

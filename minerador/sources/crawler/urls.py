@@ -4,7 +4,7 @@ from yarl import URL
 
 from minerador.sources.limits import MAX_URL_LENGTH
 from minerador.sources.names import web_address, without_www
-from minerador.sources.wordlists import word_lists
+from minerador.words import entries
 
 PageKey = tuple[str, str, str]
 
@@ -39,7 +39,7 @@ class Scope:
         self._host = root.raw_host or ""
         self._port = _port(root)
         self._folder = root.raw_path.rstrip("/") + "/"
-        shops = word_lists("links")["shop_subdomains"] if self._folder == "/" else ()
+        shops = entries("links.shop_subdomains") if self._folder == "/" else ()
         self._shop_hosts = {f"{label}.{self._host}" for label in shops}
 
     def is_own(self, url: URL) -> bool:
