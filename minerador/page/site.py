@@ -41,6 +41,8 @@ class Site:
     """What the user should know about the reading, such as each limit that bit. They are added to the reason."""
     retry_after: float | None = None
     """The seconds that a server which failed for a passing reason asked us to stay away."""
+    carried_over: int = 0
+    """How many of the pages are stored copies that stand for pages which could not be read again."""
 
 
 def path_of(url: str) -> str:

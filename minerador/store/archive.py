@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
+from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 from isal import isal_zlib
 
 from minerador.errors import MineradorError
 from minerador.page.page import Page
+from minerador.sources.warc import OUR_WARCINFO
 
 _UNKNOWN_DATE = "1970-01-01T00:00:00Z"
 _GZIP = 31
@@ -18,20 +20,19 @@ _GZIP = 31
 
 def pack(pages: Iterable[Page]) -> bytes:
     """A WARC with each record gzipped on its own, as WARC tools expect."""
-    # ISA-L packs as tightly as zlib's quickest level, in a quarter of the time.
-    return b"".join(isal_zlib.compress(_record(page), 1, _GZIP) for page in pages)
+    records = [_record(page) for page in pages]
+    about = _written(WarcRecordType.warcinfo, {"Content-Type": "application/warc-fields"}, OUR_WARCINFO)
+    return b"".join([about, *records]) if records else b""
 
 
 def unpack(archive: bytes) -> tuple[Page, ...]:
     """No page at all if the file is damaged, as by a power cut: the WARC parser would pass half a page as whole."""
-    from fastwarc.warc import ArchiveIterator
-
     try:
         plain = gzip.GzipFile(fileobj=BytesIO(archive)).read()
     except (OSError, EOFError, zlib.error):
         return ()
     pages = []
-    for record in ArchiveIterator(BytesIO(plain), parse_http=False) if plain else ():
+    for record in ArchiveIterator(BytesIO(plain), WarcRecordType.response, parse_http=False) if plain else ():
         head, _, body = record.reader.read().partition(b"\r\n\r\n")
         http = dict(line.split(": ", 1) for line in head.decode().split("\r\n")[1:])
         date = record.headers["WARC-Date"]
@@ -44,21 +45,29 @@ def unpack(archive: bytes) -> tuple[Page, ...]:
 def _record(page: Page) -> bytes:
     # The body is kept decoded, so the server's own transfer headers would be false.
     http = {"Content-Type": page.content_type, "ETag": page.etag, "Last-Modified": page.last_modified}
-    block = _head("HTTP/1.1 200 OK", http | {"Content-Length": str(len(page.body))}) + page.body
-    warc = {
-        "WARC-Type": "response",
-        "WARC-Record-ID": f"<{uuid.uuid4().urn}>",
+    lines = [f"{name}: {_one_line(value)}\r\n" for name, value in http.items() if value]
+    head = f"HTTP/1.1 200 OK\r\n{''.join(lines)}Content-Length: {len(page.body)}\r\n\r\n"
+    headers = {
         "WARC-Date": page.fetched_at or _UNKNOWN_DATE,
-        "WARC-Target-URI": page.url,
+        "WARC-Target-URI": _one_line(page.url),
         "Content-Type": "application/http; msgtype=response",
-        "Content-Length": str(len(block)),
     }
-    return _head("WARC/1.1", dict(warc)) + block + b"\r\n\r\n"
+    return _written(WarcRecordType.response, headers, head.encode() + page.body)
 
 
-def _head(first_line: str, headers: dict[str, str | None]) -> bytes:
-    lines = [f"{name}: {' '.join(value.splitlines())}" for name, value in headers.items() if value]
-    return "\r\n".join([first_line, *lines, "", ""]).encode("utf-8", "replace")
+def _written(kind: WarcRecordType, headers: dict[str, str], content: bytes) -> bytes:
+    record = WarcRecord()
+    record.init_headers(kind)
+    for name, value in headers.items():
+        record.headers[name] = value
+    record.set_bytes_content(content)
+    record.write(written := BytesIO(), checksum_data=True)
+    # ISA-L packs as tightly as zlib's quickest level, in a quarter of the time.
+    return isal_zlib.compress(written.getvalue(), 1, _GZIP)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines()).encode("utf-8", "replace").decode()
 
 
 class PageArchive:
@@ -85,6 +94,13 @@ class PageArchive:
             return (self._folder / name).read_bytes() if name else b""
         except FileNotFoundError:
             return b""
+
+    def size(self, name: str) -> int:
+        """0 if the file is gone."""
+        try:
+            return (self._folder / name).stat().st_size
+        except FileNotFoundError:
+            return 0
 
     def remove(self, name: str | None) -> None:
         if name:
