@@ -49,6 +49,8 @@ class Target:
     """The status and the reason of a row that names nothing to fetch."""
     already_read: tuple[str, ...] = ()
     """Sites that this run has read under another name. A crawl that lands on one ends with its first page."""
+    listed_in: Path | None = None
+    """The list that it is a row of."""
 
     @property
     def is_saved(self) -> bool:
