@@ -1,4 +1,4 @@
-/* Places and distances. A place is a text such as 'Los Angeles, CA', a US ZIP code, or point(Latitude, Longitude).
+/* Places and distances. A place is a text such as 'Los Angeles, CA', a postcode, or point(Latitude, Longitude).
 */
 
 %!  location(?Name, ?Latitude, ?Longitude) is nondet.
@@ -71,14 +71,71 @@ kb_km(North1, East1, North2, East2, Km) :-
 kb_candidates(Text, Towns) :-
     folded(Text, Key),
     (   kb_towns(Key, Found)
-    ->  Towns = Found
-    ;   Towns = []
+    ->  true
+    ;   Found = []
+    ),
+    (   kb_has_digit(Key)
+    ->  kb_postcode_towns(Key, Found, Towns)
+    ;   Towns = Found
+    ).
+
+% Countries share postcodes. One of the companies' own addresses decides, and else the countries that they are in.
+kb_postcode_towns(Text, Found, Towns) :-
+    (   kb_own_postcode(Text, Found, town(Name, Region, Country, North, East))
+    ->  (   memberchk(town(Town, Area, Country, Latitude, Longitude), Found)
+        ->  Towns = [town(Town, Area, Country, Latitude, Longitude)]
+        ;   Towns = [town(Name, Region, Country, North, East)]
+        )
+    ;   Found = [First|Others],
+        First = town(_, _, Country, _, _),
+        \+ memberchk(town(_, _, Country, _, _), Others),
+        Others \== []
+    ->  (   kb_at_home(Found, [Town|_])
+        ->  Towns = [Town]
+        ;   Towns = [First]
+        )
+    ;   Towns = Found
+    ).
+
+kb_own_postcode(Text, Found, town(Name, Region, Country, North, East)) :-
+    split_string(Text, ",", " ", [Code|Rest]),
+    ( Rest == [] ; Found == [] ),
+    split_string(Code, " -.", "", Pieces),
+    atomic_list_concat(Pieces, Key),
+    kb_postcode(Key, Name, Region, Country, North, East),
+    forall(last(Rest, Area), kb_named_area(Area, _, Country, _)).
+
+kb_has_digit(Text) :-
+    sub_atom(Text, _, 1, _, Character),
+    char_type(Character, digit),
+    !.
+
+% Those of the towns that lie in a country where some company is.
+kb_at_home(Towns, Home) :-
+    findall(Town, ( member(Town, Towns), arg(3, Town, Country), kb_has_companies(Country) ), Home).
+
+kb_has_companies(Country) :-
+    once(( country(_, Country) ; address_country(_, _, Country) )).
+
+:- multifile kb_provider/2, kb_stand_alone/3.
+:- dynamic kb_stand_alone/3.
+
+kb_provider(place_guess, 'minerador.knowledge.prolog.provided:place_guess').
+
+kb_stand_alone(place_guess, _, _) :-
+    fail.
+
+kb_no_such_place(Place, Message) :-
+    (   kb_served(place_guess, [Place], [Guess])
+    ->  format(atom(Message), 'no place is called ~q; did you mean ~q?', [Place, Guess])
+    ;   format(atom(Message), 'no place is called ~q; try a town with its state or country, or a postcode', [Place])
     ).
 
 :- multifile prolog:error_message//1.
 
 prolog:error_message(place_error(Place, [])) -->
-    [ 'no place is called ~q; try a town with its state or country, or a US ZIP code'-[Place] ].
+    { kb_no_such_place(Place, Message) },
+    [ '~w'-[Message] ].
 prolog:error_message(place_error(Place, [Town|Towns])) -->
     { kb_town_list([Town|Towns], List) },
     [ '~q could be several places; say which: ~w'-[Place, List] ].

@@ -15,7 +15,10 @@ folded(Text, Folded) :-
         maplist(kb_fold_character, Codes, Pieces),
         atomic_list_concat(Pieces, Folded0)
     ),
-    Folded = Folded0.
+    (   Folded0 == null
+    ->  Folded = "null"      % The atom stands for a missing value.
+    ;   Folded = Folded0
+    ).
 
 % A table, because downcase_atom/2 depends on the locale beyond ASCII.
 kb_fold_character(Code, Piece) :-

@@ -6,10 +6,15 @@ from typing import TextIO
 from minerador.knowledge.keys import folded
 from minerador.knowledge.prolog.facts import FactWriter, record_facts
 from minerador.knowledge.prolog.library import rule_texts
-from minerador.knowledge.prolog.schema import Stored, generated_rules, record_predicates, stored_predicates
+from minerador.knowledge.prolog.provided import history_row
+from minerador.knowledge.prolog.schema import Stored, generated_rules, later_facts, record_predicates, stored_predicates
 from minerador.knowledge.prolog.towns import towns_meant
 from minerador.knowledge.terms import fact
+from minerador.places.areas import areas_named
+from minerador.places.countries import countries as every_country
 from minerador.places.gazetteer import all_places
+from minerador.places.regions import regions_of
+from minerador.record.loading import load_ontology
 from minerador.store.store import Store
 
 _LARGE_TOWN = 50_000
@@ -27,6 +32,10 @@ kb_served(Name, Arguments, Row) :-
     ;   throw(error(existence_error(index, Name), context(_, 'only `minerador query` can answer this')))
     ).
 
+kb_recall(_, _) :-
+    fail.
+kb_remember(_, _).
+
 """
 
 
@@ -34,8 +43,14 @@ def write(store: Store, out: TextIO) -> None:
     ontology = store.ontology()
     writer = FactWriter(ontology)
     out.write(_HEADER)
-    for predicate in (*stored_predicates(ontology), *record_predicates(ontology), Stored("kb_towns", 2)):
-        out.write(f":- multifile {predicate}.\n:- discontiguous {predicate}.\n")
+    shipped = load_ontology()
+    later = {Stored(name, arity) for name, arity, _ in later_facts(shipped, ontology)}
+    declared = *stored_predicates(shipped), *stored_predicates(ontology), *record_predicates(ontology)
+    for predicate in dict.fromkeys((*declared, Stored("kb_towns", 2))):
+        # A user's own predicate replaces one that is not multifile.
+        out.write(f":- {'dynamic' if predicate in later else 'multifile'} {predicate}.\n")
+        out.write(f":- discontiguous {predicate}.\n")
+    out.write(":- discontiguous kb_history/6.\n")
     out.writelines(f"\n{text}" for text in (*rule_texts().values(), generated_rules(ontology)))
     out.writelines(writer.of_background().values())
     places: set[str] = set()
@@ -44,6 +59,7 @@ def write(store: Store, out: TextIO) -> None:
         out.write("\n")
         out.writelines(writer.of_company(company_id, company).values())
         out.writelines(fact(each.name, *each.arguments) for each in record_facts(company_id, company, ontology))
+        out.writelines(fact("kb_history", *history_row(state)) for state in store.history_of(company_id))
         for address in company.addresses:
             country = address.country or company.country
             countries.add(country)
@@ -55,6 +71,15 @@ def write(store: Store, out: TextIO) -> None:
         if town.population >= _LARGE_TOWN and town.country in countries:
             places.update(_spellings(town.name, town.region, town.country))
     out.writelines(fact("kb_towns", text, towns) for text in sorted(places) if (towns := towns_meant(text)))
+    out.writelines(fact("kb_area", text, *area) for text in _area_names(countries) for area in areas_named(text))
+
+
+def _area_names(codes: set[str | None]) -> list[str]:
+    names = set()
+    for country in (every_country()[code] for code in codes if code in every_country()):
+        names.update((country.code, *country.names))
+        names.update(name for region in regions_of(country.code) for name in (region.code, *region.names))
+    return sorted(set(map(folded, names)))
 
 
 def _spellings(town: str | None, region: str | None, country: str | None) -> Iterator[str]:

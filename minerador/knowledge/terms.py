@@ -2,6 +2,7 @@
 
 import math
 import re
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,9 +24,9 @@ class Variable(NamedTuple):
 
 
 def term(value: object) -> str:
-    """Text becomes an atom, None `null`, and a list or tuple a list."""
+    """Text becomes an atom, None `null`, and a list or tuple a list. The text `null` becomes a string, to stay text."""
     if isinstance(value, str):
-        return atom(value)
+        return '"null"' if value == "null" else atom(value)
     if value is None:
         return "null"
     if isinstance(value, bool):
@@ -34,6 +35,8 @@ def term(value: object) -> str:
         return str(int(value))
     if isinstance(value, float | Decimal):
         return _float(float(value))
+    if isinstance(value, date):
+        return atom(value.isoformat())
     if isinstance(value, Variable):
         return value.name
     if isinstance(value, Compound):

@@ -1,5 +1,6 @@
 """Finds towns by name or ZIP code, offline."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,10 @@ _ZIP = re.compile(r"(?<![\d-])(\d{5})(?:-\d{4})?(?![\d-])")
 _SEPARATORS = re.compile(r"[\s,;/()]+")
 _MAX_WORDS = 12
 _SAME_TOWN_DEGREES = 0.15
+_NEARBY_DEGREES = 0.4
+_REACH_DEGREES = 0.00008
+"""Times the root of a town's population: 9 km for a million people."""
+_SMALLEST_GUESS = 5000
 _BATCH = 20_000
 
 
@@ -99,6 +104,25 @@ def zip_place(code: str) -> Place | None:
     columns = "zips.name, division, country, zips.latitude, zips.longitude, population"
     rows = select(f"SELECT {columns} FROM zips JOIN towns ON town = id WHERE code = ?", (code,))
     return _place(*rows[0]) if rows else None
+
+
+def town_at(latitude: float, longitude: float, country: str) -> Place | None:
+    """The largest town that reaches a point, or else the one that comes closest to it."""
+    box = "country = ?1 AND abs(latitude - ?2) < ?4 AND abs(longitude - ?3) < ?4"
+    rows = select(f"SELECT {_COLUMNS} FROM towns WHERE {box}", (country, latitude, longitude, _NEARBY_DEGREES))
+
+    def remoteness(town: Place) -> tuple[float, int]:
+        east = (town.longitude - longitude) * math.cos(math.radians(latitude))
+        beyond = math.hypot(town.latitude - latitude, east) - _REACH_DEGREES * math.sqrt(town.population)
+        return max(beyond, 0), -town.population
+
+    return min((_place(*row) for row in rows), key=remoteness, default=None)
+
+
+def sizeable_towns(initial: str) -> list[Place]:
+    """The towns that a misspelt name with this first letter may stand for, the smallest first."""
+    query = f"SELECT {_COLUMNS} FROM names JOIN towns ON town = id WHERE key BETWEEN ?1 AND ?1 || 'zz' AND NOT is_alias"
+    return [_place(*row) for row in select(f"{query} AND population >= ?2 ORDER BY 6", (initial, _SMALLEST_GUESS))]
 
 
 def all_places() -> Iterator[Place]:

@@ -1,14 +1,19 @@
 import os
 import shutil
+import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from rdflib import URIRef
 
 from minerador.knowledge import questions
+from minerador.knowledge.caches import cache_path, clear_caches
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.questions import Questions
 from minerador.knowledge.rdf import versions
+from minerador.knowledge.upkeep import check_caches
 from minerador.record.company import Company
 from minerador.store.store import Store
 
@@ -126,3 +131,31 @@ def test_no_stale_answers_after_a_backup_is_restored_and_written_again(new_kb, t
         kb.store.save_record(Company(f"{name.lower()}.example", name))
         for rows in (kb.query("company_name(_, Name)"), kb.sparql(NAMES)):
             assert sorted(row["Name"] for row in rows) == ["Firm 0", name]
+
+
+def test_checking_rebuilds_only_what_is_damaged(new_kb):
+    kb = new_kb(companies(2))
+    assert check_caches(kb.store) == []
+    kb.prepare()
+    kb.graph()
+    assert check_caches(kb.store) == []
+    with closing(sqlite3.connect(kb.store.folder / "cache/prolog/facts.sqlite")) as facts, facts:
+        facts.execute("UPDATE shards SET facts = ? WHERE predicate = 'company'", (zlib.compress(b"[]"),))
+    for path in kb.store.folder.glob("cache/rdf/*/*.sst"):
+        path.write_bytes(b"")
+    assert [fault.split(" (")[0] for fault in check_caches(kb.store)] == [
+        "the Prolog cache was damaged",
+        "the RDF cache was damaged",
+    ]
+    assert len(kb.query("company(_)")) == len(kb.sparql(NAMES)) == 2
+
+
+def test_a_read_only_knowledge_base_keeps_its_caches_elsewhere(new_kb, monkeypatch):
+    folder = new_kb(companies(2)).store.folder
+    monkeypatch.setattr(os, "access", lambda path, mode: not (mode & os.W_OK))  # Modes do not bind the superuser.
+    with closing(Questions(Store(folder))) as kb:
+        assert len(kb.query("company(_S), \\+ evidence(_S, site, _, _, _, _, _, _)")) == len(kb.sparql(NAMES)) == 2
+        spare = cache_path(kb.store, "rdf")
+        assert not (folder / "cache").exists()
+        clear_caches(kb.store)
+        assert not spare.exists()

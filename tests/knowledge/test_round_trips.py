@@ -17,16 +17,13 @@ from minerador.record.company import Company, Product
 from minerador.record.loading import load_ontology
 
 HOSTILE = 'O\'Brien \\ "Sons"). halt. %'
-AWKWARD = [HOSTILE, "São 😀 Ω", "a\\x41\\", '"""', "end\\", "[]", "table", "x\u2028y\x85z", "\U000e0001"]
+AWKWARD = [HOSTILE, "null", "São 😀 Ω", "a\\x41\\", '"""', "end\\", "[]", "table", "x\u2028y\x85z", "\U000e0001"]
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 texts = st.text(
     st.characters(codec="utf-8", max_codepoint=0xD7FFF) | st.sampled_from("'\"\\\n\r\t\0\a\b\v\f\x1b\x7f`%.,()[] xuU0")
 )
 values = st.recursive(
-    texts.filter(lambda text: text != "null")
-    | st.none()
-    | st.integers()
-    | st.floats(allow_nan=False, allow_infinity=False),
+    texts | st.none() | st.integers() | st.floats(allow_nan=False, allow_infinity=False),
     lambda inner: st.lists(inner, max_size=3),
     max_leaves=6,
 )
@@ -35,6 +32,7 @@ values = st.recursive(
 @seeded
 @given(values)
 @example(HOSTILE)
+@example(["null", None])
 def test_any_value_goes_to_prolog_and_back(shop, value):
     assert shop.query("X = Y", Y=value) == [{"X": value, "Y": value}]
 

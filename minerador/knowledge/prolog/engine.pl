@@ -1,4 +1,4 @@
-:- module(minerador_engine, [start/6, answer/3]).
+:- module(minerador_engine, [start/5, answer/3]).
 :- set_module(base(system)).
 
 /** <module> Answers the parent process's goals
@@ -10,19 +10,20 @@ nothing a user defines can change them.
 :- use_module(wire).
 :- use_module(lazy).
 :- use_module(served).
+:- use_module(shipped).
 :- use_module(reader).
 :- use_module(errors).
 
 :- dynamic sandboxed/0.
 
-%!  start(+Stored, +FromRecords, +Rules, +Calculations, +UserFiles, +Sandbox) is det.
-start(Stored, FromRecords, Rules, Calculations, UserFiles, Sandbox) :-
+%!  start(+Stored, +FromRecords, +Shipped, +UserFiles, +Sandbox) is det.
+start(Stored, FromRecords, Shipped, UserFiles, Sandbox) :-
     open_wire,
     set_prolog_flag(debug_on_error, false),
     reply(( declare_stored(Stored),
             declare_from_records(FromRecords),
             declare_served,
-            load_rules(Rules, Calculations),
+            load_rules(Shipped),
             load_user_files(UserFiles),
             (   Sandbox == true
             ->  enter_sandbox

@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from minerador.fields.product.kinds import product_kinds
+from minerador.knowledge.firms import firm_keys
 from minerador.knowledge.freight import listed_freight
+from minerador.knowledge.hours import open_spans
 from minerador.knowledge.keys import KindNames, fold_table, folded, phrase
 from minerador.knowledge.prolog.schema import (
     EVIDENCE,
@@ -17,8 +19,9 @@ from minerador.knowledge.prolog.schema import (
     predicate_of,
 )
 from minerador.knowledge.terms import Compound, fact
-from minerador.ontology import Ontology
+from minerador.ontology import Datatype, Field, Ontology
 from minerador.places.gazetteer import place_of
+from minerador.places.postcodes import postcode_key, postcode_point
 from minerador.record.company import Company
 
 Fact = tuple[Any, ...]
@@ -46,6 +49,7 @@ class FactWriter:
             self._field_facts(first_key, company),
             self._search_facts(first_key, company),
             _place_facts(first_key, company),
+            _profile_facts(company),
         )
 
     def of_background(self) -> dict[str, str]:
@@ -63,10 +67,8 @@ class FactWriter:
                     for name, part_predicate in parts:
                         if (part := getattr(value, name)) is not None and part is not False:
                             yield part_predicate, site, key, part
-                elif field.parts:
-                    yield predicate, site, *(getattr(value, part.name) for part in field.parts)
                 else:
-                    yield predicate, site, value
+                    yield predicate, site, *_arguments(field, value)
 
     def _search_facts(self, first_key: int, company: Company) -> Iterator[Fact]:
         site, searchable = company.site, self._kind_names.searchable
@@ -94,15 +96,29 @@ class FactWriter:
 
 
 def record_facts(company_id: int, company: Company, ontology: Ontology) -> Iterator[Compound]:
-    """The evidence, and the text by which evidence names each address and product."""
+    """The evidence, and the text by which evidence names each value that is no text."""
     parts = ontology.field(EVIDENCE).parts[:EVIDENCE_PARTS]
     for evidence in company.evidence:
         yield Compound(EVIDENCE, (company.site, *(getattr(evidence, part.name) for part in parts)))
     attested = {evidence.value for evidence in company.evidence}
-    for field in filter(is_keyed, ontology.fields):
-        for key, value in enumerate(company.values_of(field.name), company_id * KEYS_PER_COMPANY):
-            if str(value) in attested:
-                yield Compound("kb_structure_text", (company.site, key, str(value)))
+    for field in ontology.fields:
+        if field.name != EVIDENCE and field.datatype is not Datatype.TEXT:
+            for key, value in enumerate(company.values_of(field.name), company_id * KEYS_PER_COMPANY):
+                if str(value) in attested:
+                    subject = key if is_keyed(field) else _arguments(field, value)
+                    yield Compound("kb_structure_text", (company.site, subject, str(value)))
+
+
+def _arguments(field: Field, value: object) -> list[object]:
+    return [getattr(value, part.name) for part in field.parts] or [value]
+
+
+def _profile_facts(company: Company) -> Iterator[Fact]:
+    days = defaultdict(list)
+    for day, *span in sorted(open_spans(company.opening_hours)):
+        days[day].append(span)
+    yield from (("kb_hours", company.site, day, spans) for day, spans in days.items())
+    yield from (("kb_firm_key", company.site, key) for key in sorted(firm_keys(company)))
 
 
 def _place_facts(first_key: int, company: Company) -> Iterator[Fact]:
@@ -113,9 +129,14 @@ def _place_facts(first_key: int, company: Company) -> Iterator[Fact]:
         if address.street and (address.city or address.postcode):
             parts = (address.street, address.complement, address.city or address.postcode, address.region)
             yield "kb_address_key", site, key, phrase(" ".join(filter(None, parts)))
-        if place := _place_of(address.city, address.region, address.postcode, address.country or company.country):
+        country = address.country or company.country
+        if place := _place_of(address.city, address.region, address.postcode, country):
             branches.append([key, place.latitude, place.longitude])
-            towns[place.name, place.region, place.country] = True
+            towns[town := (place.name, place.region, place.country)] = True
+            if address.postcode and place.country != "US":
+                yield "kb_postcode", postcode_key(address.postcode).lower(), *town, place.latitude, place.longitude
+        elif address.postcode and country and (point := postcode_point(address.postcode, country)):
+            branches.append([key, *point])
     if branches:
         yield "kb_branches", site, branches
     yield from (("kb_branch_town", site, *town) for town in towns)

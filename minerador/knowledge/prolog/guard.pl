@@ -31,6 +31,8 @@ meta(Goal, Verdict) :-
 allowed(Goal) :-
     served(Goal).
 allowed(minerador_served:served_row(_, _, _)).
+allowed(minerador_served:recall(_, _)).
+allowed(minerador_served:remember(_, _)).
 allowed(system:string_bytes(_, _, _)).
 
 must_not_be_refused(Goal) :-

@@ -14,7 +14,7 @@ from minerador.errors import MineradorError
 from minerador.knowledge import wire
 from minerador.knowledge.asking import limit_memory
 from minerador.knowledge.caches import DRAFT
-from minerador.knowledge.prolog.library import calculations, rule_texts
+from minerador.knowledge.prolog.library import calculations, later_rules, rule_texts
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.knowledge.terms import Compound, atom, call, in_ascii
 
@@ -42,7 +42,8 @@ def main() -> None:
     registerForeign(host.serve, name="kb_host_call", arity=2)
     schema = host.snapshot.schema
     rules = [*rule_texts().items(), ("the ontology", schema["rules"])]
-    start = call("start", schema["stored"], schema["from_records"], rules, calculations(), user_texts, sandbox)
+    shipped = Compound("shipped", (rules, calculations(), later_rules(), schema["later_facts"]))
+    start = call("start", schema["stored"], schema["from_records"], shipped, user_texts, sandbox)
     run(f"minerador_engine:{start}")
     with suppress(PrologError):  # Only `abort` gets past the engine's own catch.
         for goal in incoming:
@@ -69,7 +70,7 @@ class Host:
     def shards(self, predicate: str, version: int) -> list[tuple[int, str]]:
         """Each block of a predicate, with the path of its compiled file, which may not exist yet."""
         folder = self._cache / f"swipl-{version}"
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         return [(shard.block, str(folder / f"{shard.stem}.qlf")) for shard in self.snapshot.shards(predicate)]
 
     def source(self, predicate: str, arity: int, block: int, compiled: str) -> str:

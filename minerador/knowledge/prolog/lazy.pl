@@ -59,7 +59,7 @@ served(minerador_lazy:towns(_, _)).
 served(minerador_lazy:in_record(_)).
 
 towns(Text, Towns) :-
-    must_be(atom, Text),
+    must_be(atomic, Text),
     (   known_towns(Text, Known)
     ->  true
     ;   while_loading(host([towns, Text], Known)),

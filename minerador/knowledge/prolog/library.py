@@ -9,6 +9,7 @@ from minerador.resources import resource
 
 _LAST_RULES = "thesis.pl"
 """It comes last, so that its term expansion has all that it calls."""
+_SUPPLIED = "You supply this"
 _PLDOC = re.compile(r"^%![ \t]+(\w+)\(([^)\n]*)\).*\n((?:%(?!!).*\n)*)", re.M)
 
 
@@ -50,8 +51,23 @@ def calculations() -> list[tuple[str, int]]:
     return [(rule.name, rule.arity) for rule in documented_rules() if any(a.startswith("+") for a in rule.arguments)]
 
 
+def later_rules() -> list[tuple[str, int]]:
+    """The name and arity of each rule that the first release lacked, and that makes way for a user's namesake."""
+    return [(rule.name, rule.arity) for rule in documented_rules() if is_later(rule) and _SUPPLIED not in rule.doc]
+
+
+def is_later(predicate: Predicate) -> bool:
+    return f"{predicate.name}/{predicate.arity}" not in _listed("first_release.txt")
+
+
 @cache
 def taken_names() -> frozenset[str]:
-    """Those that Prolog or the shipped rules use with two arguments, which is what a user's field has."""
-    _, _, reserved = resource("kb", "reserved.txt").read_text(encoding="utf-8").partition("\n")
-    return frozenset([*reserved.split(), *(rule.name for rule in documented_rules() if rule.arity == 2)])
+    """Those that Prolog or the first release's rules use with two arguments, which is what a user's field has."""
+    rules = (rule.name for rule in documented_rules() if rule.arity == 2 and not is_later(rule))
+    return _listed("reserved.txt").union(rules)
+
+
+@cache
+def _listed(file: str) -> frozenset[str]:
+    _, _, names = resource("kb", file).read_text(encoding="utf-8").partition("\n")
+    return frozenset(names.split())

@@ -1,4 +1,4 @@
-:- module(minerador_reader, [load_rules/2, load_user_files/1, read_goal/3]).
+:- module(minerador_reader, [load_rules/1, load_user_files/1, read_goal/3, origin/3]).
 :- set_module(base(system)).
 
 /** <module> Reads rules, users' files and goals
@@ -8,18 +8,20 @@ term by term, into the module user.
 */
 
 :- use_module(wire).
+:- use_module(shipped).
 
-:- dynamic shipped_clause/3, calculation/2, user_predicate/2, file_read/1, postponed/3, branch/1, freight_read/3.
+:- dynamic origin/3, user_predicate/2, file_read/1, postponed/3, branch/1, freight_read/3.
 
-%!  load_rules(+Files, +Calculations) is det.
-%   Files is a list of [Name, Text]. Calculations is a list of [Name, Arity], of the rules that need an argument.
-load_rules(Files, Calculations) :-
-    forall(element(Files, [Name, Text]), load_text(shipped, Name, Text)),
-    forall(element(Calculations, [Name, Arity]), assertz(calculation(Name, Arity))).
+%!  load_rules(+Shipped) is det.
+%   Shipped is shipped(Files, Calculations, LaterRules, LaterFacts), where Files is a list of [Name, Text].
+load_rules(shipped(Files, Calculations, LaterRules, LaterFacts)) :-
+    describe_shipped(Calculations, LaterRules, LaterFacts),
+    forall(element(Files, [Name, Text]), load_text(shipped, Name, Text)).
 
 %!  load_user_files(+Files) is det.
 %   Files is a list of [Kind, Path, Text], where Kind is program or table. A user's rule replaces a shipped rule, unless
 %   that one is multifile. A user's fact adds to any predicate but a calculation, which it replaces.
+%   Either replaces a predicate that the first release lacked.
 load_user_files(Files) :-
     forall(element(Files, [Kind, Path, Text]), load_user_file(Kind, Path, Text)),
     forall(( retract(freight_read(Fact, File, Line)),
@@ -109,17 +111,6 @@ skipping :-
     branch(State),
     State \== taking.
 
-add_shipped(Clause) :-
-    clause_head(Clause, Head),
-    strip_module(user:Head, Module, Plain),
-    functor(Plain, Name, Arity),
-    dynamic(Module:Name/Arity),
-    assertz(user:Clause, Reference),
-    (   predicate_property(Module:Plain, multifile)
-    ->  true
-    ;   assertz(shipped_clause(Name, Arity, Reference))
-    ).
-
 add_user((:- Directive), File, Line) :-
     !,
     directive(Directive, File, Line).
@@ -135,17 +126,8 @@ add_user(Clause, File, Line) :-
         give_way(Clause, Name, Arity, File, Line)
     ;   dynamic(Module:Name/Arity)
     ),
-    assertz(user:Clause).
-
-clause_head(Clause, Head) :-
-    (   Clause = (Left :- _)
-    ->  Head = Left
-    ;   Clause = (Left, _ => _)
-    ->  Head = Left
-    ;   Clause = (Left => _)
-    ->  Head = Left
-    ;   Head = Clause
-    ).
+    assertz(user:Clause, Reference),
+    assertz(origin(Reference, File, Line)).
 
 give_way(Clause, Name, Arity, File, Line) :-
     (   \+ shipped_clause(Name, Arity, _)
@@ -157,9 +139,6 @@ give_way(Clause, Name, Arity, File, Line) :-
         warn(File, Line, ['these facts replace the shipped rule ', Name, /, Arity, '; rename them to keep it'])
     ;   true
     ).
-
-erase_shipped(Name, Arity) :-
-    forall(retract(shipped_clause(Name, Arity, Reference)), erase(Reference)).
 
 % Without a body, a clause that names its subject is a fact, even if it has _ for a missing part as the thesis's do.
 is_rule((_ :- _)).
@@ -185,6 +164,7 @@ note_predicate(Clause, Head, File) :-
     ;   true
     ),
     dynamic(user:Name/Arity),
+    make_way(Name, Arity),
     assertz(user_predicate(Name, Arity)),
     send_event([defined, Name, Arity, File]).
 

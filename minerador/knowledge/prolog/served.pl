@@ -10,20 +10,32 @@ in layers that this one may not import. An exported file calls kb_stand_alone(Na
 
 :- use_module(wire).
 
-:- dynamic asked/3, row/3.
+:- dynamic asked/3, row/3, remembered/3.
 
 most_kept(2000).
 
 declare_served :-
     forall(element([kb_provider/2, kb_stand_alone/3], Predicate),
            ( dynamic(user:Predicate), multifile(user:Predicate) )),
-    assertz(user:(kb_served(Name, Arguments, Row) :- minerador_served:served_row(Name, Arguments, Row))).
+    assertz(user:(kb_served(Name, Arguments, Row) :- minerador_served:served_row(Name, Arguments, Row))),
+    assertz(user:(kb_recall(Key, Value) :- minerador_served:recall(Key, Value))),
+    assertz(user:(kb_remember(Key, Value) :- minerador_served:remember(Key, Value))).
 
 %!  forget_served is det.
 %   Rows are kept for one question, since a rule may ask the same of each company.
 forget_served :-
+    retractall(remembered(_, _, _)),
     retractall(asked(_, _, _)),
     retractall(row(_, _, _)).
+
+% For a rule that would work the same thing out for each company.
+recall(Key, Value) :-
+    term_hash(Key, Hash),
+    remembered(Hash, Key, Value).
+
+remember(Key, Value) :-
+    term_hash(Key, Hash),
+    assertz(remembered(Hash, Key, Value)).
 
 served_row(Name, Arguments, Row) :-
     must_be(ground, Name-Arguments),

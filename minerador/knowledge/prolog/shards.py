@@ -24,6 +24,7 @@ COMPANIES_PER_BLOCK = 1024
 
 _FILE_NAME = "facts.sqlite"
 _BACKGROUND_BLOCK = -1
+_DAMAGE = (sqlite3.DatabaseError, zlib.error)
 _TABLES = (
     "state (fingerprint, revision, schema)",
     "shards (predicate, block, digest, facts, PRIMARY KEY (block, predicate))",
@@ -75,10 +76,24 @@ def refresh(store: "Store", folder: Path) -> tuple[str, str]:
         return _refresh(store, folder)
     except sqlite3.OperationalError as error:
         raise MineradorError(f"cannot write the cache in {folder}: {error}") from error
-    except sqlite3.DatabaseError:  # The file is damaged, and holds nothing that cannot be made again.
+    except _DAMAGE:  # The file holds nothing that cannot be made again.
         for path in folder.glob(f"{_FILE_NAME}*"):
             path.unlink(missing_ok=True)
         return _refresh(store, folder)
+
+
+def fault_in(folder: Path) -> str | None:
+    """Holds each shard to its digest. Compiled files have none, so they are dropped, to be compiled again."""
+    for path in folder.glob("swipl-*/*.qlf"):
+        path.unlink(missing_ok=True)
+    try:
+        with closing(_connect(folder)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            rows = database.execute("SELECT predicate, digest, facts FROM shards") if any(_version(database)) else ()
+            changed = (name for name, held, facts in rows if digest(zlib.decompress(facts)) != held)
+            return next((f"the facts of {name} have changed" for name in changed), None) if verdict == "ok" else verdict
+    except _DAMAGE as error:
+        return str(error)
 
 
 def _refresh(store: "Store", folder: Path) -> tuple[str, str]:
@@ -115,7 +130,8 @@ def _update(database: sqlite3.Connection, store: "Store", held: tuple[str, str],
 
 
 def _start_again(database: sqlite3.Connection, store: "Store", writer: "FactWriter") -> None:
-    from minerador.knowledge.prolog.schema import generated_rules, record_predicates, stored_predicates
+    from minerador.knowledge.prolog.schema import generated_rules, later_facts, record_predicates, stored_predicates
+    from minerador.record.loading import load_ontology
 
     for table in _TABLES:
         database.execute(f"DROP TABLE IF EXISTS {table.split()[0]}")
@@ -126,6 +142,7 @@ def _start_again(database: sqlite3.Connection, store: "Store", writer: "FactWrit
     schema = {
         "stored": [(each.name, each.arity) for each in stored_predicates(ontology)],
         "from_records": [(each.name, each.arity) for each in record_predicates(ontology)],
+        "later_facts": later_facts(load_ontology(), ontology),
         "rules": generated_rules(ontology),
     }
     database.execute("INSERT INTO state VALUES ('', '', ?)", (json.dumps(schema),))

@@ -4,6 +4,7 @@ import re
 
 from minerador.knowledge.terms import Compound
 from minerador.places.gazetteer import Place, candidates, place_of
+from minerador.places.postcodes import postcode_places
 
 _COORDINATES = re.compile(r"\s*(-?\d{1,2}\.\d+)\s*,\s*(-?\d{1,3}\.\d+)\s*")
 
@@ -13,6 +14,7 @@ def towns_meant(text: str) -> list[Compound]:
     if (point := _COORDINATES.fullmatch(text)) and abs(float(point[1])) <= 90 and abs(float(point[2])) <= 180:
         return [Compound("town", (text, None, None, float(point[1]), float(point[2])))]
     places = _without_twins(_in_named_state(candidates(text), text))
+    places += postcode_places(text)
     return [Compound("town", (each.name, each.region, each.country, each.latitude, each.longitude)) for each in places]
 
 

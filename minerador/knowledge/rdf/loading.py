@@ -34,7 +34,7 @@ def _load(store: Store, graph: ox.Store, changed: list[int]) -> None:
     for start in range(0, len(changed), _COMPANIES_PER_LOAD):
         texts = [HEADER]
         for company_id, company in store.records(changed[start : start + _COMPANIES_PER_LOAD]):
-            node = company_node(company, ontology)
+            node = company_node(company, ontology, store.history_of(company_id))
             texts += as_turtle(node), f"{_SUBJECTS} {{ {_id_node(company_id)} {_SUBJECTS} {node.iri.n3()} }}\n"
         (graph.bulk_load if is_large else graph.load)("".join(texts), ox.RdfFormat.TRIG)
     graph.flush()

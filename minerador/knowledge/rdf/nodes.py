@@ -1,7 +1,8 @@
 """A record as RDF, in the schema.org terms that the ontology gives, and in its own terms for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -13,9 +14,11 @@ from minerador.knowledge.prolog.schema import EVIDENCE
 from minerador.knowledge.rdf.prefixes import COMPANIES, ONTOLOGY, PREFIXES
 from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import Company
+from minerador.record.history import OfferState
 from minerador.store.store import Store
 
 _SCHEMA_CLASSES = {"Company": "Organization", "Address": "PostalAddress", "Product": "Offer"}
+_NAMESPACES = {"DeliveryTerms": "delivery"}
 _KEPT_IN_URLS = "%/:?#[]@!$&'()*+,;=~"
 
 
@@ -28,7 +31,8 @@ class Node:
 def all_nodes(store: Store) -> Iterator[Node]:
     ontology = store.ontology()
     yield from concept_nodes(ontology)
-    yield from (company_node(company, ontology) for company in store.companies())
+    for company in store.companies():
+        yield company_node(company, ontology, store.history(company.site))
 
 
 def concept_nodes(ontology: Ontology) -> Iterator[Node]:
@@ -45,20 +49,44 @@ def concept_nodes(ontology: Ontology) -> Iterator[Node]:
             )
 
 
-def company_node(company: Company, ontology: Ontology) -> Node:
+def company_node(company: Company, ontology: Ontology, history: Iterable[OfferState] = ()) -> Node:
     iri = COMPANIES + quote(company.site, safe=":~")
-    node = Node(URIRef(iri), [_type("Company"), (_link("url", None, "url"), _url(f"http://{company.site}/"))])
+    node = Node(URIRef(iri), [_type("Company"), (_link("url", None, "url"), _url(_home_page(company)))])
     for field in ontology.fields:
         if field.name != EVIDENCE:
             link = _link(field.name, None, field.schema_term)
             for position, value in enumerate(company.values_of(field.name), 1):
                 part = _structure(field, value, f"{iri}#{field.predicate}-{position}") if field.parts else None
                 node.properties.append((link, part or _term(field, value)))
+    for position, state in enumerate(history, 1):
+        node.properties.append((_link("history", None, None), _state(state, f"{iri}#history-{position}")))
     return node
+
+
+def _home_page(company: Company) -> str:
+    is_secure = any((each.page or "").startswith("https://") for each in company.evidence)
+    return f"{'https' if is_secure else 'http'}://{company.site}/"
+
+
+def _state(state: OfferState, iri: str) -> Node:
+    """In the ontology's own terms, so that a query for schema:price meets no price of the past."""
+    values = {
+        "product": Literal(state.product),
+        "sku": state.sku and Literal(state.sku),
+        "price": None if state.price is None else _decimal(state.price),
+        "currency": state.currency and Literal(state.currency),
+        "availability": state.availability and _schema(state.availability),
+        "seen_at": Literal(state.seen_at, datatype=XSD.dateTime, normalize=False),
+    }
+    known = ((name, value) for name, value in values.items() if isinstance(value, URIRef | Literal))
+    return Node(URIRef(iri), [_type("OfferState"), *((_link(name, "history", None), value) for name, value in known)])
 
 
 def _structure(field: Field, value: Any, iri: str) -> Node:
     node = Node(URIRef(iri), [_type(field.structure)])
+    if field.structure == "Product":
+        # schema.org gives brand and model to a Product. One node is both, so that queries find each offer once.
+        node.properties.extend([(RDF.type, _schema("Product")), (_schema("itemOffered"), node.iri)])
     for part in field.parts:
         if (content := getattr(value, part.name)) is not None and content is not False:
             node.properties.append((_link(part.name, field.structure, part.schema_term), _term(part, content)))
@@ -71,10 +99,18 @@ def _term(field: Field, value: Any) -> URIRef | Literal:
     if field.value_type == "url":
         return _url(value)
     if field.schema_term == "availability" and field.shipped:
-        return URIRef(PREFIXES["schema"] + quote(value, safe=""))
+        return _schema(value)
     if field.datatype is Datatype.DECIMAL:
-        return Literal(format(value, "f"), datatype=XSD.decimal)
+        return _decimal(value)
     return Literal(value)
+
+
+def _decimal(number: Decimal) -> Literal:
+    return Literal(format(number, "f"), datatype=XSD.decimal)
+
+
+def _schema(name: str) -> URIRef:
+    return URIRef(PREFIXES["schema"] + quote(name, safe=""))
 
 
 def _url(text: str) -> URIRef | Literal:
@@ -94,8 +130,12 @@ def _concept_iri(field: Field, name: str) -> URIRef:
 @cache
 def _link(name: str, structure: str | None, schema_term: str | None) -> URIRef:
     if schema_term:
-        return URIRef(PREFIXES["schema"] + quote(schema_term, safe=""))
-    return URIRef(f"{ONTOLOGY}/{structure.lower()}#{name}" if structure else PREFIXES["m"] + quote(name, safe=""))
+        return _schema(schema_term)
+    return URIRef(
+        f"{ONTOLOGY}/{_NAMESPACES.get(structure, structure.lower())}#{name}"
+        if structure
+        else PREFIXES["m"] + quote(name, safe="")
+    )
 
 
 @cache

@@ -8,7 +8,10 @@ COMPANIES = "https://minerador.example/company/"
 PREFIXES = {
     "schema": "https://schema.org/",
     "m": f"{ONTOLOGY}#",
-    **{name: f"{ONTOLOGY}/{name}#" for name in ("industry", "activity", "address", "product", "guess", "column")},
+    **{
+        name: f"{ONTOLOGY}/{name}#"
+        for name in ("industry", "activity", "address", "product", "delivery", "history", "guess", "column")
+    },
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",

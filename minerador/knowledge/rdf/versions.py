@@ -74,6 +74,18 @@ def current_version(store: "Store") -> Path:
     return wanted
 
 
+def fault_in(root: Path) -> str | None:
+    """Reads every triple of every version, which makes RocksDB verify its checksums."""
+    for folder in root.glob("*_*"):
+        try:
+            if not folder.name.startswith(DRAFT):
+                sum(1 for _ in open_version(folder))
+        except (UnreadableError, OSError, RuntimeError) as error:
+            if folder.is_dir():
+                return str(error)
+    return None
+
+
 def _state_of(folder: Path) -> str:
     return folder.name.partition("_")[2].rpartition("_")[0]
 

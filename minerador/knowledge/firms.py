@@ -1,0 +1,18 @@
+"""When two sites belong to one firm."""
+
+from minerador.fields.name.value import name_key
+from minerador.knowledge.keys import phrase
+from minerador.record.company import Company
+
+
+def firm_keys(company: Company) -> set[str]:
+    """Two sites are one firm if they share a key: a tax number, or a legal name with a street and its town."""
+    keys = {f"tax {''.join(filter(str.isalnum, number.upper()))}" for number in company.tax_ids}
+    if company.legal_name:
+        keys.update(
+            f"name {name_key(company.legal_name)} at{phrase(address.street)}in{phrase(town)}"
+            for address in company.addresses
+            for town in (address.city, address.postcode)
+            if address.street and town
+        )
+    return keys
