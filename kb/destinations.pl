@@ -33,7 +33,7 @@ kb_closest_fit(Served, Destination, Rank) :-
     ;   atomic(Destination),
         kb_spots(Destination, Spots),
         findall(Each, ( member(Spot, Spots), kb_reaches(Served, Spot, Each) ), Ranks),
-        max_member(Rank, Ranks),
+        sort(0, @>, Ranks, [Rank|_]),
         (   length(Spots, Count),
             length(Ranks, Count)
         ->  true

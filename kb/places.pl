@@ -103,7 +103,7 @@ kb_own_postcode(Text, Found, town(Name, Region, Country, North, East)) :-
     split_string(Code, " -.", "", Pieces),
     atomic_list_concat(Pieces, Key),
     kb_postcode(Key, Name, Region, Country, North, East),
-    forall(last(Rest, Area), kb_named_area(Area, _, Country, _)).
+    forall(member(Area, Rest), kb_named_area(Area, _, Country, _)).
 
 kb_has_digit(Text) :-
     sub_atom(Text, _, 1, _, Character),
