@@ -1,52 +1,87 @@
 """Lists of web addresses, as people keep them: text, CSV or a workbook, with or without a header."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.page.site import Status
-from minerador.sources.names import web_address
 from minerador.sources.target import Columns, Target, address_target
-from minerador.sources.url_column import Layout, address_in, find_layout, is_url_heading
-from minerador.tables.reading import Row, read_sheets
+from minerador.sources.url_column import Layout, address_in, addresses_among, addresses_in, find_layout, is_url_heading
+from minerador.tables.reading import read_samples, warn_of_other_sheets
+from minerador.tables.row import Row, Warn
 from minerador.text import tidy
 
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
+
 _SHOWN_CHARACTERS = 60
 
 
-def read_list(path: Path, url_column: str | None, warn: Callable[[str], None]) -> Iterator[Target]:
-    """One target for each row of the first sheet with web addresses. The column is found before this returns."""
-    sheets = read_sheets(path)
-    first_sample: list[Row] = []
-    for sheet in sheets:
-        rows = (row for row in sheet if not _is_comment(row))
-        sample = _one_to_a_row(list(islice(rows, _SAMPLE_ROWS)))
-        first_sample = first_sample or sample
-        if sample and (layout := find_layout(path, sample, url_column)):
-            if layout.header and not url_column and not is_url_heading(heading := layout.header.cells[layout.column]):
-                warn(f"{path}, line {layout.header.number}: {_shown(heading)!r} is taken as a heading")
-            if layout.body_start == len(sample):
-                warn(f"{path} has a header and no rows")
-            if any(_has_addresses(other) for other in sheets):
-                warn(f"{path}: only the first sheet with web addresses is read")
-            return _targets(path, layout, chain(sample[layout.body_start :], rows))
-    raise _no_column(path, first_sample, url_column)
+def read_list(path: Path, url_column: str | None, warn: Warn) -> Iterator[Target]:
+    """A target for each address, and for each row without one. The column is found before this returns."""
+    samples = read_samples(path, SAMPLE_ROWS, warn)
+    for sample in samples:
+        rows = chain(sample.start, sample.rest)
+        if not url_column and _may_be_pasted(sample.start):
+            sample.start[:] = map(_rejoined, sample.start)
+            rows = chain(sample.start, map(_rejoined, sample.rest))
+        if layout := list_layout(path, sample.start, url_column):
+            warn_of_other_sheets(path, samples, sample, warn)
+            _warn_of_header(path, layout, sample.start, url_column, warn)
+            listed_in = path.resolve()
+            targets = _targets(path, layout, entries(path, layout, rows, warn), warn)
+            return (replace(target, listed_in=listed_in) for target in targets)
+    raise no_column(path, samples[0].start, url_column)
 
 
-def _targets(path: Path, layout: Layout, rows: Iterator[Row]) -> Iterator[Target]:
-    header = layout.header.cells if layout.header else []
-    names = _distinct_names(header)
+def list_layout(path: Path, start: list[Row], url_column: str | None) -> Layout | None:
+    """Judged by the rows that are surely no comments."""
+    sure = [row for row in start if not _looks_like_comment(row)]
+    wide = [row for row in start if row.filled > 1 or not _looks_like_comment(row)]
+    return next(filter(None, (find_layout(path, rows, url_column) for rows in (sure, wide) if rows)), None)
+
+
+def entries(path: Path, layout: Layout, rows: Iterable[Row], warn: Warn) -> Iterator[Row]:
+    """The rows of data. A title or a comment that might have been meant as one is reported."""
     for row in rows:
-        if row.cells == header:
+        if layout.header and row.cells == layout.header.cells:
             continue  # Files joined end to end repeat their header.
-        text = row.cells[layout.column] if layout.column < len(row.cells) else ""
-        address = address_in(row, layout.column)
+        is_title = row.number < layout.first_line
+        if not is_title and not _is_comment(row, layout):
+            yield row
+        elif (layout.header and not is_title) or any(map(addresses_among, row.cells)):
+            role = "title" if is_title else "comment"
+            warn(f"{path}, line {row.number}: {shown(' '.join(row.cells))!r} is taken as a {role}, and is not mined")
+
+
+def why_unusable(text: str) -> str:
+    if not text:
+        return "the row has no web address"
+    kind = "an e-mail address, not" if "@" in text and "/" not in text else "not"
+    return f"{shown(text)!r} is {kind} a domain or an HTTP address"
+
+
+def _warn_of_header(path: Path, layout: Layout, start: list[Row], url_column: str | None, warn: Warn) -> None:
+    if layout.header and not url_column and not is_url_heading(heading := layout.header.cell(layout.column)):
+        warn(f"{path}, line {layout.header.number}: {shown(heading)!r} is taken as a heading")
+    if layout.header is start[-1] and len(start) < SAMPLE_ROWS:
+        warn(f"{path} has a header and no rows")
+
+
+def _targets(path: Path, layout: Layout, rows: Iterator[Row], warn: Warn) -> Iterator[Target]:
+    names = _distinct_names(layout.header.cells if layout.header else [])
+    for row in rows:
+        text, addresses = row.cell(layout.column), addresses_in(row, layout.column)
         # A cell that says more than the address, such as a name with a hyperlink, is the user's data too.
-        columns = _columns(names, row, without=layout.column if address == text or not text else None)
-        target = address_target(address, columns) if address else None
-        yield target or _invalid(text, f"{path.name}, line {row.number}", columns)
+        is_bare = addresses == [text] or len(addresses) > 1 or not text
+        columns = _columns(names, row, without=layout.column if is_bare else None)
+        beyond = row.cells[len(names) :] if names else []
+        strays = [word for cell in [*([] if is_bare else [text]), *beyond] for word in addresses_among(cell)]
+        if strays := [word for word in strays if not any(word in address for address in addresses)]:
+            warn(f"{path}, line {row.number}: {strays[0]!r} is not mined; give it a row of its own")
+        targets = [target for address in addresses if (target := address_target(address, columns))]
+        yield from targets or [_invalid(text, f"{path.name}, line {row.number}", columns)]
 
 
 def _columns(names: list[str], row: Row, without: int | None) -> Columns:
@@ -68,23 +103,24 @@ def _distinct_names(header: list[str]) -> list[str]:
 
 def _invalid(text: str, place: str, columns: Columns) -> Target:
     """The place is part of the name, so that twenty rows with `n/a` stay twenty rows."""
-    if not text:
-        return Target(f"({place})", columns, refusal=(Status.INVALID, "the row has no web address"))
-    kind = "an e-mail address, not" if "@" in text and "/" not in text else "not"
-    reason = f"{_shown(text)!r} is {kind} a domain or an HTTP address"
-    return Target(f"{_shown(text)} ({place})", columns, refusal=(Status.INVALID, reason))
+    name = f"{shown(text)} ({place})".lstrip()
+    return Target(name, columns, refusal=(Status.INVALID, why_unusable(text)))
 
 
-def _one_to_a_row(sample: list[Row]) -> list[Row]:
-    """A single line of addresses is a list too."""
-    if len(sample) == 1:
-        words = [word for cell in sample[0].cells for word in cell.split()]
-        if len(words) > 1 and all(map(web_address, words)):
-            return [Row(sample[0].number, [word]) for word in words]
-    return sample
+def _may_be_pasted(start: list[Row]) -> bool:
+    """Whether no header names several columns, so that `a.example, b.example` is two sites and not two columns."""
+    wide = (row for row in start if row.filled > 1 and not _looks_like_comment(row))
+    return all(any(map(addresses_among, row.cells)) for row in wide)
 
 
-def _is_comment(row: Row) -> bool:
+def _rejoined(row: Row) -> Row:
+    if row.filled < 2 or not all(addresses_among(cell) for cell in row.cells if cell):
+        return row
+    joined = Row(row.number, [", ".join(filter(None, row.cells))])
+    return joined if len(addresses_in(joined, 0)) > 1 else row
+
+
+def _looks_like_comment(row: Row) -> bool:
     first, *others = row.cells or [""]
     if first.startswith("```"):
         return True
@@ -93,15 +129,15 @@ def _is_comment(row: Row) -> bool:
     return not any(others) or (first.startswith("# ") and not any(map(is_url_heading, others)))
 
 
-def _has_addresses(rows: Iterator[Row]) -> bool:
-    return any(web_address(cell) for row in islice(rows, _SAMPLE_ROWS) for cell in row.cells)
+def _is_comment(row: Row, layout: Layout) -> bool:
+    """`# 1 Auto Parts` is a firm's name where the row has the table's shape."""
+    fits_header = layout.header is not None and min(layout.header.filled, row.filled) > 1
+    return _looks_like_comment(row) and not fits_header and not (layout.column and address_in(row, layout.column))
 
 
-def _no_column(path: Path, sample: list[Row], url_column: str | None) -> MineradorError:
-    if not sample:
-        return MineradorError(f"{path} is empty")
+def no_column(path: Path, sample: list[Row], url_column: str | None) -> MineradorError:
     widest = max(sample[:30], key=lambda row: sum(map(bool, row.cells)))
-    seen = ", ".join(repr(_shown(cell)) for cell in widest.cells[:20] if cell)
+    seen = ", ".join(repr(shown(cell)) for cell in widest.cells[:20] if cell)
     if url_column:
         return MineradorError(f"{path} has no column {url_column!r}; line {widest.number} has {seen}")
     return MineradorError(
@@ -109,5 +145,5 @@ def _no_column(path: Path, sample: list[Row], url_column: str | None) -> Minerad
     )
 
 
-def _shown(text: str) -> str:
+def shown(text: str) -> str:
     return tidy(text)[:_SHOWN_CHARACTERS]

@@ -1,19 +1,17 @@
 """Opens a user's text file, whatever program saved it."""
 
-import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+import chardet
+
 from minerador.errors import MineradorError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CHUNK = 1 << 20
-_STRAY_BYTES = "minerador-windows-1252"
+# With more to choose from, a short Windows-1252 table is often taken for another code page.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_BLOCK = 1 << 20
 
 
 def read_text(path: Path) -> str:
@@ -22,42 +20,25 @@ def read_text(path: Path) -> str:
         return file.read()
 
 
-def open_text(path: Path) -> TextIO:
-    """UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252, or as Mac Roman in old Mac files."""
+@contextmanager
+def open_text(path: Path, newline: str | None = None) -> Iterator[TextIO]:
+    encoding = chardet.detect(_sample(path), include_encodings=_ENCODINGS, max_bytes=_BLOCK)["encoding"]
+    if encoding is None:
+        raise MineradorError(f"{path} is not a text file, or holds control characters")
+    try:
+        with path.open(encoding=encoding, newline=newline) as file:
+            yield file
+    except UnicodeError as error:
+        raise MineradorError(f"{path} is only partly in {encoding}; save it again as UTF-8") from error
+
+
+def _sample(path: Path) -> bytes:
+    """A block that tells encodings apart, as plain ASCII does not. Colour codes and DOS's end mark are no text."""
     try:
         with path.open("rb") as file:
-            start = file.read(_CHUNK)
-        encoding = _encoding(start, path)
-        codecs.register_error(_STRAY_BYTES, _as_windows_1252)
-        return path.open(encoding=encoding, errors=_STRAY_BYTES if encoding == "utf-8-sig" else "replace")
+            first = file.read(_BLOCK)
+            file.seek(0)
+            block = next((block for block in iter(lambda: file.read(_BLOCK), b"") if not block.isascii()), first)
     except OSError as error:
         raise MineradorError(f"cannot read {path}: {error.strerror}") from error
-
-
-def _encoding(start: bytes, path: Path) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > 10 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    content = start.rstrip(b"\0")
-    controls = len(content) - len(content.translate(None, bytes(range(9))))
-    if controls > 2 + len(content) / 100 or start.startswith((b"%PDF-", b"\x1f\x8b")):
-        raise MineradorError(f"{path} is not a text file")
-    return "mac-roman" if _looks_like_mac_roman(start) else "utf-8-sig"
-
-
-def _looks_like_mac_roman(start: bytes) -> bool:
-    if start.isascii():
-        return False
-    stray = start.decode("utf-8", "surrogateescape")
-    high = bytes(ord(character) - 0xDC00 for character in stray if "\udc80" <= character <= "\udcff")
-    # Mac Roman keeps its accented small letters where Windows keeps rare signs; Windows' quotes and dashes aside.
-    letters = sum(0x87 <= byte <= 0x90 or 0x98 <= byte <= 0x9F for byte in high if byte != 0x99)
-    return letters > sum(byte >= 0xE0 for byte in high) and letters > len(high) / 4
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    return block.translate(bytes.maketrans(b"\x1b\x1a", b"  "))

@@ -4,43 +4,59 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.tables.decoding import open_text
-from minerador.tables.row import Row
+from minerador.tables.row import Row, Warn
 
 MAX_CELL_CHARACTERS = 10_000_000
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.I)
+DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.I)
 
 
-def delimited_rows(path: Path) -> Iterator[Row]:
+def delimited_rows(path: Path, warn: Warn) -> Iterator[Row]:
+    """Every record, blank ones too."""
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     with open_text(path) as file:
         sample = list(islice(file, _SAMPLE_LINES))
-        if sample and (declared := _DECLARED_SEPARATOR.match(sample[0])):
-            separator, sample[0] = declared[1], "\n"
-        else:
-            separator = _separator(sample)
+        separator = separator_of(sample)
+        if sample and DECLARED_SEPARATOR.match(sample[0]):
+            sample[0] = "\n"
         quoting = csv.QUOTE_NONE if separator == "\t" and not _quotes_pair_up(sample, "\t") else csv.QUOTE_MINIMAL
         # The mark after the last line comes back as a row of its own, unless an open quote swallows it.
-        lines = chain(sample, file, ["\0"])
+        lines, copies = tee(chain(sample, file, ["\0"]))
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting)  # type: ignore[arg-type]
         number = 1
         try:
             for cells in reader:
                 if cells == ["\0"]:
                     return
-                if cells and cells[-1].endswith("\0") and reader.line_num > number:
-                    raise MineradorError(f"{path}, line {number}: a quote is opened and never closed")
+                if len(record := list(islice(copies, reader.line_num + 1 - number))) > 1:
+                    _check_quotes(record, separator, f"{path}, line {number}", warn)
                 yield Row(number, cells)
                 number = reader.line_num + 1
         except csv.Error as error:
             raise MineradorError(f"{path}, line {number}: {error}") from error
+
+
+def separator_of(lines: list[str]) -> str:
+    declared = DECLARED_SEPARATOR.match(lines[0]) if lines else None
+    return declared[1] if declared else _separator(lines[:_SAMPLE_LINES])
+
+
+def _check_quotes(record: list[str], separator: str, place: str, warn: Warn) -> None:
+    """A record of several lines has a line break in a cell, or else a stray quote that ran on to the next one."""
+    closed = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', "".join(record))
+    try:
+        [cells] = csv.reader([closed], delimiter=separator, skipinitialspace=True, strict=True)
+    except csv.Error:
+        raise MineradorError(f"{place}: a quote is opened and never closed") from None
+    if len(cells) > 1 and all(line.count(separator) >= len(cells) - 1 for line in record):
+        warn(f"{place}: a quote makes one row of {len(record)} lines that each look like a row; is it a stray one?")
 
 
 def _separator(sample: list[str]) -> str:

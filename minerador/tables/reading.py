@@ -1,26 +1,39 @@
 """Reads a table as users save it, and finds its header."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from minerador.errors import MineradorError
 from minerador.tables.decoding import read_text
 from minerador.tables.delimited import delimited_rows
 from minerador.tables.json_rows import json_rows
-from minerador.tables.row import Row
+from minerador.tables.row import Row, Tab, Warn
 from minerador.text import fold, tidy, xml_safe
 
-__all__ = ["Row", "Table", "read_rows", "read_sheets", "read_table", "read_text"]
+__all__ = ["Row", "Table", "read_rows", "read_table", "read_text"]
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEADER_SEARCH_ROWS = 30
+_LONGEST_NAME = 100
+_JSON_START = re.compile(rb'\s*(?:(?:#|//|```).*+\s++)*+[\s\[]*\{\s*"')
+_NUMBER_WITH_COMMA = re.compile(r"[^\d,]{0,4}\d{1,3}(?:\.\d{3})*,(?:\d{3}(?:\.\d+)?|\d\d?)[^\d,]{0,4}")
 _PADDING = " \t\r\n\xa0\u200b\u202f\u3000\ufeff"
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _EXCEL_TEXT = re.compile(r'="([^"]*)"|\'([=+\-@].*)', re.S)
+
+
+class Sample(NamedTuple):
+    """A sheet whose first rows have been read, to find its header by."""
+
+    sheet: str
+    start: list[Row]
+    rest: Iterator[Row]
 
 
 @dataclass(frozen=True)
@@ -35,44 +48,64 @@ class Table:
         return next((keys.index(_key(name)) for name in names if _key(name) in keys), None)
 
 
-def read_table(path: Path, wanted: Collection[str] = ()) -> Table:
+def read_table(path: Path, wanted: Collection[str] = (), warn: Warn = warnings.warn) -> Table:
     """The header is the first row with the most `wanted` names, on any sheet; else the first row of full width."""
     keys = {_key(name) for name in wanted}
-    fallback = None
-    for rows in read_sheets(path):
-        start = list(islice(rows, _HEADER_SEARCH_ROWS))
-        if not start:
-            continue
-        hits = [len(keys & {_key(cell) for cell in row.cells if len(cell) < 100}) for row in start]
+    samples = read_samples(path, _HEADER_SEARCH_ROWS, warn)
+    for sample in samples:
+        hits = [len(keys & {_key(cell) for cell in row.cells if len(cell) < _LONGEST_NAME}) for row in sample.start]
         if any(hits):
-            return _table(start, _best_header(start, hits), rows)
-        fallback = fallback or _table(start, _first_full_row(start), rows)
-    if fallback is None:
-        raise MineradorError(f"{path} is empty")
-    return fallback
+            warn_of_other_sheets(path, samples, sample, warn)
+            header = _best_header(sample.start, hits)
+            for row in sample.start[header:]:
+                _unsplit(path, row, sample.start[header])
+            return _table(sample.start, header, (_unsplit(path, row, sample.start[header]) for row in sample.rest))
+    warn_of_other_sheets(path, samples, samples[0], warn)
+    return _table(samples[0].start, _first_full_row(samples[0].start), samples[0].rest)
 
 
-def read_rows(path: Path) -> Iterator[Row]:
+def read_rows(path: Path, warn: Warn = warnings.warn) -> Iterator[Row]:
     """Every row that is not blank, from the first sheet that has any."""
-    for rows in read_sheets(path):
-        if first := next(rows, None):
-            return chain([first], rows)
-    return iter(())
+    first = read_samples(path, 1, warn)[0]
+    return chain(first.start, first.rest)
 
 
-def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
-    """The rows of each visible sheet; a text file is one sheet. The content decides the format, not the name."""
+def read_samples(path: Path, size: int, warn: Warn) -> list[Sample]:
+    """Each visible sheet that is not blank, less its blank rows. There is at least one."""
+    tabs = ((tab.name, _cleaned(tab.rows)) for tab in read_tabs(path, warn))
+    if samples := [Sample(name, start, rows) for name, rows in tabs if (start := list(islice(rows, size)))]:
+        return samples
+    raise MineradorError(f"{path} is empty")
+
+
+def warn_of_other_sheets(path: Path, samples: list[Sample], chosen: Sample, warn: Warn) -> None:
+    if others := [repr(sample.sheet) for sample in samples if sample is not chosen]:
+        warn(f"{path}: only the sheet {chosen.sheet!r} is read, not {', '.join(others)}")
+
+
+def read_tabs(path: Path, warn: Warn) -> Iterator[Tab]:
+    """The rows as they stand."""
+    match kind_of(path):
+        case "workbook":
+            from minerador.tables.workbook import sheets
+
+            yield from sheets(path)
+        case "json":
+            yield Tab("", json_rows(path))
+        case "delimited":
+            yield Tab("", delimited_rows(path, warn))
+
+
+def kind_of(path: Path) -> Literal["workbook", "json", "delimited"]:
+    """The content decides, not the name."""
     try:
         with path.open("rb") as file:
             start = file.read(4096)
     except OSError as error:
         raise MineradorError(f"cannot read {path}: {error.strerror}") from error
     if start.startswith(_WORKBOOK_SIGNATURES):
-        from minerador.tables.workbook import sheets
-
-        return map(_cleaned, sheets(path))
-    is_json = re.match(rb'\s*(?:(?:#|//|```).*+\s++)*+[\s\[]*\{\s*"', start.translate(None, b"\0\xef\xbb\xbf\xfe\xff"))
-    return iter([_cleaned(json_rows(path) if is_json else delimited_rows(path))])
+        return "workbook"
+    return "json" if _JSON_START.match(start.translate(None, b"\0\xef\xbb\xbf\xfe\xff")) else "delimited"
 
 
 def _cleaned(rows: Iterator[Row]) -> Iterator[Row]:
@@ -116,6 +149,15 @@ def _table(start: list[Row], header: int, rest: Iterator[Row]) -> Table:
 def _fitted(row: Row, width: int) -> Row:
     cells = row.cells if any(row.cells[width:]) else (row.cells + [""] * width)[:width]
     return row._replace(cells=cells)
+
+
+def _unsplit(path: Path, row: Row, header: Row) -> Row:
+    """Refuses a row that runs past its header because the comma of a number was taken for a separator."""
+    if len(row.cells) > len(header.cells):
+        for joined in filter(_NUMBER_WITH_COMMA.fullmatch, map(",".join, pairwise(row.cells))):
+            cause = f"the row has more cells than the header; if {joined} is one number, put it in quotes"
+            raise MineradorError(f"{path}, line {row.number}: {cause}")
+    return row
 
 
 def _key(name: str) -> str:

@@ -8,6 +8,8 @@ from decimal import Decimal
 from typing import Any, TextIO
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
+# JSON may hold these bare, but a terminal would obey them.
+_CONTROL = re.compile("[\x7f-\x9f]")
 _NUMBER = re.compile(r"-\d+(?:\.\d+)?")
 
 
@@ -20,7 +22,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=_json_default).encode
 
 def json_line(row: Mapping[str, Any]) -> str:
     """One line of JSON Lines, with money as a decimal string."""
-    return _encode(row) + "\n"
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(row)) + "\n"
 
 
 def cell_text(value: Any) -> str:
@@ -34,12 +36,13 @@ def cell_text(value: Any) -> str:
 
 
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
     writer = csv.writer(out)
     if columns:
-        writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(cell_text(cell)) for cell in row] for row in rows)
+        writer.writerow(map(inert_cell, columns))
+    writer.writerows(map(inert_cell, row) for row in rows)
 
 
-def _inert(text: str) -> str:
+def inert_cell(value: Any) -> str:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
+    text = cell_text(value)
     return "'" + text if text.startswith(_FORMULA_START) and not _NUMBER.fullmatch(text) else text

@@ -110,3 +110,52 @@ def test_an_xml_export_is_not_taken_for_a_list(tmp_path):
         read_sources([str(tmp_path / "all.xml")], warn=pytest.fail)
     with pytest.raises(MineradorError, match="there is no file"):
         read_sources(["missing.xml"], warn=pytest.fail)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Website\n# 1 Auto Parts,a.example\nBolt,b.example\nCog,c.example",
+        "Rank,Where\n# 1,a.example\n# 2,b.example\n# 3,c.example",
+        "# 1 Auto Parts,a.example\nBolt,b.example\nCog,c.example",
+        "a.example, b.example\nc.example",
+        "url\na.example\nb.example, c.example",
+        "a.example b.example\nc.example",
+        'Name,Website\nAcme,"a.example; www.b.example"\nCog,c.example',
+        'url\n"a.example\nb.example"\nc.example',
+    ],
+)
+def test_no_address_of_a_list_is_lost(read, text):
+    assert names_of(read(text, warn=print)) == ["a.example", "b.example", "c.example"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Suppliers of www.ours.example\n\nWebsite,Name\na.example,Acme\nb.example,Bolt", 1),
+        ("https://ours.example\nWebsite\na.example\nb.example", 1),
+        ("Source:,ours.example\nName,Website\nAcme,a.example\nBolt,b.example", 1),
+        ("Copied from https://ours.example/members\na.example\nb.example", 1),
+        ("Copied from https://ours.example/members\na.example,Acme\nb.example,Bolt", 1),
+        ("url\na.example\n# ours.example\nb.example", 3),
+        ("Name,Website\nAcme,a.example (was ours.example)\nBolt,b.example", 2),
+        ("Name,Website\nAcme,a.example, ours.example\nBolt,b.example", 2),
+    ],
+)
+def test_an_address_that_is_not_mined_is_reported_with_its_line(read, text, line):
+    warnings = []
+    assert names_of(read(text, warn=warnings.append)) == ["a.example", "b.example"]
+    assert any(f"line {line}:" in warning and "ours.example" in warning for warning in warnings)
+
+
+def test_a_row_that_says_no_website_is_no_header(read):
+    assert names_of(read("Acme,a.example\nBolt,no website\nCog,c.example"))[::2] == ["a.example", "c.example"]
+
+
+def test_a_sheet_that_is_not_read_is_named(tmp_path):
+    book, warnings = openpyxl.Workbook(), []
+    book.active.append(["a.example"])
+    book.create_sheet("South").append(["Bolt, at www.b.example"])
+    book.save(tmp_path / "list.xlsx")
+    assert names_of(read_sources([str(tmp_path / "list.xlsx")], warn=warnings.append)) == ["a.example"]
+    assert "not 'South'" in warnings[0]

@@ -43,6 +43,9 @@ def test_a_title_is_passed_over_with_no_hint(tmp_path):
     ("content", "message"),
     [
         ('site,note\na,"open\nb,x\n', "line 2: a quote is opened and never closed"),
+        ('site,note\na,"open\nb,x\nc,"shut"\n', "line 2: a quote is opened and never closed"),
+        ("site,amount,currency\na,5,USD\nb,1,250.00,USD\n", "line 3: .* if 1,250.00 is one number"),
+        ("site,amount,note\nb,4,95,\n", "line 2: .* if 4,95 is one number"),
         ('{"site": "a"}\n{"site": b}\n', "line 2: not JSON"),
         ("\n\n", "is empty"),
         (b"PK\x03\x04 cut short", "cannot be read as a spreadsheet"),
@@ -83,3 +86,32 @@ def test_what_we_write_we_read_back(tmp_path, rows):
     out = io.StringIO()
     write_csv(out, ["site", "two", "three"], rows)
     assert read(tmp_path, out.getvalue()) == (["site", "two", "three"], rows)
+
+
+def test_a_stray_quote_that_a_later_one_closes_is_reported(tmp_path):
+    with pytest.warns(UserWarning, match="line 2: a quote makes one row of 3 lines"):
+        read(tmp_path, 'site,note\na,"open\nb,x\nc,pipe 5"\n')
+
+
+@pytest.mark.parametrize(
+    ("number", "style", "text"),
+    [
+        (2134, "00000", "02134"),
+        (1310100, r"00000\-000", "01310-100"),
+        (2134, r"[<=99999]00000;00000\-0000", "02134"),
+        (7, "00.00", "7"),
+    ],
+)
+def test_a_code_keeps_the_zeros_that_its_format_shows(tmp_path, number, style, text):
+    book = Workbook()
+    book.active.append(["site", "zip"])
+    book.active.append([12, number])
+    book.active["B2"].number_format = style
+    book.save(tmp_path / "zips.xlsx")
+    assert next(read_table(tmp_path / "zips.xlsx", ["site"]).rows).cells == ["12", text]
+
+
+def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path):
+    text = "site,note\n" + f"a.example,{'x' * 999}\n" * 1100 + "b.example,São João\n"
+    for encoding in ("utf-8", "cp1252"):
+        assert read(tmp_path, text.encode(encoding))[1][-1] == ["b.example", "São João"]
