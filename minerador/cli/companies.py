@@ -1,34 +1,21 @@
-"""The commands that read, mend and export records."""
+"""The commands that read and mend records, and look after the knowledge base."""
 
-import sys
 from dataclasses import asdict
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from minerador.cli import exporting
 from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat, open_kb
 from minerador.cli.output import note, print_rows
+from minerador.errors import MineradorError
 
 commands = typer.Typer()
+commands.add_typer(exporting.commands)
 
 SiteArgument = Annotated[str, typer.Argument(metavar="SITE", help="A site as `status` lists it, or its URL.")]
-
-
-class ExportFormat(StrEnum):
-    JSONL = "jsonl"
-    CSV = "csv"
-    XLSX = "xlsx"
-    XML = "xml"
-    PROLOG = "prolog"
-    TURTLE = "turtle"
-    JSONLD = "jsonld"
-    DTD = "dtd"
-    XSD = "xsd"
-
-
-_BY_SUFFIX = {f".{name}": name for name in ExportFormat} | {".pl": ExportFormat.PROLOG, ".ttl": ExportFormat.TURTLE}
+AnySiteArgument = Annotated[str | None, typer.Argument(metavar="SITE", help="[default: every site]")]
 
 
 @commands.command()
@@ -36,19 +23,32 @@ def status(kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABLE
     """List every site, with what became of it."""
     with open_kb(kb) as base:
         print_rows(map(asdict, base.statuses()), row_format, ["site", "status", "pages", "reason"])
+        if kept := sum(site.last_try is not None for site in base.statuses()):
+            note(f"{kept:,} of these failed at the last try and keep the earlier record; the reason says how.")
 
 
 @commands.command()
-def show(site: SiteArgument, kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABLE) -> None:
+def show(
+    site: SiteArgument,
+    rejected: Annotated[bool, typer.Option("--rejected", help="Also the best candidates that lost, and why.")] = False,
+    kb: KbOption = DEFAULT_KB,
+    row_format: FormatOption = RowFormat.TABLE,
+) -> None:
     """Show one record with its evidence."""
     from minerador.cli.record_view import record_lines
     from minerador.record.plain import evidence_rows, to_dict
     from minerador.store.store import Store
 
+    if rejected and row_format is not RowFormat.TABLE:
+        raise typer.BadParameter("--rejected goes only with --format table")
     store = Store(kb)
     company, ontology = store.company(site), store.ontology()
     if row_format is RowFormat.TABLE:
         print(*record_lines(company, ontology), sep="\n")
+        if rejected:
+            from minerador.cli.record_view import rejected_lines
+
+            print(*rejected_lines(store.site(site), ontology), sep="\n")
     else:
         is_json = row_format is RowFormat.JSONL
         print_rows([to_dict(company, ontology)] if is_json else evidence_rows(company, ontology), row_format)
@@ -60,7 +60,9 @@ def correct(
     field: Annotated[str, typer.Argument(metavar="FIELD", help="Such as name, industry, phones or addresses.")],
     value: Annotated[str | None, typer.Argument(metavar="VALUE")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Remove VALUE; with none, empty the field.")] = False,
-    replace: Annotated[str | None, typer.Option(metavar="OLD", help="Remove OLD as VALUE is added.")] = None,
+    replace: Annotated[
+        str | None, typer.Option(metavar="OLD", help="The one value to replace: as `show` prints it, or '#2'.")
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Drop your corrections of the field.")] = False,
     kb: KbOption = DEFAULT_KB,
 ) -> None:
@@ -80,10 +82,80 @@ def correct(
 
 
 @commands.command()
-def forget(site: SiteArgument, kb: KbOption = DEFAULT_KB) -> None:
-    """Remove a site with its record, pages and corrections."""
+def corrections(
+    site: AnySiteArgument = None,
+    undo: Annotated[list[int] | None, typer.Option(metavar="NUMBER", help="Take this one back.")] = None,
+    kb: KbOption = DEFAULT_KB,
+    row_format: FormatOption = RowFormat.TABLE,
+) -> None:
+    """List your corrections, or undo one."""
     with open_kb(kb) as base:
-        note(f"Forgot {', '.join(base.forget(site))}.")
+        if undo:
+            if site and (others := set(undo) - {fix.number for fix in base.corrections(site)}):
+                raise MineradorError(f"{site} has no correction {min(others)}")
+            base.undo(*undo)
+            note("Undone.")
+        elif not print_rows(map(asdict, base.corrections(site)), row_format):
+            note("There are no corrections.")
+
+
+@commands.command()
+def forget(
+    site: SiteArgument,
+    block: Annotated[bool, typer.Option("--block", help="Also keep it out of later runs and imports.")] = False,
+    unblock: Annotated[bool, typer.Option("--unblock", help="Only let a blocked site in again.")] = False,
+    kb: KbOption = DEFAULT_KB,
+) -> None:
+    """Remove a site with its record, pages, history and corrections."""
+    if block and unblock:
+        raise typer.BadParameter("--block and --unblock do not go together")
+    with open_kb(kb) as base:
+        if unblock:
+            note(f"Unblocked {', '.join(base.unblock(site))}.")
+        else:
+            note(f"Forgot{' and blocked' * block} {', '.join(base.forget(site, block=block))}.")
+
+
+@commands.command()
+def blocked(kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABLE) -> None:
+    """List the sites that `forget --block` keeps out."""
+    with open_kb(kb) as base:
+        if not print_rows(({"site": site} for site in base.blocked()), row_format):
+            note("No site is blocked.")
+
+
+@commands.command()
+def history(
+    site: AnySiteArgument = None, kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABLE
+) -> None:
+    """List each price or stock state that a product has had."""
+    columns = ["site", "product", "price", "currency", "availability", "seen_at", "sku"]
+    with open_kb(kb) as base:
+        rows = (
+            asdict(state) | {"price": None if state.price is None else f"{state.price:f}"}
+            for state in base.history(site)
+        )
+        if not print_rows(rows, row_format, columns):
+            note("No product has had a price or a stock state.")
+
+
+@commands.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE")], kb: KbOption = DEFAULT_KB) -> None:
+    """Copy the database to a file, even during a run."""
+    with open_kb(kb) as base:
+        base.backup(file)
+    note(f"Wrote {file}. The folders pages, background and models are not in it; copy them as they are.")
+
+
+@commands.command()
+def check(kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABLE) -> None:
+    """Verify the database, the pages and the caches, and rebuild what can be. Exits with 1 if a fault remains."""
+    with open_kb(kb) as base:
+        faults = base.check()
+    print_rows(map(asdict, faults), row_format, ["part", "site", "problem", "mended"])
+    if left := sum(not fault.mended for fault in faults):
+        raise MineradorError(f"{left:,} of {len(faults):,} faults could not be mended")
+    note("All faults were mended." if faults else "No fault was found.")
 
 
 @commands.command()
@@ -92,23 +164,3 @@ def changes(kb: KbOption = DEFAULT_KB, row_format: FormatOption = RowFormat.TABL
     with open_kb(kb) as base:
         if not print_rows(map(asdict, base.changes()), row_format, ["site", "field", "before", "after"]):
             note("Nothing changed.")
-
-
-@commands.command()
-def export(
-    file_format: Annotated[
-        ExportFormat | None, typer.Option("--format", help="[default: by the ending of --out, else jsonl]")
-    ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="PATH", help="[default: standard output]")] = None,
-    products: Annotated[bool, typer.Option("--products", help="One row for each product.")] = False,
-    failed: Annotated[bool, typer.Option("--failed", help="One row for each site, failed ones too.")] = False,
-    kb: KbOption = DEFAULT_KB,
-) -> None:
-    """Write the knowledge base in another format."""
-    file_format = file_format or _BY_SUFFIX.get(out.suffix.lower() if out else "", ExportFormat.JSONL)
-    if products and failed:
-        raise typer.BadParameter("--products and --failed do not go together")
-    if file_format is ExportFormat.XLSX and not out and sys.stdout.isatty():
-        raise typer.BadParameter("xlsx needs --out PATH")
-    with open_kb(kb) as base:
-        base.export(out or sys.stdout.buffer, file_format, products=products, failed=failed)

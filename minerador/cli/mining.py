@@ -7,6 +7,7 @@ import typer
 
 from minerador.cli.mining_options import (
     OntologyOption,
+    PersonalOption,
     ProductListOption,
     SchedulerOption,
     WorkersOption,
@@ -31,12 +32,15 @@ def mine(
         str | None, typer.Option(metavar="NAME", help="The column of a list that holds URLs.")
     ] = None,
     domain: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take only this domain from WARCs.")] = None,
+    sample: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Mine N of the sites, and project for all.")
+    ] = None,
     **options: Any,
 ) -> None:
     """Mine sites into the knowledge base. If stopped, the same command goes on where it was."""
     from minerador.cli.progress import print_summary, progress_bar
 
-    if not (sources or sites_in or "refresh" in options):
+    if not (sources or sites_in or "refresh" in options or "retry" in options):
         raise typer.BadParameter("name a SOURCE, or give --sites-in DIR")
     with open_kb(kb, create=bool(sources or sites_in)) as base, progress_bar() as progress:
         summary = base.mine(
@@ -45,7 +49,8 @@ def mine(
             url_column=url_column,
             domains=domain or (),
             progress=progress,
-            warn=lambda message: note(f"warning: {message}"),
+            sample=sample,
+            warn=_warn,
             **options,
         )
     print_summary(summary)
@@ -56,6 +61,7 @@ def reextract(
     kb: KbOption = DEFAULT_KB,
     ontology: OntologyOption = None,
     product_list: ProductListOption = None,
+    personal: PersonalOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -66,6 +72,7 @@ def reextract(
         summary = base.reextract(
             ontology=ontology or (),
             product_list=product_list or (),
+            personal=personal,
             workers=workers,
             scheduler=scheduler,
             progress=progress,
@@ -82,7 +89,7 @@ def import_(
     """Add XML records: one <empresa>, or many inside <empresas>."""
     with open_kb(kb, create=True) as base:
         base.extend(ontology or ())
-        count = base.import_xml(files)
+        count = base.import_xml(files, warn=_warn)
     note(f"Imported {count:,} record{'s' * (count != 1)}.")
 
 
@@ -98,3 +105,7 @@ def extensions(
             base.remove_extension(remove)
         if not print_rows(({"name": name} for name in base.extensions()), row_format):
             note("The knowledge base has no extensions.")
+
+
+def _warn(message: str) -> None:
+    note(f"warning: {message}")

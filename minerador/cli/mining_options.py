@@ -8,13 +8,17 @@ from typing import Annotated, Any
 
 import typer
 
-from minerador.cli.options import ProxyOption, RenderOption
+from minerador.cli.options import ProxyOption
 
 OntologyOption = Annotated[
     list[Path] | None, typer.Option("--ontology", metavar="FILE.ttl", help="Fields of your own; they are remembered.")
 ]
 ProductListOption = Annotated[
     list[Path] | None, typer.Option("--product-list", metavar="TABLE", help="Products of your own to look for.")
+]
+PersonalOption = Annotated[
+    bool | None,
+    typer.Option("--personal/--no-personal", help="Keep named people's contacts, or leave them out; it is remembered."),
 ]
 WorkersOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores]")]
 SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")]
@@ -38,10 +42,19 @@ def _mining_options(
     ] = None,
     focus: Annotated[str | None, typer.Option(metavar="WORDS", help="Follow links with these words first.")] = None,
     proxy: ProxyOption = None,
-    render: RenderOption = False,
+    render: Annotated[
+        bool | None, typer.Option("--render/--no-render", help="Run empty script shells in Chromium.")
+    ] = None,
     refresh: Annotated[
         bool, typer.Option("--refresh", help="Mine again the sites named, or all crawled ones.")
     ] = False,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Try failed sites again; with no source, all of them.")
+    ] = False,
+    only: Annotated[
+        str | None, typer.Option(metavar="FIELD,FIELD", help="Fetch and mine only for these fields.")
+    ] = None,
+    personal: PersonalOption = None,
     ontology: OntologyOption = None,
     product_list: ProductListOption = None,
     workers: WorkersOption = None,

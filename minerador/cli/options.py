@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from contextlib import AbstractContextManager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,7 +25,7 @@ ProxyOption = Annotated[str | None, typer.Option(metavar="URL", help="An HTTP pr
 RenderOption = Annotated[bool, typer.Option("--render", help="Run empty script shells in Chromium.")]
 
 
-def open_kb(path: Path, *, create: bool = False) -> "KnowledgeBase":
-    from minerador.knowledge_base import KnowledgeBase
+def open_kb(path: Path, *, create: bool = False) -> "AbstractContextManager[KnowledgeBase]":
+    from minerador.knowledge_base import KnowledgeBase, creating
 
-    return KnowledgeBase(path, create=create)
+    return creating(path) if create else KnowledgeBase(path)

@@ -1,5 +1,6 @@
 """How a run looks in a terminal: a bar while it goes, and a summary at its end."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -7,7 +8,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from minerador.cli.output import note
-from minerador.pipeline.run import Progress, Summary
+from minerador.pipeline.run import Progress
+from minerador.pipeline.summary import KEPT_OUT, Projection, Summary
 
 _LOG_SECONDS = 30
 
@@ -60,12 +62,32 @@ def print_summary(summary: Summary) -> None:
     note(
         f"{total:,} input{'s' * (total != 1)}: " + (", ".join(f"{count:,} {name}" for name, count in counts) or "none")
     )
-    if summary.skipped:
-        note(f"{summary.skipped:,} had been done before; --refresh fetches sites again.")
-    if summary.kept:
-        note(f"{summary.kept:,} failed this time and kept the earlier record; `minerador changes` lists them.")
+    for count, remark in (
+        (summary.skipped, "had been done before; --refresh fetches sites again."),
+        (summary.kept, "failed this time and kept the earlier record; `minerador mine --retry` tries again."),
+        (summary.carried_over, "kept the earlier facts of pages that failed this time, with their old dates."),
+        (summary.waiting, "asked for a pause; the first `mine` after it tries again."),
+        (summary.statuses[KEPT_OUT], "had been blocked; `minerador forget --unblock SITE` lets one in."),
+        (summary.cut, "had more products than were read; --refresh with a larger --max-pages gets the rest."),
+    ):
+        if count:
+            note(f"{count:,} {remark}")
     if summary.records:
         rates = ", ".join(f"{name} {count / summary.records:.0%}" for name, count in summary.filled.items())
         note(f"Records: {summary.records:,}. Pages: {summary.pages:,}. Filled: {rates}")
-    if set(summary.statuses) - {"ok"}:
+    if summary.carried_over or set(summary.statuses) - {"ok", KEPT_OUT}:
         note("`minerador status` gives the reason for each site.")
+    if summary.projection:
+        _print_projection(summary.projection)
+
+
+def _print_projection(whole: Projection) -> None:
+    from rich.filesize import decimal
+
+    note(f"Projected from these {whole.sampled:,} for all {whole.sites:,} sites:")
+    too_few = "unknown, since too few were mined just now"
+    note(f"  time: {too_few if whole.seconds is None else f'about {timedelta(seconds=math.ceil(whole.seconds))}'}")
+    note(f"  disk: about {decimal(whole.bytes)}, without caches")
+    rates = ", ".join(f"{name} {share:.0%}" for name, share in whole.filled.items()) or "nothing"
+    note(f"  filled, give or take {whole.margin:.0%}: {rates}")
+    note("The same command without --sample mines the rest.")

@@ -12,7 +12,6 @@ from minerador.sources.target import Target
 from minerador.store.outcome import Outcome
 
 BATCH_SITES = 8
-"""The sites that a worker mines together. More gain little, and leave one worker with the end of a run."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Setup:
     ontology: Ontology
     options: CrawlOptions
     models: Path | None
+    personal: bool = True
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Pool(Protocol):
 
 
 def failure(job: Job, reason: str) -> Outcome:
-    return Outcome(job.target.name, Status.FAILED, reason)
+    return Outcome(job.target.name, Status.FAILED, reason, reread=job.stored is not None)
 
 
 def describe(error: Exception) -> str:

@@ -2,107 +2,147 @@
 
 import hashlib
 import os
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import Any
 
 from minerador.pipeline.dispatch import Dispatch
 from minerador.pipeline.job import Pool, Setup
-from minerador.pipeline.planning import Planner, distinct
+from minerador.pipeline.planning import Planner, by_options, distinct, is_waiting, sampled
 from minerador.pipeline.processes import ProcessPool
+from minerador.pipeline.summary import KEPT_OUT, Summary, Timings, project
 from minerador.sources.options import CrawlOptions
 from minerador.sources.target import Target
 from minerador.store.outcome import Outcome
 from minerador.store.runs import begin_run, finish_run
-from minerador.store.store import RECORD_KEPT, Store
+from minerador.store.store import Store
+from minerador.store.unusable_rows import placed
+
+__all__ = ["Progress", "Run", "Summary"]
 
 Progress = Callable[[int, int], None]
 """Called with the number of sites done and the number in all."""
 
+_PREPARE_EVERY = 5000
+
 
 @dataclass
-class Summary:
-    """`statuses` and `repeats` add up to the rows of the input."""
-
-    statuses: Counter[str] = field(default_factory=Counter)
-    repeats: int = 0
-    """Rows that named a site a second time."""
-    skipped: int = 0
-    """Sites that an earlier run had done. They count in `statuses` too."""
-    kept: int = 0
-    """Sites that failed this time and keep their earlier record, with its status."""
-    records: int = 0
-    pages: int = 0
-    filled: Counter[str] = field(default_factory=Counter)
-    """How many of this run's `records` have each field."""
-
-
-@dataclass(frozen=True)
 class Run:
+    """Good for one call of `over`."""
+
     store: Store
-    options: CrawlOptions
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Those of CrawlOptions that the user gave. For the others each site has its own, from the last time."""
     workers: int | None = None
     scheduler: str | None = None
     refresh: bool = False
     reextract: bool = False
+    retry: bool = False
+    keeps_changes: bool = False
+    """Whether the list of changes goes on, which a refresh or a re-extraction otherwise starts anew."""
+    sample: int | None = None
     progress: Progress | None = None
+    prepare: Callable[[], None] = lambda: None
+    """Updates the caches, which is done now and then while the workers go on."""
+
+    _summary: Summary = field(default_factory=Summary, init=False)
+    _timings: Timings = field(default_factory=Timings, init=False)
+    _done: int = field(default=0, init=False)
+    _total: int = field(default=0, init=False)
 
     def over(self, inputs: Iterable[Target]) -> Summary:
         """Call it under the writer's lock."""
-        targets, repeats = distinct(inputs)
-        summary = Summary(repeats=repeats)
-        number = begin_run(self.store, self._key(targets), fresh_changes=self.refresh or self.reextract)
-        digest = self.store.extensions_digest()
-        planner = Planner(self.store, number, digest, self.refresh, self.reextract, self.options.render)
-        with closing(self._pool()) as pool:
-            dispatch = Dispatch(planner.job, pool)
-            # What failed for a passing reason gets a second try, once everything else is done.
-            again = self._store(dispatch.outcomes(targets, pause=False), number, summary, 0, len(targets))
-            self._store(dispatch.outcomes(again, pause=True), number, summary, len(targets) - len(again), len(targets))
+        given, summary = CrawlOptions(**self.options), self._summary
+        if self.sample:
+            sites = [target for target in distinct(inputs)[0] if not (target.refusal or self._is_blocked(target))]
+            targets = sampled(sites, self.sample)
+        else:
+            targets, summary.repeats = distinct(placed(self.store, inputs))
+        fresh_changes = (self.refresh or self.reextract) and not self.keeps_changes
+        number = begin_run(self.store, self._key(targets), fresh_changes=fresh_changes)
+        planner = Planner(self.store, number, given, self.refresh, self.reextract, self.retry)
+        allowed = [target for target in targets if not self._is_blocked(target)]
+        self._total = len(allowed)
+        for own, group in by_options(self.store, allowed, self.options) if not self.reextract else [({}, allowed)]:
+            self._mine(group, planner, own)
+        self._report()
         finish_run(self.store, number)
-        for row in filter(None, (self.store.find_row(target.name) for target in targets)):
-            summary.statuses[row["status"]] += 1
-            summary.kept += row["last_run"] == number and (row["reason"] or "").startswith(RECORD_KEPT)
+        self._account_for(targets)
+        if self.sample and targets:
+            seconds = self._timings.seconds_for(len(sites), self._pool_size())
+            summary.projection = project(self.store, [each.name for each in targets], len(sites), seconds, given.only)
         return summary
 
-    def _store(
-        self, outcomes: Iterable[tuple[Target, Outcome | None]], run: int, summary: Summary, before: int, total: int
-    ) -> list[Target]:
+    def _is_blocked(self, target: Target) -> bool:
+        return self.store.is_blocked(target.name)
+
+    def _blocked_landings(self, outcome: Outcome) -> list[str]:
+        return list(filter(self.store.is_blocked, outcome.company.aliases if outcome.company else ()))
+
+    def _mine(self, targets: list[Target], planner: Planner, own: dict[str, Any]) -> None:
+        with closing(self._pool(CrawlOptions(**{**self.options, **own}))) as pool:
+            dispatch = Dispatch(planner.job, pool)
+            again = self._store(dispatch.outcomes(targets, pause=False), planner.run, own)
+            # What failed for a passing reason gets a second try, once everything else is done.
+            due = [target for target in again if not is_waiting(self.store.find_row(target.name))]
+            self._done += len(again) - len(due)
+            self._done += len(self._store(dispatch.outcomes(due, pause=True), planner.run, own))
+
+    def _store(self, outcomes: Iterable[tuple[Target, Outcome | None]], run: int, own: dict[str, Any]) -> list[Target]:
+        """Returns those that failed for a passing reason."""
         again = []
-        for done, (target, outcome) in enumerate(outcomes, before + 1):
+        for target, outcome in outcomes:
             if outcome is None:
-                summary.skipped += 1
+                self._summary.skipped += 1
+            elif blocked := self._blocked_landings(outcome):
+                self.store.block([*blocked, target.name])
             else:
-                self.store.save(outcome, run=run, origin=target.url, cells=target.columns)
-                self._count(outcome, summary)
-                if outcome.temporary:
-                    again.append(target)
-            if self.progress:
-                self.progress(done - len(again), total)
-        if self.progress and not again:
-            self.progress(total, total)
+                self.store.save(outcome, run=run, origin=target.url, cells=target.columns, options=own)
+                self._count(outcome)
+            if outcome and outcome.temporary:
+                again.append(target)
+            else:
+                self._done += 1
+            self._report()
         return again
 
-    def _count(self, outcome: Outcome, summary: Summary) -> None:
-        summary.pages += outcome.pages
-        if company := outcome.company:
-            summary.records += 1
-            fields = (field for field in self.store.ontology().fields if field.extractor or field.classifier)
-            summary.filled.update({field.name: int(bool(company.values_of(field.name))) for field in fields})
+    def _count(self, outcome: Outcome) -> None:
+        self._summary.add(outcome, self.store.ontology())
+        if self.sample:
+            self._timings.add(outcome)
+        if outcome.company and self._summary.records % _PREPARE_EVERY == 0:
+            self.prepare()
 
-    def _pool(self) -> Pool:
+    def _report(self) -> None:
+        if self.progress:
+            self.progress(self._done, self._total)
+
+    def _account_for(self, targets: list[Target]) -> None:
+        for target in targets:
+            if self._is_blocked(target):
+                self._summary.statuses[KEPT_OUT] += 1
+            elif row := self.store.find_row(target.name):
+                self._summary.statuses[row["last_try"] or row["status"]] += 1
+                self._summary.kept += bool(row["last_try"])
+                self._summary.waiting += is_waiting(row)
+
+    def _pool(self, options: CrawlOptions) -> Pool:
+        def setup() -> Setup:
+            return Setup(self.store.ontology(), options, self.store.models.absolute(), self.store.keeps_personal())
+
         if self.scheduler:
             from minerador.pipeline.cluster import ClusterPool
 
-            return ClusterPool(self._setup(), self.scheduler)
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return ProcessPool(self._setup, self.workers or cores or 1)
+            return ClusterPool(setup(), self.scheduler)
+        return ProcessPool(setup, self._pool_size())
 
-    def _setup(self) -> Setup:
-        return Setup(self.store.ontology(), self.options, self.store.models.absolute())
+    def _pool_size(self) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.workers or cores or 1
 
     def _key(self, targets: list[Target]) -> str:
         names = "\n".join(sorted(target.name for target in targets))
-        described = f"{self.refresh} {self.reextract} {self.store.extensions_digest()} {names}"
+        mode = " ".join([str(self.refresh), str(self.reextract), *self.options.get("only", ())])
+        described = f"{mode} {self.store.extensions_digest()} {names}"
         return hashlib.sha256(described.encode("utf-8", "replace")).hexdigest()

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from minerador.fields.address.value import Address
-from minerador.record.company import Product
+from minerador.record.company import DeliveryTerms, Product
 from minerador.text import fold
 
 _Key = Hashable | None
@@ -16,13 +16,15 @@ _Priced = tuple[float, int]
 
 
 def title(product: Product) -> str:
-    return str(product if product.price is None else replace(product, price=None))
+    return product.name or str(replace(product, price=None))
 
 
 def pair(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each position in `old` that lives on, its position in `new`. The surest likeness is tried first."""
     pairs: dict[int, int] = {}
     taken: set[int] = set()
+    if not (old and new):
+        return pairs
     for old_keys, new_keys in zip(_rounds(old), _rounds(new), strict=False):
         groups: dict[_Key, tuple[list[_Priced], list[_Priced]]] = defaultdict(lambda: ([], []))
         for side, (values, keys, done) in enumerate(((old, old_keys, pairs), (new, new_keys, taken))):
@@ -55,6 +57,8 @@ def _keys(value: Any) -> tuple[_Key, ...]:
         street, city = fold(value.street or ""), fold(value.city or "")
         by_postcode = (street, value.postcode) if street and value.postcode else None
         return value, (street, city, fold(value.complement or "")), (street, city), by_postcode
+    if isinstance(value, DeliveryTerms):
+        return value, (value.area, value.fee), (value.area, value.free_over), (value.area,)
     return value, fold(str(value))
 
 

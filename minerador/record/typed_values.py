@@ -1,21 +1,16 @@
 """Brings a value that a person typed, in a correction or an XML file, to the form that mining gives."""
 
-import json
 import re
 from decimal import Decimal
 from typing import Any
 
 from minerador.errors import MineradorError
-from minerador.fields.email.value import clean_email
-from minerador.fields.phone.value import to_e164
-from minerador.fields.tax_id.value import clean_tax_id
-from minerador.money.amounts import currency_of, parse_amount
+from minerador.fields import step_of
+from minerador.money.amounts import parse_amount
 from minerador.ontology import Datatype, Field
-from minerador.record.company import STRUCTURES, Product
 from minerador.text import tidy
 
 _PLAIN_DECIMAL = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
-_PRICED_PRODUCT = re.compile(r"(.+?), (\S{0,4} ?\d[\d.,]*)(?: ([A-Z]{3}))?")
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _EXPECTED = {
     "phone": "a phone number; give its country code, as in +1 714 892 0000",
@@ -28,12 +23,10 @@ _EXPECTED = {
 
 
 def read_value(field: Field, text: str, country: str | None) -> Any:
-    """The value that the text stands for. A structure is one line as `show` prints it, or a JSON object."""
+    """The value that the text stands for."""
     text = tidy(text)
     if not text:
         raise MineradorError(f"the value for {field.name} is empty")
-    if field.parts:
-        return _structure(field, text, country)
     if field.concepts:
         if concept := field.concept(text.strip("'")):
             return concept.name
@@ -46,12 +39,9 @@ def read_value(field: Field, text: str, country: str | None) -> Any:
 
 def _standard_text(field: Field, text: str, country: str | None) -> str | None:
     match field.value_type:
-        case "phone":
-            return to_e164(text, country)
-        case "email":
-            return clean_email(text)
-        case "tax_id":
-            return clean_tax_id(text, country)
+        case "phone" | "email" | "tax_id":
+            read = step_of(field.value_type, "read")
+            return read(text, country)
         case "country":
             return text.upper() if re.fullmatch("[A-Za-z]{2}", text) else None
         case "currency":
@@ -72,35 +62,3 @@ def _number(field: Field, text: str, country: str | None) -> Decimal | float | b
     if field.datatype is Datatype.INTEGER:
         return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
     return float(text) if re.fullmatch(r"\d{1,30}(?:\.\d+)?(?:e-\d+)?", text) else None
-
-
-def _structure(field: Field, text: str, country: str | None) -> Any:
-    if text.startswith("{"):
-        return structure_from_json(field, text, country)
-    if field.structure == "Address":
-        from minerador.fields.address.text.parsing import parse_address
-
-        if address := parse_address(text, country):
-            return address
-    elif field.structure == "Product":
-        priced = _PRICED_PRODUCT.fullmatch(text)
-        price = next(part for part in field.parts if part.name == "price")
-        if priced and (amount := _number(price, priced[2], country)) is not None:
-            return Product(priced[1], price=Decimal(amount), currency=priced[3] or currency_of(country))
-        return Product(text)
-    example = json.dumps({part.name: "..." for part in field.parts[:4]})
-    raise MineradorError(f"cannot tell the parts of {text!r}; give them as JSON, such as {example}")
-
-
-def structure_from_json(field: Field, text: str, country: str | None) -> Any:
-    try:
-        given = json.loads(text, parse_float=str, parse_int=str)
-    except (ValueError, RecursionError) as error:
-        raise MineradorError(f"the value is not JSON: {error}") from error
-    parts = {part.name: part for part in field.parts}
-    if unknown := sorted(set(given) - set(parts)):
-        raise MineradorError(f"{field.name} have no part {unknown[0]!r}; the parts are {', '.join(parts)}")
-    values = {name: read_value(parts[name], str(held), country) for name, held in given.items() if held is not None}
-    if not values:
-        raise MineradorError(f"the value for {field.name} is empty")
-    return STRUCTURES[field.structure or ""](**values)

@@ -1,7 +1,7 @@
 """Reads XML records as people and other programs write them, into a knowledge base."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,40 +9,41 @@ from typing import Any
 from lxml import etree
 
 from minerador.errors import MineradorError
-from minerador.fields.address.text.completion import complete
-from minerador.money.amounts import currency_of
+from minerador.fields.address.value import complete
+from minerador.money.currencies import currency_of
 from minerador.ontology import Datatype, Field
 from minerador.record.company import Company
-from minerador.record.corrections import UNCORRECTABLE, Correction, decode
 from minerador.record.typed_values import read_value
 from minerador.record.xml import RECORD_TAG, Element, RecordReader
 from minerador.sources.names import site_name
 from minerador.store.store import Store
+from minerador.store.typed_parts import with_quantity
+from minerador.store.xml_extras import ACTIONS as ACTIONS
+from minerador.store.xml_extras import ExtrasReader, error_at
 from minerador.tables.decoding import open_text
 from minerador.text import tidy
-
-ACTIONS = {"incluir": False, "remover": True}
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
 _PLACE = re.compile(r", line \d+, column \d+$")
 _CHUNK = 1 << 16
 
 
-def import_xml(store: Store, path: Path) -> int:
+def import_xml(store: Store, path: Path, warn: Callable[[str], None]) -> int:
     """Add the file's records and return their number. A fault anywhere in the file changes nothing."""
     count = 0
     try:
         with store.database.transaction():
+            extras = ExtrasReader(store)
             for element in _top_elements(path):
-                if element.tag == RECORD_TAG:
-                    store.save_record(_TypedRecordReader(store.ontology()).read(element))
-                    count += 1
-                elif element.tag == "ontologia":
+                if element.tag == "ontologia":
                     store.add_extension(element.get("nome", "imported.ttl"), element.text or "")
-                elif element.tag == "correcao":
-                    store.add_corrections([_correction(store, element)])
+                elif element.tag != RECORD_TAG:
+                    extras.read(element)
+                elif store.is_blocked((company := _record(store, element)).site):
+                    warn(f"{path}, line {element.sourceline}: {company.site} is blocked, and was left out")
                 else:
-                    raise _error(element, f"<{element.tag!s}> cannot stand in <empresas>")
+                    store.save_record(company)
+                    count += 1
     except etree.XMLSyntaxError as error:
         cause = _PLACE.sub("", error.msg)
         raise MineradorError(f"{path}, line {error.lineno or 1}: not well-formed XML: {cause}") from error
@@ -66,7 +67,7 @@ def _top_elements(path: Path) -> Iterator[Element]:
             element.tag = str(element.tag).rpartition("}")[2]
             parent = element.getparent()
             if parent is None and element.tag not in (RECORD_TAG, "empresas"):
-                raise _error(element, f"the root is <{element.tag}>, not <{RECORD_TAG}> or <empresas>")
+                raise error_at(element, f"the root is <{element.tag}>, not <{RECORD_TAG}> or <empresas>")
             if parent is None and element.tag == RECORD_TAG:
                 yield element
             elif parent is not None and parent.getparent() is None and str(parent.tag).endswith("empresas"):
@@ -83,20 +84,9 @@ def _chunks(path: Path) -> Iterator[str]:
     yield ""
 
 
-def _correction(store: Store, element: Element) -> Correction:
-    try:
-        field = store.ontology().field(element.attrib["campo"])
-        if field.name in UNCORRECTABLE or not element.text:
-            raise ValueError(f"{field.name} cannot take it")
-        decode(field, element.text)
-        site, removes = element.attrib["site"], ACTIONS[element.attrib["acao"]]
-        return Correction(site, field.name, element.text, removes, element.attrib["data"])
-    except (KeyError, ValueError, TypeError, ArithmeticError) as error:
-        raise _error(element, f"<correcao> is damaged: {error}") from error
-
-
-def _error(element: Element, cause: str) -> MineradorError:
-    return MineradorError(f"line {element.sourceline}: {cause}")
+def _record(store: Store, element: Element) -> Company:
+    company = _TypedRecordReader(store.ontology()).read(element)
+    return replace(company, products=tuple(map(with_quantity, company.products)))
 
 
 @dataclass
@@ -132,7 +122,7 @@ class _TypedRecordReader(RecordReader):
         try:
             return read_value(field, text, self.country)
         except MineradorError as error:
-            raise _error(element, f"<{element.tag!s}>: {error}") from error
+            raise error_at(element, f"<{element.tag!s}>: {error}") from error
 
     def unexpected(self, element: Element) -> None:
         if not "".join(element.itertext()).strip():
@@ -140,8 +130,10 @@ class _TypedRecordReader(RecordReader):
         parent = element.getparent()
         assert parent is not None
         if parent.find(str(element.tag)) is not element:
-            raise _error(element, f"<{parent.tag!s}> takes only one <{element.tag!s}>")
-        raise _error(element, f"the ontology has no <{element.tag!s}> in <{parent.tag!s}>; declare it with --ontology")
+            raise error_at(element, f"<{parent.tag!s}> takes only one <{element.tag!s}>")
+        raise error_at(
+            element, f"the ontology has no <{element.tag!s}> in <{parent.tag!s}>; declare it with --ontology"
+        )
 
 
 def _was_typed(field: Field, text: str) -> bool:

@@ -68,7 +68,7 @@ MIGRATIONS = (
         WHERE reason LIKE 'the earlier record is kept; the last try gave: %';
     UPDATE sites SET last_try = substr(failure, 1, instr(failure, ' (') - 1) WHERE failure IS NOT NULL;
     UPDATE sites SET source_reason = reason WHERE status IN ('ok', 'moved');
-    CREATE TABLE blocked (name TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE blocked (name TEXT PRIMARY KEY, company TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE states (revision INTEGER PRIMARY KEY, token TEXT NOT NULL);
     INSERT INTO states SELECT coalesce(max(revision), 0), lower(hex(randomblob(8))) FROM revisions;
     ALTER TABLE corrections RENAME TO earlier_corrections;

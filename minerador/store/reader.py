@@ -19,9 +19,11 @@ from minerador.record.history import OfferState
 from minerador.record.xml import from_xml
 from minerador.sources.names import site_name
 from minerador.store.archive import PageArchive, unpack
-from minerador.store.database import Database
+from minerador.store.database import DamagedError, Database
 from minerador.store.outcome import SiteStatus
 from minerador.text import fold
+
+RECORD_KEPT = "the earlier record is kept"
 
 
 class StoreReader:
@@ -93,12 +95,20 @@ class StoreReader:
         rows = self.database.execute("SELECT id FROM revisions WHERE revision > ?", since_revision)
         return sorted(row[0] for row in rows)
 
-    def records(self, ids: Iterable[int]) -> Iterator[tuple[int, Company]]:
+    def records(self, ids: Iterable[int], *, corrected: bool = True) -> Iterator[tuple[int, Company]]:
         """The companies with these ids. An id with no record is passed over."""
         ontology = self.ontology()
+        column = "xml" if corrected else "coalesce(uncorrected, xml)"
         for site_id in ids:
-            if xml := self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
-                yield site_id, from_xml(xml, ontology)
+            if xml := self.database.value(f"SELECT {column} FROM records WHERE id = ?", site_id):
+                yield site_id, self._parsed(xml, ontology, site_id)
+
+    def _parsed(self, xml: str, ontology: Ontology, site_id: int) -> Company:
+        try:
+            return from_xml(xml, ontology)
+        except (SyntaxError, ValueError, ArithmeticError, MineradorError) as error:
+            name = self.database.value("SELECT name FROM sites WHERE id = ?", site_id)
+            raise DamagedError(f"the record of {name} is damaged; `minerador check` mends what it can") from error
 
     def count(self) -> int:
         """The number of companies."""
@@ -113,16 +123,14 @@ class StoreReader:
     def company(self, site: str, *, corrected: bool = True) -> Company:
         """One record. `site` may be a key, an alias or a URL."""
         row = self._keeper(site)
-        column = "xml" if corrected else "coalesce(uncorrected, xml)"
-        xml = self.database.value(f"SELECT {column} FROM records WHERE id = ?", row["id"])
-        if xml is None:
-            raise MineradorError(f"{row['name']} has no record: {row['status']} ({row['reason']})")
-        return from_xml(xml, self.ontology())
+        for _, company in self.records([row["id"]], corrected=corrected):
+            return company
+        raise MineradorError(f"{row['name']} has no record: {row['status']} ({row['reason']})")
 
     def own_record(self, name: str) -> Company | None:
         """The record kept under exactly this key, if there is one."""
-        xml = self.database.value("SELECT xml FROM records JOIN sites USING (id) WHERE name = ?", name)
-        return from_xml(xml, self.ontology()) if xml else None
+        site_id = self.database.value("SELECT id FROM sites JOIN records USING (id) WHERE name = ?", name)
+        return next(self.records([site_id]))[1] if site_id else None
 
     def site(self, site: str) -> Site:
         """A site with its stored pages. An imported one has none."""
@@ -130,8 +138,7 @@ class StoreReader:
         return replace(site_of(row), pages=unpack(self.archive.read(row["archive"])))
 
     def statuses(self) -> Iterator[SiteStatus]:
-        rows = self.database.execute("SELECT name, status, pages, reason FROM sites ORDER BY name")
-        return (SiteStatus(*row) for row in rows)
+        return map(status_of, self.database.execute("SELECT * FROM sites ORDER BY name"))
 
     def status_counts(self) -> dict[str, int]:
         rows = self.database.execute("SELECT status, count(*) FROM sites GROUP BY status ORDER BY 2 DESC, 1")
@@ -150,10 +157,23 @@ class StoreReader:
 
     def corrections(self, site: str | None = None) -> list[Correction]:
         """Oldest first."""
-        statement = "SELECT name, field, value, removes, made_at FROM corrections JOIN sites USING (id)"
-        only = [self._keeper(site)["id"]] if site else []
-        rows = self.database.execute(f"{statement} {'WHERE id = ?' if only else ''} ORDER BY position", *only)
-        return [Correction(name, field, value, bool(removes), made_at) for name, field, value, removes, made_at in rows]
+        only = [self.record_id(site)] if site else []
+        rows = self.database.execute(
+            "SELECT name, corrections.* FROM corrections JOIN sites USING (id)"
+            f" {'WHERE id = ?' if only else ''} ORDER BY position",
+            *only,
+        )
+        return list(map(_correction_of, rows))
+
+    def blocked(self) -> list[str]:
+        return [row[0] for row in self.database.execute("SELECT name FROM blocked ORDER BY name")]
+
+    def is_blocked(self, name: str) -> bool:
+        return bool(self.database.value("SELECT 1 FROM blocked WHERE name = ?", name))
+
+    def keeps_personal(self) -> bool:
+        """Whether records may hold the contacts of named people."""
+        return bool(self.database.value("SELECT value FROM settings WHERE name = 'personal'") != 0)
 
     def changes(self) -> Iterator[Change]:
         """What the last refresh changed."""
@@ -163,8 +183,8 @@ class StoreReader:
     def history(self, site: str | None = None) -> Iterator[OfferState]:
         """By site and product, the oldest state first."""
         if site:
-            return iter(self.history_of(self._keeper(site)["id"]))
-        ids = self.database.execute("SELECT id FROM sites WHERE id IN (SELECT id FROM history) ORDER BY name")
+            return iter(self.history_of(self.record_id(site)))
+        ids = self.database.execute("SELECT id FROM sites WHERE same_as IS NULL ORDER BY name")
         return (state for row in ids.fetchall() for state in self.history_of(row[0]))
 
     def history_of(self, site_id: int) -> list[OfferState]:
@@ -175,6 +195,12 @@ class StoreReader:
         )
         return [OfferState(site, name, price and Decimal(price), *rest) for site, name, price, *rest in rows]
 
+    def knows(self, site: str) -> bool:
+        return bool(self.find_row(site) or self._row_leading_to(site_name(site) or site))
+
+    def record_id(self, site: str) -> int:
+        return int(self._keeper(site)["id"])
+
     def find_row(self, name: str) -> sqlite3.Row | None:
         row: sqlite3.Row | None = self.database.execute("SELECT * FROM sites WHERE name = ?", name).fetchone()
         return row
@@ -183,12 +209,14 @@ class StoreReader:
         if row := self.find_row(site):
             return row
         name = site_name(site) or site
-        row = self.find_row(name) or self.database.execute("SELECT * FROM sites WHERE landing = ?", name).fetchone()
-        if row is None:
+        if (row := self._row_leading_to(name)) is None:
             names = self.database.execute("SELECT name FROM sites WHERE substr(name, 1, 2) = ? LIMIT 5000", name[:2])
             near = get_close_matches(name, [other[0] for other in names], 1)
             raise MineradorError(f"{site} is not in {self.folder}" + (f"; did you mean {near[0]}?" if near else ""))
         return row
+
+    def _row_leading_to(self, name: str) -> sqlite3.Row | None:
+        return self.find_row(name) or self.database.execute("SELECT * FROM sites WHERE landing = ?", name).fetchone()
 
     def _keeper(self, site: str) -> sqlite3.Row:
         """The row that holds the site's record: its own, unless it leads to the same company as another."""
@@ -199,4 +227,16 @@ class StoreReader:
 def site_of(row: sqlite3.Row) -> Site:
     """A row of `sites` as a site without its pages."""
     aliases = () if row["landing"] == row["name"] else (row["landing"],)
-    return Site(row["name"], (), Status(row["status"]), row["reason"], aliases, bool(row["catalogue_cut"]))
+    return Site(row["name"], (), Status(row["status"]), row["source_reason"], aliases, bool(row["catalogue_cut"]))
+
+
+def status_of(row: sqlite3.Row) -> SiteStatus:
+    kept = row["last_try"] and f"{RECORD_KEPT}; the last try gave: {row['failure']}"
+    reason = "; ".join(filter(None, (kept, row["reason"]))) or None
+    return SiteStatus(row["name"], row["status"], row["pages"], reason, row["last_try"])
+
+
+def _correction_of(row: sqlite3.Row) -> Correction:
+    old, beside = row["old"] and tuple(json.loads(row["old"])), tuple(json.loads(row["beside"] or "[]"))
+    made = row["name"], row["field"], row["value"], bool(row["removes"]), row["made_at"]
+    return Correction(*made, old, beside, row["position"])

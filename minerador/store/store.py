@@ -1,31 +1,29 @@
 """Everything that writes to a knowledge base. Each method is one transaction."""
 
 import json
-import secrets
 import sqlite3
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 
 from minerador.errors import MineradorError
 from minerador.ontology import Extension
 from minerador.page.site import Status
 from minerador.record.changes import Change, changes_between
-from minerador.record.company import Column, Company
-from minerador.record.corrections import Correction, corrected
-from minerador.record.xml import from_xml, to_xml
+from minerador.record.company import Company
+from minerador.sources.names import site_name
+from minerador.store.aliases import AliasWriter
 from minerador.store.history import extend_history
 from minerador.store.lock import writer_lock
 from minerador.store.outcome import Outcome
-from minerador.store.reader import StoreReader
 
-RECORD_KEPT = "the earlier record is kept"
 Cells = Sequence[tuple[str, str]]
 
 
-class Store(StoreReader):
+class Store(AliasWriter):
     def writing(self) -> AbstractContextManager[None]:
         """Held for the whole of a long job, so that a second one is turned away."""
+        self.database.require_writable()
         return writer_lock(self.folder)
 
     def add_extension(self, name: str, turtle: str) -> None:
@@ -43,14 +41,29 @@ class Store(StoreReader):
             held = ", ".join(repr(extension.name) for extension in self.extensions()) or "none"
             raise MineradorError(f"there is no extension {name!r}; the knowledge base has: {held}")
 
-    def save(self, outcome: Outcome, *, run: int | None = None, origin: str | None = None, cells: Cells = ()) -> None:
+    def save(
+        self,
+        outcome: Outcome,
+        *,
+        run: int | None = None,
+        origin: str | None = None,
+        cells: Cells = (),
+        options: Mapping[str, object] | None = None,
+    ) -> None:
         """Store what mining a site gave. A failure never takes the place of a record."""
         archive = self.archive.add(outcome.archive) if outcome.archive else None
         # If the transaction fails or is interrupted, the next run's sweep removes the new file.
         with self.database.transaction():
             row = self._ensure_row(outcome.site, run)
-            self._update(row["id"], last_run=run, origin=origin or row["origin"], temporary=outcome.temporary)
-            self._update(row["id"], columns=_with_cells(row, cells))
+            self._update(row["id"], last_run=run, origin=origin or row["origin"], columns=_with_cells(row, cells))
+            if not outcome.reread:
+                retry_at = outcome.retry_after and time.time() + outcome.retry_after
+                self._update(
+                    row["id"],
+                    temporary=outcome.temporary,
+                    retry_at=retry_at,
+                    options=row["options"] if options is None else json.dumps(options),
+                )
             unused = self._save_outcome(row, outcome, archive, run)
         self.archive.remove(unused)
 
@@ -59,7 +72,7 @@ class Store(StoreReader):
         with self.database.transaction():
             row = self._ensure_row(company.site, None)
             if not self._has_record(row["id"]):
-                self._update(row["id"], status=Status.OK, reason=None, same_as=None, temporary=False)
+                self._update(row["id"], status=Status.OK, reason=None, same_as=None, temporary=False, last_try=None)
             if row["same_as"]:
                 self._update(row["id"], landing=row["name"])
                 self._part_from_keeper(row)
@@ -69,7 +82,7 @@ class Store(StoreReader):
                 self._update(row["id"], landing=company.aliases[0])
             self._write_record(row["id"], company)
             if extend_history(self.database, row["id"], company, reread=False):
-                self._touch(row["id"])
+                self.touch(row["id"])
 
     def set_cells(self, site: str, cells: Cells) -> None:
         """Set some of the user's own columns of a site that is already here."""
@@ -79,46 +92,40 @@ class Store(StoreReader):
             self._update(row["id"], columns=_with_cells(row, cells))
             self._rewrite_record(row["same_as"] or row["id"])
 
-    def add_corrections(self, corrections: Iterable[Correction]) -> None:
+    def forget(self, site: str, *, block: bool = False) -> list[str]:
+        """Remove a company with its pages, corrections, history and other names, and return those names."""
         with self.database.transaction():
-            for fix in corrections:
-                site_id = self._keeper(fix.site)["id"]
-                values = (site_id, fix.field, fix.value)
-                self.database.execute("DELETE FROM corrections WHERE id = ? AND field = ? AND value = ?", *values)
-                self.database.execute(
-                    "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, NULL, NULL)",
-                    *values,
-                    fix.removes,
-                    fix.made_at,
-                )
-                self._rewrite_record(site_id)
-
-    def drop_corrections(self, site: str, field: str) -> None:
-        with self.database.transaction():
-            site_id = self._keeper(site)["id"]
-            self.database.execute("DELETE FROM corrections WHERE id = ? AND field = ?", site_id, field)
-            self._rewrite_record(site_id)
-
-    def forget(self, site: str) -> list[str]:
-        """Remove a company with its pages, corrections and other names, and return those names."""
-        self.database.execute("PRAGMA secure_delete = ON")
-        with self.database.transaction():
-            keeper = self._keeper(site)["id"]
+            self.database.execute("PRAGMA secure_delete = ON")
+            if block and (name := site_name(site)) and not self.knows(site):
+                self.block([name])
+                return [name]
+            keeper = self.record_id(site)
             rows = self.database.execute("SELECT * FROM sites WHERE id = ?1 OR same_as = ?1", keeper).fetchall()
             for row in rows:
                 for table in ("changes", "corrections", "history", "records", "sites"):
                     self.database.execute(f"DELETE FROM {table} WHERE id = ?", row["id"])
-            self._touch(keeper)
+            if block:
+                self.block([row[column] for row in rows for column in ("name", "landing")])
+            self.touch(keeper)
         for row in rows:
             self.archive.remove(row["archive"])
         return [row["name"] for row in rows]
 
-    def would_be_alias(self, name: str, landing: str, run: int) -> bool:
-        """Whether this run has mined the landing under a name that would keep the record if `name` led there too."""
-        other = self._holder(landing, besides=name)
-        if other is None or other["last_run"] != run or other["temporary"]:
-            return False
-        return self._seniority(other["name"], landing, run) < self._seniority(name, landing, run)
+    def unblock(self, site: str) -> list[str]:
+        """Let a site into runs again, with the names that were blocked along with it, and return those names."""
+        with self.database.transaction():
+            company = self.database.value("SELECT company FROM blocked WHERE name IN (?, ?)", site, site_name(site))
+            if company is None:
+                raise MineradorError(f"{site} is not blocked; `minerador blocked` lists the sites that are")
+            names = [row[0] for row in self.database.execute("SELECT name FROM blocked WHERE company = ?", company)]
+            self.database.execute("DELETE FROM blocked WHERE company = ?", company)
+        return names
+
+    def block(self, names: Sequence[str]) -> None:
+        """Keep the names of one company out of runs and imports."""
+        company = self.database.value("SELECT company FROM blocked WHERE name = ?", names[0]) or names[0]
+        for name in names:
+            self.database.execute("INSERT OR IGNORE INTO blocked VALUES (?, ?)", name, company)
 
     def _save_outcome(self, row: sqlite3.Row, outcome: Outcome, archive: str | None, run: int | None) -> str | None:
         """Returns the archive that is no longer needed."""
@@ -129,94 +136,53 @@ class Store(StoreReader):
             *(site_id, Status.OK, Status.MOVED),
         )
         if company is None and self._has_record(row["same_as"] or site_id):
-            reason = f"{RECORD_KEPT}; the last try gave: {outcome.status} ({outcome.reason})"
-            self._update(site_id, reason=reason)
+            self._update(site_id, last_try=outcome.status, failure=f"{outcome.status} ({outcome.reason})")
             self._rewrite_record(row["same_as"] or site_id)
             self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
             return archive
-        self._update(site_id, status=outcome.status, reason=outcome.reason, pages=outcome.pages, same_as=None)
-        self._update(site_id, archive=archive or row["archive"], extensions=self.extensions_digest())
+        self._update(site_id, archive=archive or row["archive"], same_as=None, **self._standing(row, outcome))
         if company is not None:
-            landing = company.aliases[-1] if company.aliases else company.site
-            self._update(site_id, landing=landing, catalogue_cut=company.catalogue_cut)
-            if row["same_as"]:
-                self._part_from_keeper(row)
-            if self._keeps_record(row, landing, run):
-                earlier = self.own_record(company.site)
-                written = self._write_record(site_id, company)
-                if extend_history(self.database, site_id, company, reread=archive is None):
-                    self._touch(site_id)
-                if earlier:
-                    self._note(changes_between(earlier, written, self.ontology()), site_id)
-                elif row["first_run"] != run:
-                    self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
+            self._save_company(row, outcome, company, run)
         return row["archive"] if archive else None
 
-    def _keeps_record(self, row: sqlite3.Row, landing: str, run: int | None) -> bool:
-        """Make two sites that land on one address one company, the same one in whatever order they were mined."""
-        other = self._holder(landing, besides=row["name"])
-        if other is None:
-            return True
-        keeper, twin = sorted((row, other), key=lambda site: self._seniority(site["name"], landing, run))
-        if twin["first_run"] != run and self._has_record(twin["id"]):
-            self._note([Change(twin["name"], "site", twin["name"], keeper["name"])], twin["id"])
-        self._hand_over_corrections(twin["id"], keeper["id"])
-        self.database.execute("DELETE FROM records WHERE id = ?", twin["id"])
-        self.database.execute(
-            "UPDATE sites SET same_as = ?1, status = ?2, reason = ?3 WHERE id = ?4 OR same_as = ?4",
-            *(keeper["id"], Status.MOVED, f"the same site as {keeper['name']}", twin["id"]),
-        )
-        self._touch(twin["id"])
-        self._rewrite_record(keeper["id"])
-        return keeper is row
+    def _standing(self, row: sqlite3.Row, outcome: Outcome) -> dict[str, object]:
+        """The columns that say how a site stands after this outcome."""
+        had_record = self._has_record(row["id"])
+        only: list[str] = json.loads(row["only"] or "[]")
+        if outcome.reread:
+            only = only if row["origin"] else []
+        elif outcome.only and (only or not (had_record and row["archive"])):
+            only = list(dict.fromkeys([*only, *outcome.only]))
+        else:
+            only = []
+        partial = only and outcome.company and f"read only for {', '.join(only)}; `mine` without --only gets the rest"
+        reason = "; ".join(dict.fromkeys(filter(None, (outcome.reason, *outcome.notes, partial)))) or None
+        columns: dict[str, object] = {"status": outcome.status, "reason": reason, "pages": outcome.pages}
+        columns |= {"source_reason": outcome.company and outcome.reason, "only": json.dumps(only) if only else None}
+        if not (outcome.only and had_record):
+            columns["extensions"] = self.extensions_digest()
+        if not outcome.reread or row["last_try"] == Status.FAILED:
+            columns |= {"last_try": None, "failure": None}
+        return columns
 
-    def _holder(self, landing: str, *, besides: str) -> sqlite3.Row | None:
-        row: sqlite3.Row | None = self.database.execute(
-            "SELECT sites.* FROM sites JOIN records USING (id) WHERE landing = ? AND name != ?", landing, besides
-        ).fetchone()
-        return row
-
-    def _seniority(self, name: str, landing: str, run: int | None) -> tuple[bool, bool, str]:
-        row = self.find_row(name)
-        established = row is not None and row["first_run"] != run and self._has_record(row["id"])
-        return not established, name != landing, name
-
-    def _hand_over_corrections(self, twin: int, keeper: int) -> None:
-        """The keeper's own corrections go last, so that they win."""
-        if self.database.value("SELECT 1 FROM corrections WHERE id = ?", twin):
-            last = self.database.value("SELECT max(position) FROM corrections")
-            self.database.execute("UPDATE corrections SET position = position + ? WHERE id = ?", last, keeper)
-            self.database.execute("UPDATE corrections SET id = ? WHERE id = ?", keeper, twin)
-
-    def _part_from_keeper(self, twin: sqlite3.Row) -> None:
-        """Take a site's name and columns out of the record that it shared, if it now lands elsewhere."""
-        landing = "SELECT landing FROM sites WHERE id = ?"
-        keepers = self.database.value(landing, twin["same_as"])
-        if keepers != self.database.value(landing, twin["id"]):
-            self._rewrite_record(twin["same_as"], without_alias=None if keepers == twin["name"] else twin["name"])
-
-    def _write_record(self, site_id: int, mined: Company) -> Company:
-        """Store a record, joined with what the user gave: columns, other names of the site, and corrections."""
-        rows = self.database.execute(
-            "SELECT name, columns FROM sites WHERE id = ?1 OR same_as = ?1 ORDER BY id != ?1, name", site_id
-        ).fetchall()
-        cells = dict.fromkeys(Column(*pair) for row in rows for pair in json.loads(row["columns"]))
-        aliases = sorted({*mined.aliases, *(row["name"] for row in rows)} - {mined.site})
-        mined = replace(mined, columns=tuple(cells), aliases=tuple(aliases))
-        ontology = self.ontology()
-        corrections = self.corrections(mined.site)
-        final = corrected(mined, corrections, ontology)
-        xml, uncorrected = to_xml(final, ontology), to_xml(mined, ontology) if corrections else None
-        if xml != self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
-            self._touch(site_id)
-        self.database.execute("REPLACE INTO records VALUES (?, ?, ?)", site_id, xml, uncorrected)
-        return final
-
-    def _rewrite_record(self, site_id: int, without_alias: str | None = None) -> None:
-        if xml := self.database.value("SELECT coalesce(uncorrected, xml) FROM records WHERE id = ?", site_id):
-            mined = from_xml(xml, self.ontology())
-            aliases = tuple(alias for alias in mined.aliases if alias != without_alias)
-            self._write_record(site_id, replace(mined, aliases=aliases))
+    def _save_company(self, row: sqlite3.Row, outcome: Outcome, company: Company, run: int | None) -> None:
+        site_id, landing = row["id"], company.aliases[-1] if company.aliases else company.site
+        mined = self._merged(site_id, company, outcome.only) if outcome.only else company
+        self._update(site_id, landing=landing, catalogue_cut=mined.catalogue_cut)
+        if row["same_as"]:
+            self._part_from_keeper(row)
+        if not self._keeps_record(row, landing, run):
+            return
+        earlier = self.own_record(company.site)
+        written = self._write_record(site_id, mined)
+        if extend_history(self.database, site_id, company, reread=outcome.reread):
+            self.touch(site_id)
+        if earlier is None:
+            if row["first_run"] != run:
+                self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
+        # What goes when people's contacts are first left out must not live on as a change.
+        elif row["extensions"] or self.keeps_personal():
+            self._note(changes_between(earlier, written, self.ontology()), site_id)
 
     def _ensure_row(self, name: str, run: int | None) -> sqlite3.Row:
         if row := self.find_row(name):
@@ -224,22 +190,9 @@ class Store(StoreReader):
         self.database.execute("INSERT INTO sites (name, status, landing, first_run) VALUES (?1, '', ?1, ?2)", name, run)
         return self._row(name)
 
-    def _has_record(self, site_id: int) -> bool:
-        return bool(self.database.value("SELECT 1 FROM records WHERE id = ?", site_id))
-
     def _update(self, site_id: int, **columns: object) -> None:
         assignments = ", ".join(f"{name} = ?" for name in columns)
         self.database.execute(f"UPDATE sites SET {assignments} WHERE id = ?", *columns.values(), site_id)
-
-    def _touch(self, site_id: int) -> None:
-        self.database.execute("REPLACE INTO revisions (id) VALUES (?)", site_id)
-        self.database.execute("INSERT INTO states VALUES (last_insert_rowid(), ?)", secrets.token_hex(8))
-
-    def _note(self, changes: Iterable[Change], site_id: int) -> None:
-        for change in changes:
-            self.database.execute(
-                "INSERT INTO changes VALUES (?, ?, ?, ?)", site_id, change.field, change.before, change.after
-            )
 
 
 def _with_cells(row: sqlite3.Row, cells: Cells) -> str:

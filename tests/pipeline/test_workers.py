@@ -11,11 +11,6 @@ import psutil
 import pytest
 
 import minerador
-from minerador.extract.mining import mine_site, mine_sites
-from minerador.record.loading import load_ontology
-from minerador.resources import resource
-from minerador.sources.loading import load_saved
-from minerador.sources.target import Target
 
 LINKS = '<a href="/contact">Contact</a> <a href="/about">About</a>'
 
@@ -101,9 +96,9 @@ emails.find = propose
 
 @pytest.mark.parametrize(
     ("fault", "reason", "most_tries"),
-    [("1 / 0", "ZeroDivisionError", 2), ("os._exit(1)", "its worker died", 4), ("time.sleep(600)", "mining took", 2)],
+    [("1 / 0", "ZeroDivisionError", 1), ("os._exit(1)", "its worker died", 3), ("time.sleep(600)", "mining took", 1)],
 )
-def test_a_fault_in_a_batch_costs_only_the_site_that_has_it(command, make_site, tmp_path, fault, reason, most_tries):
+def test_a_fault_in_mining_costs_only_the_site_that_has_it(command, make_site, tmp_path, fault, reason, most_tries):
     (tmp_path / "sitecustomize.py").write_text(FAULTY_EXTRACTOR.format(fault=fault))
     for name in [*"abcde", "fatal", *"ghijk"]:
         make_site(f"{name}.example", index=f"<title>Quarry Tires</title><p>Write to sales@{name}.example</p>")
@@ -114,12 +109,3 @@ def test_a_fault_in_a_batch_costs_only_the_site_that_has_it(command, make_site, 
     assert [(row["site"], reason in row["reason"]) for row in rows if row["status"] != "ok"] == [
         ("fatal.example", True)
     ]
-
-
-def test_sites_mined_together_give_the_records_that_each_gives_alone():
-    folders = sorted(path for path in resource("examples", "sites").iterdir() if path.is_dir())
-    sites = [load_saved(Target(folder.name, folder=folder)) for folder in folders]
-    ontology = load_ontology(())
-    together = mine_sites(sites, ontology)
-    assert together == [mine_site(site, ontology) for site in sites]
-    assert len({company.name for company in together}) == len(folders) > 1
