@@ -53,9 +53,13 @@ class Detour:
 
 @dataclass(frozen=True)
 class Mining:
-    """A worker starts on these sites, and answers nothing else until it is done with them."""
+    """A worker starts on this site, and answers nothing else until it is done with it."""
 
-    sites: tuple[str, ...]
+    site: str
+
+    @property
+    def sites(self) -> tuple[str, ...]:
+        return (self.site,)
 
 
 Result = Outcome | Detour

@@ -58,7 +58,7 @@ async def _mine_in_turn(ready: _Ready, setup: Setup, send: Send) -> None:
     cpu_before = None
     while True:
         job, site, seconds = await ready.get()
-        send(Mining((job.target.name,)))
+        send(Mining(job.target.name))
         with _reporting_errors(job, send):
             outcome = mine_job(job, site, setup)
             cpu = cpu_before and time.process_time() - cpu_before
