@@ -4,52 +4,65 @@ import os
 import re
 import stat
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.sources.compression import UnpackingError, unpack
-from minerador.sources.media import is_asset_path, looks_like_html
+from minerador.sources.media import is_asset_path, is_pdf, looks_like_html
 from minerador.sources.mirrors import Origin, is_asset_folder, is_mirror_furniture, stated_origin, unpack_mhtml
 from minerador.sources.names import site_name, without_www
+from minerador.text import xml_safe
 
-_HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".pdf")
 _MHTML_SUFFIXES = (".mhtml", ".mht")
 _NOT_THE_SITE = ("__MACOSX", "node_modules")
+_UNREADABLE = (OSError, UnpackingError, RecursionError)
 _SNIFFED_BYTES = 4096
 _DOCUMENT_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", re.I)
 _INDEX_FILE = re.compile(r"(?<![^/])index\.html?(?=$|\?)")
 
 
-def read_folder(name: str, folder: Path) -> Iterator[Page]:
+def read_folder(name: str, folder: Path, note: Callable[[str], None]) -> Iterator[Page]:
     """Shallow pages come first. A file that cannot be read costs only itself."""
     if stat.S_ISREG(folder.stat().st_mode):
         root, paths = folder.parent, [PurePosixPath(folder.name)]
     else:
         root, paths = _own_files(name, folder)
+    unread = []
     for path in paths:
-        body, origin = read_saved_page(root / path)
+        try:
+            body, origin = _read_file(root / path)
+        except _UNREADABLE:
+            unread.append(path)
+            continue
         if body is not None and not is_mirror_furniture(body):
             url, fetched_at = origin if origin and _is_credible(origin, name) else Origin(_url(name, path))
-            yield Page(url, body, fetched_at=fetched_at)
+            yield Page(url, body, "application/pdf" if is_pdf(body) else "", fetched_at)
+    if unread:
+        note(f"{len(unread)} not read, such as {xml_safe(str(unread[0]))}")
 
 
 def read_saved_page(path: Path) -> tuple[bytes | None, Origin | None]:
-    """No bytes for a file that is not a page, which its content decides unless its name says HTML."""
-    name = path.name.lower()
     try:
-        if not path.is_file():
-            return None, None
-        with path.open("rb") as file:
-            body = file.read(_SNIFFED_BYTES)
-            if name.endswith(_MHTML_SUFFIXES):
-                return unpack_mhtml(body + file.read(MAX_PAGE_BYTES))
-            if not name.removesuffix(".gz").endswith(_HTML_SUFFIXES) and not _is_html(name, body):
-                return None, None
-            body = unpack(body + file.read(MAX_PAGE_BYTES), "", MAX_PAGE_BYTES)
-    except (OSError, UnpackingError, RecursionError):
+        return _read_file(path)
+    except _UNREADABLE:
         return None, None
+
+
+def _read_file(path: Path) -> tuple[bytes | None, Origin | None]:
+    """No bytes for a file that is neither a page nor a PDF, which its content decides unless its name says so."""
+    name = path.name.lower()
+    if not path.is_file():
+        return None, None
+    with path.open("rb") as file:
+        body = file.read(_SNIFFED_BYTES)
+        if name.endswith(_MHTML_SUFFIXES):
+            return unpack_mhtml(body + file.read(MAX_PAGE_BYTES))
+        if not (name.removesuffix(".gz").endswith(_PAGE_SUFFIXES) or is_pdf(body) or _is_html(name, body)):
+            return None, None
+        body = unpack(body + file.read(MAX_PAGE_BYTES), "", MAX_PAGE_BYTES)
     return body, stated_origin(body)
 
 

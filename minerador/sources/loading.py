@@ -1,6 +1,6 @@
 """From a target to its site. Whatever goes wrong with one site becomes its status."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
@@ -27,7 +27,7 @@ def load_saved(target: Target) -> Site:
     if target.refusal:
         return Site(target.name, status=target.refusal[0], reason=target.refusal[1])
     try:
-        return _within_limits(target.name, _saved_pages(target))
+        return _saved_site(target)
     except OSError as error:
         return Site(target.name, status=Status.UNREACHABLE, reason=f"cannot be read: {error}", temporary=True)
     except Exception as error:
@@ -74,22 +74,34 @@ def _failed(target: Target, error: Exception) -> Site:
     return Site(target.name, status=Status.FAILED, reason=f"{type(error).__name__}: {error}")
 
 
-def _saved_pages(target: Target) -> Iterator[Page]:
+def _saved_site(target: Target) -> Site:
+    notes: list[str] = []
+    pages, is_whole = _within_limits(_saved_pages(target, notes.append))
+    if not is_whole:
+        notes.append(f"stopped early: more than {MAX_SAVED_PAGES:,} pages or {MAX_SITE_BYTES // 1_000_000} MB")
+    if target.cut_pages:
+        notes.append(f"{len(target.cut_pages)} cut short in the archive, such as {target.cut_pages[0]}")
+    site = assemble(target.name, pages)
+    is_cut = not is_whole or bool(target.cut_pages)
+    return replace(site, notes=(*notes, *site.notes), catalogue_cut=is_cut, temporary=False)
+
+
+def _saved_pages(target: Target, note: Callable[[str], None]) -> Iterator[Page]:
     if target.folder:
-        return (page for folder in (target.folder, *target.other_folders) for page in read_folder(target.name, folder))
+        folders = (target.folder, *target.other_folders)
+        return (page for folder in folders for page in read_folder(target.name, folder, note))
     from minerador.sources.warc.records import read_page
 
-    return filter(None, map(read_page, target.records))
+    return map(read_page, target.records)
 
 
-def _within_limits(name: str, pages: Iterator[Page]) -> Site:
+def _within_limits(pages: Iterator[Page]) -> tuple[list[Page], bool]:
+    """The first pages, and whether they are all."""
     taken: list[Page] = []
     size = 0
     for page in pages:
         size += len(page.body)
         if len(taken) == MAX_SAVED_PAGES or size > MAX_SITE_BYTES:
-            limits = f"{MAX_SAVED_PAGES:,} pages or {MAX_SITE_BYTES // 1_000_000} MB"
-            site = assemble(name, taken)
-            return replace(site, reason=site.reason or f"stopped early: more than {limits}", catalogue_cut=True)
+            return taken, False
         taken.append(page)
-    return assemble(name, taken)
+    return taken, True

@@ -1,5 +1,8 @@
-"""Tells pages from pictures, scripts and downloads."""
+"""Tells pages, PDFs and feeds from pictures, scripts and other downloads."""
 
+from enum import Flag, auto
+
+_SNIFFED_BYTES = 4096
 _ASSET_EXTENSIONS = frozenset(
     "7z aac apk avi avif bmp css csv dmg doc docx dwg dxf eot eps exe flv gif gz heic ico ics iso jar jpeg jpg js "
     "json less m4a m4v map mjs mov mp3 mp4 mpeg mpg msi odp ods odt ogg otf pdf png pps ppt pptx psd rar rss rtf "
@@ -10,25 +13,52 @@ _VAGUE_TYPES = ("text/plain", "application/octet-stream", "application/xml", "te
 _HTML_SIGNS = (b"<html", b"<!doctype html", b"<head", b"<body", b"<title", b"<div", b"<p>", b"<h1", b"<table", b"<a ")
 
 
+class Wanted(Flag):
+    """The kinds of document that will do."""
+
+    HTML = auto()
+    PDF = auto()
+    JSON = auto()
+
+    def may_hold(self, content_type: str) -> bool:
+        """Whether a body of this type is worth reading."""
+        declared = media_type(content_type)
+        return (
+            declared in _PAGE_TYPES + _VAGUE_TYPES
+            or (Wanted.PDF in self and declared.endswith(("pdf", "download", "octet-stream")))
+            or (Wanted.JSON in self and declared.endswith("json"))
+        )
+
+    def holds(self, content_type: str, body: bytes) -> bool:
+        declared = media_type(content_type)
+        if is_pdf(body) or declared == "application/pdf":
+            return Wanted.PDF in self
+        if Wanted.JSON in self and body[:_SNIFFED_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"[")):
+            return True
+        return Wanted.HTML in self and (declared in _PAGE_TYPES or (declared in _VAGUE_TYPES and looks_like_html(body)))
+
+
 def is_asset_path(path: str) -> bool:
     _, dot, extension = path.rpartition(".")
     return bool(dot) and extension.lower() in _ASSET_EXTENSIONS
 
 
-def may_be_page(content_type: str) -> bool:
-    """Whether a body of this type is worth reading."""
-    return _media_type(content_type) in _PAGE_TYPES + _VAGUE_TYPES
+def is_pdf_path(href: str) -> bool:
+    return href.partition("?")[0].partition("#")[0].lower().endswith(".pdf")
 
 
-def is_page(content_type: str, body: bytes) -> bool:
-    media_type = _media_type(content_type)
-    return media_type in _PAGE_TYPES or (media_type in _VAGUE_TYPES and looks_like_html(body))
+def is_pdf(body: bytes) -> bool:
+    return body[:_SNIFFED_BYTES].lstrip().startswith(b"%PDF-")
 
 
 def looks_like_html(body: bytes) -> bool:
-    start = body[:4096].replace(b"\x00", b"").lower()
+    start = body[:_SNIFFED_BYTES].replace(b"\x00", b"").lower()
     return any(sign in start for sign in _HTML_SIGNS)
 
 
-def _media_type(content_type: str) -> str:
+def has_html_end(body: bytes) -> bool:
+    return b"</html>" in body[-_SNIFFED_BYTES:].lower()
+
+
+def media_type(content_type: str) -> str:
     return content_type.partition(";")[0].strip().lower()

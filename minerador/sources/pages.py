@@ -10,7 +10,7 @@ from minerador.sources.names import web_address
 from minerador.sources.options import CrawlOptions
 from minerador.sources.stand_ins import needs_javascript
 
-_FILE_SUFFIXES = (".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".txt", ".xml")
+_FILE_SUFFIXES = (".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".txt", ".xml", ".pdf")
 
 
 def load_pages(arguments: Sequence[str], options: CrawlOptions | None = None) -> list[Page]:

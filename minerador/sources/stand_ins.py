@@ -1,20 +1,22 @@
-"""Recognises pages that stand in for a site's own: bot walls, parked domains, not-found pages and script shells.
+"""Recognises pages that stand in for a site's own: bot walls, parked domains, error pages and script shells.
 
 A false alarm costs a company its record, so each sign counts only on a page with little else to say.
 """
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minerador.page.page import Page
 from minerador.page.site import Status
+from minerador.sources.feeds import entries_of, is_feed
+from minerador.sources.media import is_pdf
 from minerador.sources.names import without_www
 from minerador.text import fold
 from minerador.words import entries
 
-_SHORT_TEXT = 2000
-_BRIEF_TEXT = 600
+SHORT_TEXT = 2000
+BRIEF_TEXT = 600
 _NEXT_TO_NO_TEXT = 80
 _FEW_LINKS = 5
 
@@ -22,24 +24,41 @@ _TITLE_SEPARATOR = re.compile(r" [-–—·•»] |[|:!…]|\.(?: |\.\.|$)")
 _ERROR_WORDS = re.compile(r"\b(?:404|error|erro|erreur|fehler|http|oops|ops|sorry)\b|[,()-]")
 _WAY_TO_REACH = re.compile(r"\w@\w|\d{3}[ .-]?\d{4}|(?:\d\d[ .]){3}\d\d")
 _SCRIPT_NOTICE = re.compile(r"javascript|^(?:loading|carregando|cargando|please wait|aguarde)\b", re.I)
+_DIGIT = re.compile(r"[1-9]")
+_NAME_KEY = re.compile(r"name|title", re.I)
+_FACT_KEY = re.compile(r"price|address|street|phone", re.I)
 
 
 class Flaw(NamedTuple):
     status: Status
     reason: str
+    temporary: bool = False
+
+    @property
+    def replaces_site(self) -> bool:
+        """Whether the page is somebody else's, so that its links mean nothing."""
+        return self.status in (Status.PARKED, Status.BLOCKED)
+
+
+NOT_FOUND = Flaw(Status.UNREACHABLE, "the page says that it was not found")
+HOSTS_PAGE = Flaw(Status.PARKED, "the hosting company's page stands in for the site")
 
 
 def flaw_of(page: Page) -> Flaw | None:
     """Why the page holds no facts about its company, or None if it may."""
+    if is_feed(page.url) and entries_of(page):
+        return None
     if page.problem:
         return Flaw(Status.EMPTY, f"the page is {page.problem}")
+    if is_pdf(page.body):
+        return None
     titles = _parts(page.title)
     if _is_not_found(page, titles):
-        return Flaw(Status.UNREACHABLE, "the page says that it was not found")
-    if len(page.text) > _SHORT_TEXT and not _is_titled("hosting", titles):
+        return NOT_FOUND
+    if len(page.text) > SHORT_TEXT and not _is_titled("hosting", titles):
         return None
     text = fold(f"{page.title} {page.text}").replace("\n", " ").replace("’", "'")
-    return _wall(page, titles, text) or _parked(page, titles, text) or _shell(page)
+    return _wall(page, titles, text) or _parked(page, titles, text) or _down(page, titles, text) or _shell(page)
 
 
 def needs_javascript(page: Page) -> bool:
@@ -47,10 +66,15 @@ def needs_javascript(page: Page) -> bool:
     return flaw is not None and flaw.status is Status.NEEDS_JAVASCRIPT
 
 
+def is_shell(page: Page) -> bool:
+    """Whether running its scripts would show more, even if its embedded data can be read without."""
+    return needs_javascript(page) or (_awaits_scripts(page) and flaw_of(page) is None)
+
+
 def _wall(page: Page, titles: list[str], text: str) -> Flaw | None:
     if len(page.links) <= _FEW_LINKS and (
         _is_titled("wall", titles)
-        or (_says("wall", text) and not _gives_contact(page))
+        or (_says("wall", text) and not gives_contact(page))
         or (len(page.text) < _NEXT_TO_NO_TEXT and _has_marker("wall", page))
     ):
         return Flaw(Status.BLOCKED, "a bot wall answered in place of the site")
@@ -60,26 +84,56 @@ def _wall(page: Page, titles: list[str], text: str) -> Flaw | None:
 def _parked(page: Page, titles: list[str], text: str) -> Flaw | None:
     host = without_www(page.url.partition("//")[2].partition("/")[0])
     if _says("for_sale", text.replace(host, "@") if host else text) or (
-        len(page.text) < _BRIEF_TEXT and _has_marker("for_sale", page)
+        len(page.text) < BRIEF_TEXT and _has_marker("for_sale", page)
     ):
         return Flaw(Status.PARKED, "the domain is parked or for sale")
     if _says("hosting", text) or _is_titled("hosting", titles or _parts(page.text)):
-        return Flaw(Status.PARKED, "the hosting company's page stands in for the site")
+        return HOSTS_PAGE
+    if _has_marker("closed", page):
+        return Flaw(Status.PARKED, "the shop is closed behind a password")
     is_bare = len(page.text) < 2 * _NEXT_TO_NO_TEXT and not page.links
-    if is_bare and _says("unfinished", text) and not _gives_contact(page):
+    if is_bare and _says("unfinished", text) and not gives_contact(page):
         return Flaw(Status.PARKED, "the site is under construction")
     return None
 
 
+def _down(page: Page, titles: list[str], text: str) -> Flaw | None:
+    """A firm may sell maintenance, or announce some in a banner, so the page must be without the site's menu."""
+    is_bare = len(page.text) <= BRIEF_TEXT and len(page.links) <= _FEW_LINKS
+    if is_bare and (_says("down", text) or (_is_titled("down", titles) and not page.links)):
+        return Flaw(Status.UNREACHABLE, "the page says that the site is down for now", temporary=True)
+    return None
+
+
 def _shell(page: Page) -> Flaw | None:
-    if len(page.text) > _BRIEF_TEXT or _gives_contact(page):
-        return None
-    said = sum(len(line.text) for line in page.lines if not _SCRIPT_NOTICE.search(line.text))
-    if said < _NEXT_TO_NO_TEXT and _has_program(page) and (not said or _has_empty_mount(page)):
-        return Flaw(Status.NEEDS_JAVASCRIPT, "the page is empty until its scripts run; try --render")
+    if _awaits_scripts(page):
+        reason = "the page is empty until its scripts run; try --render"
+        return None if _holds_facts(getattr(page, "data", ())) else Flaw(Status.NEEDS_JAVASCRIPT, reason)
     if not page.text and not page.title and not page.items and not page.meta.get("description"):
         return Flaw(Status.EMPTY, "the page has no text")
     return None
+
+
+def _awaits_scripts(page: Page) -> bool:
+    if len(page.text) > BRIEF_TEXT or gives_contact(page):
+        return False
+    said = sum(len(line.text) for line in page.lines if not _SCRIPT_NOTICE.search(line.text))
+    return said < _NEXT_TO_NO_TEXT and _has_program(page) and (not said or _has_empty_mount(page))
+
+
+def _holds_facts(data: Any) -> bool:
+    """Whether something in it has a name and a price, address or phone. Settings and translations have no digits."""
+    waiting = [data]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, dict):
+            facts = (str(value) for key, value in node.items() if _FACT_KEY.search(key))
+            if any(map(_NAME_KEY.search, node)) and any(_DIGIT.search(fact) for fact in facts):
+                return True
+            waiting += node.values()
+        elif isinstance(node, list | tuple):
+            waiting += node
+    return False
 
 
 def _is_not_found(page: Page, titles: list[str]) -> bool:
@@ -96,7 +150,7 @@ def _is_not_found_title(part: str) -> bool:
 
 
 def _has_program(page: Page) -> bool:
-    return any("json" not in script.get("type", "") for script in page.elements("script"))
+    return any("ld+json" not in script.get("type", "") for script in page.elements("script"))
 
 
 def _has_empty_mount(page: Page) -> bool:
@@ -107,7 +161,7 @@ def _has_empty_mount(page: Page) -> bool:
     )
 
 
-def _gives_contact(page: Page) -> bool:
+def gives_contact(page: Page) -> bool:
     return bool(_WAY_TO_REACH.search(page.text)) or any(
         link.href.startswith(("tel:", "mailto:")) for link in page.links
     )

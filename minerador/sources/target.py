@@ -16,6 +16,9 @@ Columns = tuple[tuple[str, str], ...]
 class RecordPlace(NamedTuple):
     path: str
     offset: int
+    url: str
+    fetched_at: str | None
+    """A revisit gives the page at this place its own URL and date."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Target:
     other_folders: tuple[Path, ...] = ()
     """A mirror may hold the same site twice, with `www.` and without."""
     records: tuple[Record, ...] = ()
+    cut_pages: tuple[str, ...] = ()
+    """The paths of those records that the archiver cut short."""
     refusal: tuple[Status, str] | None = None
     """The status and the reason of a row that names nothing to fetch."""
     already_read: tuple[str, ...] = ()

@@ -38,7 +38,13 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(*reply) if isinstance(reply, tuple) else self.pour(reply)
 
     def do_CONNECT(self):
-        self.answer(403, "")
+        if self.server.web.tunnel is None:
+            return self.answer(403, "")
+        self.wfile.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+        with self.server.web.tunnel.wrap_socket(self.connection, server_side=True) as secure:
+            Handler(secure, self.client_address, self.server)
+        self.close_connection = True
+        return None
 
     def answer(self, status, body, headers=None):
         body = body.encode() if isinstance(body, str) else body
@@ -70,6 +76,8 @@ class Web:
     def __init__(self, address="127.0.0.1"):
         self.log = []
         self.sites = {}
+        self.tunnel = None
+        """The TLS context of the site behind CONNECT."""
         self.server = Server((address, 0), Handler)
         self.server.web = self
         self.port = self.server.server_port

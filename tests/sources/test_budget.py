@@ -69,7 +69,7 @@ def test_a_cut_catalogue_is_marked(web):
 def test_a_catalogue_page_that_failed_marks_it_as_cut(web):
     site = web.crawl(catalogue(web, 4) | {"/list?n=3": (503, "", {"Retry-After": 0})})
     assert site.catalogue_cut
-    assert "/list?n=3: HTTP 503" in site.reason
+    assert "/list?n=3: HTTP 503" in site.notes[0]
 
 
 def test_focus_steers_to_a_product(web):
@@ -104,7 +104,7 @@ def test_endless_sitemaps_are_not_all_read(web):
         return f"<sitemapindex><loc>http://acme.example{request.path}x</loc></sitemapindex>"
 
     assert web.crawl({"/": web.page("Home"), "/sitemap.xml": index, "*": index}).status == Status.OK
-    assert len(web.log) == 6
+    assert len(web.log) == 8
 
 
 TRAPS = {
@@ -187,5 +187,84 @@ def test_a_catalogue_whose_stored_pages_stand_in_is_not_cut(web):
     routes = {"/": web.page("Home", *paths)}
     first = web.crawl(routes | {path: web.page(path) for path in paths})
     again = web.crawl(routes | {"*": (503, "", {"Retry-After": 0})}, previous=first.pages)
-    assert "stopped early" in again.reason
+    assert "stopped early" in again.notes[0]
     assert (len(again.pages), again.catalogue_cut) == (6, False)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *("/shipping", "/versandkosten", "/frete", "/livraison", "/envios", "/spedizioni", "/verzendkosten"),
+        ("/policies/shipping-policy", "Shipping policy"),
+        *("/opening-hours", "/oeffnungszeiten", "/horaires", "/orari", "/openingstijden"),
+    ],
+)
+def test_a_page_is_spent_on_delivery_terms_and_on_opening_hours(web, link):
+    shelves = [f"/products/shipping-boxes-{n}" for n in range(30)]
+    web.crawl({"/": web.page("Home", *shelves, link), "*": any_page(web)}, max_pages=5)
+    assert (link[0] if isinstance(link, tuple) else link) in web.asked()
+
+
+@pytest.mark.parametrize(
+    ("only", "paths"),
+    [
+        (("name", "phones"), {"/contact", "/about"}),
+        (("delivery_terms",), {"/contact", "/shipping"}),
+        (("products",), {"/contact", "/products", "/anvils"}),
+        (("phones", "a_users_field"), {"/contact", "/about", "/shipping", "/products", "/anvils", "/team", "/blog"}),
+    ],
+)
+def test_only_the_pages_that_the_wanted_fields_need_are_fetched(web, only, paths):
+    home = web.page("Home", "/contact", "/about", "/shipping", "/products", "/anvils", "/team", "/blog")
+    web.crawl({"/": home, "*": any_page(web)}, only=only)
+    assert set(web.asked()) == {"/", *paths}
+
+
+@pytest.mark.parametrize(("price", "is_cut"), [("$49.00", False), ("", True)])
+def test_a_catalogue_whose_list_gave_every_price_is_whole(web, price, is_cut):
+    cards = "".join(f'<li><a href="/products/{n}">Anvil {n}</a> <b>{price}</b></li>' for n in range(30))
+    routes = {"/": web.page("Home", "/products"), "/products": f"<ul>{cards}</ul>", "*": any_page(web)}
+    assert web.crawl(routes, max_pages=4).catalogue_cut == is_cut
+
+
+@pytest.mark.parametrize(
+    "sitemap",
+    [
+        "<urlset><url><loc>" + " \n" * 300 + "http://acme.example/lone\n</loc></url></urlset>",
+        "<urlset><url><loc>\n<![CDATA[ http://acme.example/lone ]]>\n</loc></url></urlset>",
+        "<rss><channel><item><link>http://acme.example/lone</link></item></channel></rss>",
+        '<feed><entry><link rel="alternate" href="http://acme.example/lone"/></entry></feed>',
+        "\ufeffhttp://acme.example/lone\r\n",
+        (200, gzip.compress(gzip.compress(b"<loc>http://acme.example/lone</loc>")), {"Content-Encoding": "gzip"}),
+    ],
+    ids=["padded", "CDATA", "RSS", "Atom", "text", "gzipped twice"],
+)
+def test_a_sitemap_on_another_host_in_any_form(web, sitemap):
+    web.sites["files.example"] = {"/sitemap": sitemap}
+    web.crawl({"/robots.txt": "Sitemap: http://files.example/sitemap", "/": web.page("Home")})
+    assert web.asked() == ["/", "/lone"]
+
+
+def test_a_shop_in_three_languages_has_its_products_listed(web):
+    parts = ("products", "pages", "collections", "blogs")
+    paths = [f"{language}/sitemap_{part}_1.xml" for language in ("/de", "", "/fr") for part in parts]
+    index = "<sitemapindex>" + "".join(f"<loc>http://acme.example{path}</loc>" for path in paths)
+    site = web.crawl({"/": web.page("Home"), "/sitemap.xml": index})
+    assert ({request.path for request in web.log[3:]}, site.notes) == (set(paths[4:8]), ())
+
+
+LIMITS = {
+    "3,000 links": {"/contact": "<p>Acme</p>" + "<a href=/>Home</a>" * 3001},
+    "larger than 10 MB": {"/contact": lambda _: "<p>Acme" + " " * 10_000_000},
+    "5,000 URLs": {"/sitemap.xml": "<loc>/</loc>" * 5001},
+    "6 of 10 sitemaps": {"/sitemap.xml": "<sitemapindex>" + "".join(f"<loc>/{n}.xml</loc>" for n in range(9))},
+    "500 KiB": {"/robots.txt": "# padding\n" * 60_000},
+    "look endless": {"/contact": "<p>Acme</p><a href=/shop/a/a/a>Anvils</a>"},
+    "until its scripts run": {"/contact": '<div id="root"></div><script src="a.js"></script>'},
+}
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_a_limit_that_bites_is_noted(web, limit):
+    [note] = web.crawl({"/": web.page("Home", "/contact")} | LIMITS[limit]).notes
+    assert limit in note

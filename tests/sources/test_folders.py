@@ -84,7 +84,7 @@ def test_a_site_past_the_limit_is_cut_and_says_so(folder, load, monkeypatch):
     monkeypatch.setattr(loading, "MAX_SAVED_PAGES", 2)
     site = load(folder("acme.example", {f"{n}.html": f"<p>{n}</p>" for n in range(3)}))["acme.example"]
     assert (len(site.pages), site.catalogue_cut) == (2, True)
-    assert "more than 2 pages" in site.reason
+    assert "more than 2 pages" in site.notes[0]
 
 
 def test_saved_sites_load_without_the_crawler(folder):

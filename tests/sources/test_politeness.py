@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from minerador.page.site import Status
-from minerador.sources.crawler.pacing import retry_after
+from minerador.sources.crawler.answers import retry_after
 
 
 def with_robots(web, robots):
@@ -24,10 +24,21 @@ def gaps(requests):
         b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /closed",
         "User-agent: *\nDisallow: /closed".encode("utf-16"),
         b"User-agent: *\nDisallow: /\n\nUser-agent: minerador\nDisallow: /closed",
+        b"User-agent: Minerador/0.1.0 (company-data crawler)\nDisallow: /closed",
+        b"User-agent: Miner\nUser-agent: ado\nDisallow: /\n\nUser-agent: *\nDisallow: /closed",
         b"User-agent: *\nDisallow: /\nAllow: /$\nAllow: /op*n",
         b"User-agent: *\nDisallow: /closed\n" + b"# padding\n" * 100_000,
     ],
-    ids=["plain", "byte-order mark", "utf-16", "our own group", "longest match", "over the size limit"],
+    ids=[
+        "plain",
+        "byte-order mark",
+        "utf-16",
+        "our own group",
+        "from a log",
+        "others' names",
+        "longest match",
+        "over the size limit",
+    ],
 )
 def test_a_forbidden_page_is_never_asked_for(web, robots):
     assert web.crawl(with_robots(web, (200, robots))).status == Status.OK
@@ -46,7 +57,7 @@ def test_robots_4xx_allows_all(web, status):
     assert web.asked() == ["/", "/open", "/closed"]
 
 
-@pytest.mark.parametrize("status", [500, 503])
+@pytest.mark.parametrize("status", [500, 503, 508])
 def test_robots_5xx_forbids_all_for_now(web, status):
     site = web.crawl(with_robots(web, (status, "", {"Retry-After": 0})))
     assert (site.status, site.temporary, web.asked()) == (Status.REFUSED, True, [])
@@ -82,7 +93,7 @@ def test_our_delay_is_kept(web):
 def test_a_crawl_delay_of_an_hour_gives_one_page(web):
     site = web.crawl(with_robots(web, "User-agent: *\nCrawl-delay: 3600"))
     assert (site.status, web.asked()) == (Status.OK, ["/"])
-    assert "3600 seconds" in site.reason
+    assert "3600 seconds" in site.notes[0]
 
 
 @pytest.mark.parametrize("path", ["/", "/open"])
@@ -96,7 +107,7 @@ def test_retry_after_is_kept(web, path):
 
 def test_a_long_retry_after_ends_the_visit(web):
     site = web.crawl({"/": (503, "", {"Retry-After": 86400})})
-    assert (site.status, site.temporary, web.asked()) == (Status.UNREACHABLE, False, ["/"])
+    assert (site.status, site.temporary, site.retry_after, web.asked()) == (Status.UNREACHABLE, True, 86400, ["/"])
     assert "86400 seconds" in site.reason
 
 
@@ -134,4 +145,29 @@ def test_the_user_agent_says_who_we_are(web):
 def test_a_site_that_starts_to_refuse_is_left_alone(web):
     site = web.crawl({"/": web.page("Home", *(f"/p{n}" for n in range(15))), "*": (403, "")})
     assert (site.status, len(web.asked())) == (Status.OK, 4)
-    assert "3 pages in a row failed" in site.reason
+    assert "3 pages in a row failed" in site.notes[0]
+
+
+@pytest.mark.parametrize("path", ["/", "/robots.txt"])
+@pytest.mark.parametrize("status", [429, 430, 503, 530])
+def test_a_failure_that_may_pass_says_when_to_come_back(web, path, status):
+    site = web.crawl({"/": web.page("Home"), path: (status, "", {"Retry-After": 600})})
+    assert (site.pages, site.temporary, site.retry_after) == ((), True, 600)
+
+
+def test_the_shops_of_one_platform_slow_down_together(web):
+    shopify = {"powered-by": "Shopify"}
+
+    def robots_after_the_refusal(_):
+        while not web.asked("busy.example"):
+            time.sleep(0.01)
+        time.sleep(0.3)
+        return 404, "", shopify
+
+    web.sites = {
+        "busy.example": {"/": web.in_turn((429, "", {"Retry-After": 1, **shopify}), web.page("Busy"))},
+        "other.example": {"/robots.txt": robots_after_the_refusal, "/": web.page("Other")},
+    }
+    assert {site.status for site in web.crawl_all(list(web.sites), max_pages=1)} == {Status.OK}
+    first = {request.host: request.arrived for request in reversed(web.log) if request.path == "/"}
+    assert first["other.example"] - first["busy.example"] >= 1

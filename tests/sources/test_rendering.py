@@ -84,3 +84,35 @@ def test_single_pages_are_rendered_on_request(web, chromium, command, verb):
     assert len(rows) == 3 and "Stake Anvil" in str(rows[2])
     web.sites[web.address]["/app.js"] = script("")
     assert "still empty after its scripts ran" in command(verb, f"http://{web.address}/", "--render").stderr
+
+
+def test_an_app_as_vite_builds_it_is_drawn(web, chromium):
+    app = """
+        const style = Object.assign(document.createElement('link'), {rel: 'stylesheet', href: '/a.css'});
+        await new Promise((onload, onerror) => document.head.append(Object.assign(style, {onload, onerror})));
+        document.cookie = 'earned=1';
+        if (location.pathname == '/') location.replace('/en/');
+        else if (navigator.onLine) (await import('/route.js')).draw()"""
+    route = """export const draw = async () => {
+        const answer = await fetch('http://api.example/text', {headers: {apikey: 'k'}, credentials: 'include'});
+        root.innerText = await answer.text() + ' makes anvils for smiths and farriers in Ohio.'}"""
+    shell = '<link rel="modulepreload" href="/route.js">' + SHELL.replace("<script", '<script type="module"')
+    web.sites["api.example"] = {"/text": lambda request: "Acme" if request.headers.get("apikey") else (401, "")}
+    site = web.crawl({"/app.js": script(app), "/route.js": script(route), "*": shell}, render=True)
+    assert [(page.url, page.text[:10]) for page in site.pages] == [("http://acme.example/en/", "Acme makes")]
+    assert "/a.css" not in web.asked()
+    assert not any("cookie" in map(str.lower, request.headers) for request in web.log)
+
+
+def test_a_walls_script_is_never_run(web, chromium):
+    site = web.crawl({"/": (202, SHELL, {"x-amzn-waf-action": "challenge"})}, render=True)
+    assert (site.status, web.asked()) == (Status.BLOCKED, ["/"])
+
+
+def test_a_browser_without_a_sandbox_names_the_switch(web, chromium, tmp_path, monkeypatch):
+    browser = tmp_path / "browser"
+    browser.write_text("#!/bin/sh\necho 'FATAL: No usable sandbox!' >&2\nexit 1\n")
+    browser.chmod(0o755)
+    monkeypatch.setenv("MINERADOR_CHROMIUM", str(browser))
+    with pytest.raises(MineradorError, match="MINERADOR_NO_SANDBOX=1"):
+        web.crawl({"/": SHELL}, render=True)

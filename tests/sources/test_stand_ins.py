@@ -21,6 +21,7 @@ REAL_PAGES = [
     "<title>Acme</title><p>New site coming soon. Call (714) 555-0100.</p>",
     '<title>Acme</title><p>Call (714) 555-0100</p><div id="map"></div><script src="map.js"></script>',
     '<p>Acme makes anvils.</p><script>shop.onclick = () => location.href = "/shop"</script>',
+    "<title>Maintenance | Acme</title><p>We service boilers.</p>",
     "<title>Forbidden Fruit Bakery</title><p>Cakes.</p>",
     "<title>Acme Hosting</title><p>Buy this domain from us.</p>" + "<p>We host sites on fast servers.</p>" * 90,
     '<title>Acme</title><h1>Acme Anvils</h1><script src="statistics.js"></script>',

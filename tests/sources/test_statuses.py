@@ -1,10 +1,6 @@
 import asyncio
 import gzip
-import os
 import socket
-import ssl
-import subprocess
-import sys
 import threading
 import time
 
@@ -15,11 +11,12 @@ from minerador.demo import serve_sites
 from minerador.errors import MineradorError
 from minerador.page.site import Status
 from minerador.resources import resource
-from minerador.sources.crawler import resolving, walk
+from minerador.sources.crawler import harvest, resolving
 from minerador.sources.loading import NetworkDown
 from minerador.sources.options import CrawlOptions
 from minerador.sources.pages import load_pages
 
+CHALLENGE = '<div id="challenge"></div><script src="/challenge.js"></script>'
 HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 
 
@@ -42,6 +39,13 @@ MISBEHAVIOURS = {
     "server error": ((500, "", {"Retry-After": 0}), Status.UNREACHABLE, "HTTP 500", True),
     "too many requests": ((429, "", {"Retry-After": 0}), Status.BLOCKED, "HTTP 429", True),
     "wall with 503": ((503, "<title>Just a moment...</title>"), Status.BLOCKED, "bot wall", False),
+    "AWS challenge": ((202, CHALLENGE, {"x-amzn-waf-action": "challenge"}), Status.BLOCKED, "bot wall", False),
+    "AWS captcha": ((405, "", {"x-amzn-waf-action": "captcha"}), Status.BLOCKED, "bot wall", False),
+    "Sucuri": ((307, "<script>sucuri_cloudproxy_js=''</script>"), Status.BLOCKED, "bot wall", False),
+    "unpaid shop": ((402, ""), Status.PARKED, "closed", False),
+    "closed shop": ('<p>Soon<input name="form_type" value="storefront_password">', Status.PARKED, "password", False),
+    "maintenance": ("<h1>Briefly unavailable for scheduled maintenance.</h1>", Status.UNREACHABLE, "down", True),
+    "cut gzip": ((200, gzip.compress(b"<p>Saw $1,299.00" * 9, 0)[:-14]), Status.UNREACHABLE, "broke", True),
     "redirect loop": ((302, "", {"Location": "/"}), Status.UNREACHABLE, "10 redirects", False),
     "redirect to a file": ((302, "", {"Location": "file:///anvils"}), Status.UNREACHABLE, "not a web address", False),
     "redirect to nowhere": ((302, ""), Status.UNREACHABLE, "HTTP 302", False),
@@ -57,7 +61,7 @@ MISBEHAVIOURS = {
         "larger than 10 MB",
         False,
     ),
-    "bad compression": ((200, b"\x1f\x8bxxxxxx", {"Content-Encoding": "gzip"}), Status.UNREACHABLE, "damaged", False),
+    "bad compression": ((200, b"\x1f\x8bxxxxxxxxx", {"Content-Encoding": "gzip"}), Status.UNREACHABLE, "damaged", False),
     "a download": ((200, b"%PDF-1.4", {"Content-Type": "application/pdf"}), Status.EMPTY, "application/pdf", False),
     "binary": ((200, bytes(range(256))), Status.EMPTY, "not text", False),
     "empty": ("", Status.EMPTY, "empty", False),
@@ -89,7 +93,7 @@ def test_a_dripping_answer_runs_out_of_time(web):
 def test_a_site_out_of_time_keeps_what_was_read(web):
     site = web.crawl({"/": web.page("Home", "/products"), "*": lambda _: endless(b"a", 0.05)}, seconds=2)
     assert (site.status, len(site.pages), site.catalogue_cut) == (Status.OK, 1, True)
-    assert "seconds ran out" in site.reason
+    assert "seconds ran out" in site.notes[0]
 
 
 def test_a_passing_failure_is_retried(web):
@@ -147,28 +151,9 @@ def test_a_platform_page_is_not_fetched(web):
 
 
 def test_a_fault_in_our_code_costs_one_site(web, monkeypatch):
-    monkeypatch.setattr(walk, "assemble", lambda *_: 1 / 0)
+    monkeypatch.setattr(harvest, "assemble", lambda *_: 1 / 0)
     site = web.crawl({"/": web.page("Home")})
     assert (site.status, site.reason) == (Status.FAILED, "ZeroDivisionError: division by zero")
-
-
-def test_refresh_asks_conditionally_and_reuses_the_body(web):
-    def home(request):
-        is_same = request.headers.get("If-None-Match") == '"1"'
-        return (304, "") if is_same else (200, web.page("Home", "/contact"), {"ETag": '"1"'})
-
-    first = web.crawl({"/": home, "/contact": web.in_turn(web.page("Old"), web.page("New"))})
-    web.log.clear()
-    second = web.crawl(previous=first.pages)
-    assert [page.title for page in second.pages] == ["Home", "New"]
-    assert web.log[1].headers["If-None-Match"] == '"1"'
-
-
-@pytest.mark.parametrize(("status", "titles"), [(503, ["Home", "Old"]), (404, ["Home"])])
-def test_refresh_keeps_a_page_that_fails_and_drops_one_that_is_gone(web, status, titles):
-    contact = web.in_turn(web.page("Old"), (status, "", {"Retry-After": 0}))
-    first = web.crawl({"/": web.page("Home", "/contact"), "/contact": contact})
-    assert [page.title for page in web.crawl(previous=first.pages).pages] == titles
 
 
 def test_without_a_proxy(web):
@@ -180,33 +165,6 @@ def test_a_closed_port_and_an_unknown_name_may_pass(web):
     refused, unknown = web.crawl_all([f"127.0.0.1:{closed_port()}", "gone.example"], proxy=None)
     assert (refused.reason, refused.temporary) == ("the connection was refused", True)
     assert (unknown.reason, unknown.temporary) == ("the name gone.example is not known", True)
-
-
-@pytest.fixture
-def certificate(web, tmp_path):
-    """Makes the server speak HTTPS, with a certificate that nobody has signed."""
-    pem = tmp_path / "site.pem"
-    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=acme.example"]
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*make, *names, "-keyout", pem, "-out", pem], check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
-    accept = web.server.get_request
-    web.server.get_request = lambda: (context.wrap_socket(accept()[0], server_side=True), None)
-    return pem
-
-
-def test_https_with_a_trusted_certificate(web, certificate):
-    web.sites[web.address] = {"/": web.page("Secure")}
-    code = f"from minerador.sources.pages import load_pages; print(load_pages(['https://{web.address}'])[0].title)"
-    environment = os.environ | {"SSL_CERT_FILE": str(certificate)}
-    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "Secure\n"
-
-
-def test_a_certificate_is_checked(web, certificate):
-    site = web.crawl({"/": web.page("Home")}, f"https://{web.address}/", proxy=None)
-    assert (site.status, web.log) == (Status.UNREACHABLE, [])
-    assert "certificate is not valid" in site.reason
 
 
 def test_name_lookups_are_bounded(web, names):

@@ -2,11 +2,13 @@ import gzip
 import io
 import shutil
 import subprocess
+import zipfile
 import zlib
 
 import pytest
 from fastwarc.stream_io import BrotliWriter
 
+from minerador.errors import MineradorError
 from minerador.sources.inputs import read_sources
 from minerador.sources.loading import load_saved
 
@@ -136,3 +138,85 @@ def test_a_crawl_and_wgets_mirror_and_archive_give_the_same_pages(web, load, tmp
         [(name, site)] = load(tmp_path / source).items()
         assert name == crawled.name
         assert [(page.url, page.body) for page in site.pages] == [(page.url, page.body) for page in crawled.pages]
+
+
+def with_headers(record, **headers):
+    lines = "".join(f"WARC-{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
+    return record.replace(b"Content-Length", lines.encode() + b"Content-Length", 1)
+
+
+def revisit(url, date="2023-01-01T00:00:00Z", **headers):
+    return with_headers(record(url, b"", date=date), **headers).replace(b"Type: response", b"Type: revisit")
+
+
+SAWS = b"<p>Band saw $499.00</p><p>Table saw $1,299.00</p>"
+CUTS = {
+    "said": with_headers(record("http://a.example/", SAWS[:38]), Truncated="length"),
+    "by its length": record("http://a.example/", SAWS[:38], f"Content-Length: {len(SAWS)}\r\n"),
+    "by its gzip": record("http://a.example/", gzip.compress(SAWS, 0)[:-19]),
+}
+
+
+@pytest.mark.parametrize("name", CUTS)
+def test_a_cut_capture_gives_its_whole_blocks_and_loses_to_an_older_whole_one(warc, load, name):
+    site = load(warc(CUTS[name]))["a.example"]
+    assert (site.pages[0].text, site.catalogue_cut) == ("Band saw $499.00", True)
+    assert site.notes == ("1 cut short in the archive, such as /",)
+    site = load(warc(record("http://a.example/", SAWS, date="2015-01-01T00:00:00Z") + CUTS[name]))["a.example"]
+    assert (site.pages[0].body, site.notes) == (SAWS, ())
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("reference", [{"Payload_Digest": "sha1:A"}, {"Refers_To": "<urn:a>"}])
+def test_a_revisit_is_a_capture_of_the_page_it_refers_to(warc, load, pack, reference):
+    first = with_headers(record("http://a.example/", b"<p>A</p>"), Payload_Digest="sha1:A", Record_ID="<urn:a>")
+    second = record("http://a.example/", b"<p>B</p>", date="2021-01-01T00:00:00Z")
+    revisits = revisit("http://a.example/", **reference) + revisit("http://b.example/", **reference)
+    sites = load(warc(pack(revisits), "1.warc"), warc(pack(first + second), "2.warc"))
+    assert [(page.url, page.text, page.fetched_at[:4]) for site in sites.values() for page in site.pages] == [
+        ("http://a.example/", "A", "2023"),
+        ("http://b.example/", "A", "2023"),
+    ]
+
+
+def test_a_revisit_without_its_original_is_counted(warc, load):
+    warnings = []
+    load(warc(revisit("http://a.example/", Payload_Digest="sha1:A")), warn=warnings.append)
+    assert warnings[0] == "revisits of pages that are in none of these files are skipped: 1"
+
+
+def test_early_hints_are_passed_over(warc, load):
+    hinted = record("http://a.example/", b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + HTML, status=103)
+    assert load(warc(hinted))["a.example"].pages[0].body == HTML
+
+
+def test_the_latest_capture_wins_however_its_url_is_spelt(warc, load):
+    old = record("http://a.example/", date="2015-01-01T00:00:00Z")
+    [page] = load(warc(record("https://www.a.example/") + old))["a.example"].pages
+    assert page.url == "https://www.a.example/"
+
+
+def test_a_third_partys_frame_is_no_company(warc, load):
+    asked = b"GET /box HTTP/1.1\r\nSec-Fetch-Dest: iframe\r\nSec-Fetch-Site: cross-site\r\n"
+    request = record("http://chat.example/box", asked).replace(b"Type: response", b"Type: request")
+    home = record("http://a.example/", b'<p>Acme</p><iframe width=9 src="//maps.example/at?a=1&amp;b=2"></iframe>')
+    frames = ("http://maps.example/at?a=1&b=2", "http://chat.example/box", "https://js.stripe.com/v3/a.html")
+    path, warnings = warc(home + request + b"".join(map(record, frames))), []
+    assert set(load(path, warn=warnings.append)) == {"a.example"}
+    assert "frames are left out: 2" in warnings[0]
+    assert set(load(path, domains=["chat.example"])) == {"chat.example"}
+
+
+def test_a_page_over_the_limit_is_noted(warc, load):
+    path = warc(record("http://a.example/") + record("http://a.example/big", b"<p>" + bytes(10_200_000)))
+    assert load(path)["a.example"].notes == ("/big is larger than 10 MB",)
+
+
+def test_a_wacz(warc, load, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.wacz", "w") as package:
+        package.writestr("datapackage.json", "{}")
+        for path in ("", "contact"):
+            package.writestr(f"archive/{path}1.warc.gz", gzip.compress(record(f"http://a.example/{path}")))
+    assert len(load(tmp_path / "a.wacz")["a.example"].pages) == 2
+    with pytest.raises(MineradorError, match="as a WACZ file"):
+        load(warc(b"hello", "b.wacz"))

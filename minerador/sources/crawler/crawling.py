@@ -1,4 +1,4 @@
-"""What the sites being crawled on one event loop share: the pace, the name look-ups and the browser."""
+"""What the sites being crawled on one event loop share: the pace, the name look-ups, the trust and the browser."""
 
 import asyncio
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
@@ -16,12 +16,13 @@ from minerador.sources.crawler.entry import enter, spellings
 from minerador.sources.crawler.failures import Cause, FetchError
 from minerador.sources.crawler.fetching import Fetcher
 from minerador.sources.crawler.pacing import Pacer
+from minerador.sources.crawler.refreshing import Refresh
 from minerador.sources.crawler.rendering import Renderer
 from minerador.sources.crawler.resolving import MAX_LOOKUPS_AT_ONCE
-from minerador.sources.crawler.walk import Walk
+from minerador.sources.crawler.trust import Trust
+from minerador.sources.crawler.walk import walk_site
 from minerador.sources.options import CrawlOptions
 from minerador.sources.outage import OutageWatch
-from minerador.sources.stand_ins import needs_javascript
 from minerador.sources.target import Target
 
 
@@ -31,6 +32,8 @@ class Crawler:
         self._pacer = Pacer()
         self._lookups = ThreadPoolExecutor(MAX_LOOKUPS_AT_ONCE, thread_name_prefix="lookup")
         self._renderer = Renderer() if options.render else None
+        self._render = self._renderer.render if self._renderer else None
+        self._trust = Trust()
         self._outage = OutageWatch(self._still_answers)
         self._host_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -43,13 +46,20 @@ class Crawler:
         # The sites of a shared host go one after another, or each would spend its time waiting for the others.
         queue = self._host_queues.setdefault(target.host, asyncio.Lock())
         async with queue, self._connection(address) as connection:
-            fetcher = Fetcher(connection, self._pacer, self._options, previous)
+            refresh = Refresh(previous)
+            fetcher = Fetcher(connection, self._pacer, self._options, refresh)
             fetcher.held_hosts = held
-            walk = Walk(target, fetcher, self._options, self._renderer.render if self._renderer else None)
             try:
-                site = await walk.run(address)
+                site = await walk_site(target, address, fetcher, refresh, self._options, self._render)
             except FetchError as error:
-                site = Site(target.name, status=error.status, reason=error.reason, temporary=error.temporary)
+                site = Site(
+                    target.name,
+                    (),
+                    error.status,
+                    error.reason,
+                    temporary=error.temporary,
+                    retry_after=error.retry_after,
+                )
                 if connection.last_answered is None and not self._options.proxy:
                     await self._outage.silent(without_network=error.cause == Cause.OUR_NETWORK)
             if connection.last_answered:
@@ -58,13 +68,10 @@ class Crawler:
 
     async def page(self, label: str, address: str) -> Page:
         async with self._connection(address) as connection:
-            fetcher = Fetcher(connection, self._pacer, self._options)
+            fetcher = Fetcher(connection, self._pacer, self._options, Refresh())
             try:
                 async with asyncio.timeout(self._options.site_seconds):
-                    page = await enter(fetcher, address, None)
-                    if self._renderer and needs_javascript(page):
-                        return await self._renderer.render(page, fetcher)
-                    return page
+                    return await enter(fetcher, address, None, self._render)
             except FetchError as error:
                 raise MineradorError(f"cannot fetch {label}: {error.reason}") from error
             except TimeoutError as error:
@@ -82,7 +89,7 @@ class Crawler:
 
     @asynccontextmanager
     async def _connection(self, address: str) -> AsyncIterator[Connection]:
-        connection = Connection(next(spellings(address)).raw_host or "", self._options, self._lookups)
+        connection = Connection(next(spellings(address)).raw_host or "", self._options, self._lookups, self._trust)
         try:
             yield connection
         finally:

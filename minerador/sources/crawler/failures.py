@@ -12,26 +12,40 @@ class Cause(Enum):
     """No name server answered, or there is no route."""
     CONNECTION = auto()
     """Nothing there speaks this protocol."""
+    CERTIFICATE = auto()
     BROKEN = auto()
     """The answer broke off."""
     SLOW = auto()
     ANSWER = auto()
     """The server answered with an error."""
+    GONE = auto()
+    """The server says that there is no such page."""
+    STAND_IN = auto()
+    """A wall or an error page came in its place."""
     RULE = auto()
-    """One of our own rules or limits forbids it."""
+    """One of our own rules forbids it."""
+    LIMIT = auto()
+    """It is past one of our limits."""
     NO_TIME = auto()
     """The wait before the request is longer than the time that the site has left."""
 
 
 class FetchError(Exception):
     def __init__(
-        self, reason: str, cause: Cause, status: Status = Status.UNREACHABLE, *, temporary: bool = False
+        self,
+        reason: str,
+        cause: Cause,
+        status: Status = Status.UNREACHABLE,
+        *,
+        temporary: bool = False,
+        retry_after: float | None = None,
     ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.cause = cause
         self.status = status
         self.temporary = temporary
+        self.retry_after = retry_after
 
 
 class HostNotHeld(Exception):

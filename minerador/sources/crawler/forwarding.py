@@ -6,6 +6,7 @@ from yarl import URL
 
 from minerador.page.page import Page
 from minerador.sources.crawler.urls import http_url
+from minerador.sources.stand_ins import flaw_of
 
 _MAX_TEXT = 300
 _MAX_SCRIPT = 300
@@ -20,6 +21,15 @@ def forwarding_address(page: Page) -> URL | None:
         return None
     href = _refresh(page) or _script(page) or _lone_frame(page)
     url = http_url(page.resolve(href)) if href else None
+    return None if str(url) == page.url else url
+
+
+def refresh_address(page: Page, header: str | None) -> URL | None:
+    """Where a Refresh header sends the reader of a page with nothing to say. A wall's is not followed."""
+    found = _REFRESH.match(header) if header else None
+    if found is None or len(page.text) > _MAX_TEXT or ((flaw := flaw_of(page)) and flaw.replaces_site):
+        return None
+    url = http_url(page.resolve(found[1]))
     return None if str(url) == page.url else url
 
 

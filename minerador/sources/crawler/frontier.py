@@ -1,9 +1,8 @@
 """The pages of one site that are known and not yet read, and the order in which the budget goes to them."""
 
 import heapq
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,16 +11,16 @@ from yarl import URL
 from minerador.page.dom import Element
 from minerador.page.page import Page
 from minerador.sources.crawler.forwarding import forwarding_address
-from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind, kind_of, leads_to_next_page, words_of
-from minerador.sources.crawler.traps import Traps, without_noise
+from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind, kind_of_url, words_of
+from minerador.sources.crawler.links import MAX_LINKS_PER_PAGE, kind_of_link, label_of, links_of
+from minerador.sources.crawler.traps import Traps, is_never_asked_for, without_noise
 from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
-from minerador.text import tidy
+from minerador.sources.media import is_pdf_path
 
-MAX_LINKS_PER_PAGE = 3000
 MAX_KNOWN_URLS = 20_000
 
 _NOT_PAGES = ("#", "mailto:", "tel:", "javascript:", "data:")
-_PRICE = re.compile(r"[$€£] ?\d|\d ?€")
+_NEVER_FOCUSED = (Kind.DULL, Kind.CONTACT, Kind.ABOUT, Kind.PRICE_LIST, Kind.FEED, Kind.PART)
 
 
 class _Worth(NamedTuple):
@@ -36,20 +35,28 @@ _WORTH = {
     Kind.PART: _Worth(110, 4, 40),
     Kind.CONTACT: _Worth(100, 22, 35),
     Kind.FOCUS: _Worth(95, 0, 95),
+    Kind.FEED: _Worth(92, 4, 66),
     Kind.ABOUT: _Worth(90, 35, 35),
-    Kind.PRICES: _Worth(86, 8, 46),
     Kind.CATALOGUE: _Worth(88, 7, 45),
+    Kind.PRICES: _Worth(86, 8, 46),
+    Kind.PRICE_LIST: _Worth(85, 10, 43),
     Kind.NEXT: _Worth(80, 2, 50),
+    Kind.DELIVERY: _Worth(82, 40, 38),
+    Kind.HOURS: _Worth(75, 40, 38),
     Kind.SERVICES: _Worth(70, 15, 41),
     Kind.ITEM: _Worth(60, 3, 44),
+    Kind.TEAM: _Worth(58, 25, 35),
     Kind.OTHER: _Worth(40, 0, 40),
     Kind.DULL: _Worth(10, 0, 10),
 }
+# One page of a feed holds as much as a hundred of these, so they wait for it.
+_BEHIND_A_FEED = CATALOGUE_KINDS - {Kind.FEED, Kind.FOCUS}
 
 
 class Lead(NamedTuple):
     url: URL
     kind: Kind
+    link: Element | None = None
 
 
 class Frontier:
@@ -59,8 +66,11 @@ class Frontier:
         self._traps = Traps()
         self.origin: URL | None = None
         """Where the first page was served from."""
-        self._queues: dict[Kind, list[tuple[int, int, int, URL]]] = {}
-        self._taken: Counter[Kind] = Counter()
+        self.notes: dict[str, str] = {}
+        """For each limit that bit, the first case."""
+        self._queues: dict[Kind, list[tuple[int, int, int, Lead]]] = {}
+        self._passed_over: list[Lead] = []
+        self.taken: Counter[Kind] = Counter()
         self._known: set[PageKey] = set()
         self._asked: set[PageKey] = set()
         self._hrefs: set[tuple[str | None, str]] = set()
@@ -73,68 +83,60 @@ class Frontier:
         self._known.add(key)
         return is_new
 
-    def best_kind(self) -> Kind | None:
-        return max(self._queues, key=self._worth, default=None)
+    def was_asked(self, url: URL) -> bool:
+        return page_key(without_noise(url)) in self._asked
 
-    def pop(self) -> Lead | None:
-        while kind := self.best_kind():
-            url = heapq.heappop(self._queues[kind])[-1]
+    def best_kind(self, among: frozenset[Kind]) -> Kind | None:
+        return max((kind for kind in self._queues if kind in among), key=self._worth, default=None)
+
+    def pop(self, among: frozenset[Kind], is_wanted: Callable[[Lead], bool]) -> Lead | None:
+        while kind := self.best_kind(among):
+            lead = heapq.heappop(self._queues[kind])[-1]
             if not self._queues[kind]:
                 del self._queues[kind]
-            if self.claim(url):
-                self._taken[kind] += 1
-                return Lead(url, kind)
+            if not is_wanted(lead):
+                self._passed_over.append(lead)
+            elif self.claim(lead.url):
+                self.taken[kind] += 1
+                return lead
         return None
 
-    def catalogue_left(self) -> Iterator[URL]:
-        for kind in CATALOGUE_KINDS.intersection(self._queues):
-            yield from (url for *_, url in self._queues[kind] if page_key(url) not in self._asked)
+    def left(self) -> Iterator[Lead]:
+        waiting = (entry[-1] for queue in self._queues.values() for entry in queue)
+        return (lead for lead in (*waiting, *self._passed_over) if page_key(lead.url) not in self._asked)
 
     def add(self, url: URL | None, kind: Kind | None = None) -> None:
         """Adds a URL that no link describes. Without a kind, its own words decide."""
-        if url := self._new(url):
-            words = words_of(url.path_qs)
-            matches = self._focus.matches(words)
-            self._push(url, kind or self._focused(kind_of(words, []), matches), matches)
+        if (url := self._unknown(url)) and (kind := kind or kind_of_url(url)):
+            self._push(Lead(url, kind))
 
     def add_links(self, page: Page, kind: Kind) -> None:
+        if len(page.links) > MAX_LINKS_PER_PAGE:
+            self.notes.setdefault("links", f"only the first {MAX_LINKS_PER_PAGE:,} links of {page.url} were considered")
         for frame in islice(page.root.iter("frame", "iframe"), MAX_LINKS_PER_PAGE):
-            self.add(http_url(page.resolve(frame.get("src", ""))), Kind.PART)
+            if (source := frame.get("src", "")) and not is_pdf_path(source):
+                self.add(http_url(page.resolve(source)), Kind.PART)
         self.add(forwarding_address(page), Kind.PART)
-        for url, element in self._new_links(page):
-            label = _label(element)
-            path_words, label_words = words_of(url.path_qs), words_of(label)
-            matches = self._focus.matches(path_words + label_words)
-            found = kind_of(path_words, label_words)
-            if found not in (Kind.CONTACT, Kind.DULL) and leads_to_next_page(url, label, element):
-                found = _kind_of_next_page(page, kind, found)
-            elif found == Kind.OTHER and kind in CATALOGUE_KINDS:
-                found = Kind.ITEM
-            self._push(url, self._focused(found, matches), matches)
+        for url, link in self._new_links(page):
+            if found := kind_of_link(url, link, page, kind):
+                self._push(Lead(url, found, link))
 
     def _new_links(self, page: Page) -> Iterator[tuple[URL, Element]]:
-        links = [(link.href, link.element) for link in page.links[:MAX_LINKS_PER_PAGE]]
-        links += [(tag.get("href", ""), tag) for tag in page.root.iter("link") if tag.get("rel") == "next"]
         root, folder = page.resolve("/"), page.resolve(".")
-        for href, element in links:
-            if href.startswith(_NOT_PAGES) or len(self._known) >= MAX_KNOWN_URLS:
-                continue
+        for href, link in links_of(page):
             # Menus repeat on every page, and resolving a link is the costliest step here.
             base = root if href.startswith(("/", "http:", "https:")) else page.url if href[:1] == "?" else folder
-            if (base, href) not in self._hrefs:
+            # A PDF is judged at each link, since one may say "download" and the next "prices".
+            if not href.startswith(_NOT_PAGES) and ((base, href) not in self._hrefs or is_pdf_path(href)):
                 self._hrefs.add((base, href))
-                if url := self._new(http_url(page.resolve(href))):
-                    yield url, element
+                if url := self._unknown(http_url(page.resolve(href))):
+                    yield url, link
 
-    def _new(self, url: URL | None) -> URL | None:
-        if url is None or not self._scope.covers(url) or len(self._known) >= MAX_KNOWN_URLS:
+    def _unknown(self, url: URL | None) -> URL | None:
+        if url is None or not (self._scope.covers(url) or (is_pdf_path(url.raw_path) and self._scope.has_file(url))):
             return None
         url = without_noise(url)
-        key = page_key(url)
-        if key in self._known:
-            return None
-        self._known.add(key)
-        return self._as_served(url) if self._traps.admits(url) else None
+        return None if page_key(url) in self._known else self._as_served(url)
 
     def _as_served(self, url: URL) -> URL:
         """Old links name another scheme or `www.`, which would cost a robots.txt and a redirect each."""
@@ -142,26 +144,37 @@ class Frontier:
             return url
         return URL(f"{self.origin}{url.raw_path_qs}", encoded=True)
 
-    def _push(self, url: URL, kind: Kind, matches: int) -> None:
+    def _push(self, lead: Lead) -> None:
+        url = lead.url
+        if len(self._known) >= MAX_KNOWN_URLS:
+            self.notes.setdefault("urls", f"only the site's first {MAX_KNOWN_URLS:,} links were considered")
+            return
+        self._known.add(page_key(url))
+        if lead.kind not in (Kind.FEED, Kind.PRICE_LIST) and not self._admits(lead):
+            return
+        matches = self._matches(lead)
+        if matches and lead.kind not in _NEVER_FOCUSED:
+            lead = lead._replace(kind=Kind.FOCUS)
         depth = url.raw_path.rstrip("/").count("/") + url.raw_query_string.count("=")
-        heapq.heappush(self._queues.setdefault(kind, []), (-matches, depth, len(self._known), url))
+        heapq.heappush(self._queues.setdefault(lead.kind, []), (-matches, depth, len(self._known), lead))
 
-    @staticmethod
-    def _focused(kind: Kind, matches: int) -> Kind:
-        return Kind.FOCUS if matches and kind not in (Kind.DULL, Kind.CONTACT, Kind.ABOUT) else kind
+    def _admits(self, lead: Lead) -> bool:
+        if is_never_asked_for(lead.url):
+            return False
+        is_admitted = self._traps.admits(lead.url)
+        if not is_admitted and lead.kind not in (Kind.OTHER, Kind.DULL):
+            self.notes.setdefault("traps", f"links that look endless were left, such as {lead.url.raw_path_qs}")
+        return is_admitted
+
+    def _matches(self, lead: Lead) -> int:
+        if not self._focus:
+            return 0
+        label = "" if lead.link is None else label_of(lead.link)
+        return self._focus.matches(words_of(lead.url.path_qs) + words_of(label))
 
     def _worth(self, kind: Kind) -> int:
-        worth = _WORTH[kind]
-        return max(worth.first - worth.step * self._taken[kind], worth.least)
-
-
-def _kind_of_next_page(page: Page, page_kind: Kind, by_its_words: Kind) -> Kind:
-    if page_kind in (Kind.FOCUS, Kind.DULL):
-        return page_kind
-    return Kind.NEXT if page_kind in CATALOGUE_KINDS or _PRICE.search(page.text) else by_its_words
-
-
-def _label(link: Element) -> str:
-    """Only the start of the text: an unclosed link can hold the rest of the page."""
-    text = tidy(" ".join(piece[:200] for piece in islice(link.itertext(), 12)))
-    return text or link.get("title") or next((image.get("alt", "") for image in link.iter("img", "area")), "")
+        first, step, least = _WORTH[kind]
+        worth = max(first - step * self.taken[kind], least)
+        if kind in _BEHIND_A_FEED and Kind.FEED in self._queues:
+            return min(worth, _WORTH[Kind.FEED].least - 1)
+        return worth

@@ -1,6 +1,7 @@
 """Tells from a link's words what kind of page it leads to."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
@@ -8,8 +9,9 @@ from itertools import pairwise
 from yarl import URL
 
 from minerador.page.dom import Element
+from minerador.sources.media import is_pdf_path
 from minerador.text import fold
-from minerador.words import entries
+from minerador.words import entries, section
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _PAGE_NUMBER = re.compile(
@@ -25,7 +27,13 @@ class Kind(Enum):
     FOCUS = auto()
     CONTACT = auto()
     ABOUT = auto()
+    DELIVERY = auto()
+    HOURS = auto()
+    TEAM = auto()
     PRICES = auto()
+    PRICE_LIST = auto()
+    """A PDF."""
+    FEED = auto()
     CATALOGUE = auto()
     NEXT = auto()
     """A further page of a catalogue."""
@@ -36,8 +44,9 @@ class Kind(Enum):
     DULL = auto()
 
 
-CATALOGUE_KINDS = frozenset({Kind.FOCUS, Kind.PRICES, Kind.CATALOGUE, Kind.NEXT, Kind.ITEM})
-_BY_PRECEDENCE = (Kind.CONTACT, Kind.DULL, Kind.PRICES, Kind.CATALOGUE, Kind.ABOUT, Kind.SERVICES)
+CATALOGUE_KINDS = frozenset({Kind.FOCUS, Kind.PRICES, Kind.PRICE_LIST, Kind.FEED, Kind.CATALOGUE, Kind.NEXT, Kind.ITEM})
+_NARROW = (Kind.DELIVERY, Kind.HOURS, Kind.TEAM)
+_BY_PRECEDENCE = (Kind.CONTACT, *_NARROW, Kind.DULL, Kind.PRICES, Kind.CATALOGUE, Kind.ABOUT, Kind.SERVICES)
 
 
 class Focus:
@@ -57,14 +66,39 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(fold(text[:300]))
 
 
+def kinds_needed(fields: Sequence[str]) -> frozenset[Kind]:
+    """The kinds of page that these fields are looked for on. No field means every field."""
+    needs = section("links.needs")
+    if not fields or not all(field in needs for field in fields):
+        return frozenset(Kind)
+    return frozenset({Kind.PART, Kind.FOCUS, *(Kind[kind.upper()] for field in fields for kind in needs[field])})
+
+
 def kind_of(path_words: list[str], label_words: list[str]) -> Kind:
     in_path = _kinds_named(path_words)
     # A long label is a headline, whose words say little about the kind of page.
     in_label = _kinds_named(label_words) if len(label_words) <= _LONGEST_LABEL else set()
-    if Kind.DULL in in_path and Kind.CONTACT not in in_label and Kind.CATALOGUE not in _kinds_named(path_words[:1]):
+    if (whole := _kinds_by_word().get("".join(label_words))) in _NARROW:
+        return Kind.CONTACT if Kind.CONTACT in in_path and whole == Kind.HOURS else whole
+    is_in_catalogue = Kind.CATALOGUE in _kinds_named(path_words[:1])
+    if Kind.DULL in in_path and not is_in_catalogue and in_label.isdisjoint((Kind.CONTACT, Kind.DELIVERY)):
         return Kind.DULL
     named = (in_path - {Kind.DULL}) | in_label
+    if is_in_catalogue:
+        named.difference_update(_NARROW)  # Shops sell shipping boxes and team shirts.
     return next((kind for kind in _BY_PRECEDENCE if kind in named), Kind.OTHER)
+
+
+def kind_of_url(url: URL) -> Kind | None:
+    """None for a PDF that promises no prices."""
+    if is_pdf_path(url.raw_path):
+        return Kind.PRICE_LIST if promises_prices(words_of(url.name), on_price_page=False) else None
+    return kind_of(words_of(url.path_qs), [])
+
+
+def promises_prices(words: list[str], *, on_price_page: bool) -> bool:
+    named = _kinds_named(words)
+    return Kind.PRICES in named or (on_price_page and Kind.DULL not in named)
 
 
 def leads_to_next_page(url: URL, label: str, element: Element) -> bool:

@@ -1,12 +1,13 @@
-"""One request at a time to each host, with a pause between an answer and the next request."""
+"""One request at a time to each host, with a pause between an answer and the next request.
+
+The sites of one hosting platform or server share its limit, so they slow down together when it says "too many".
+"""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 
 from yarl import URL
 
@@ -14,6 +15,18 @@ from minerador.sources.crawler.failures import Cause, FetchError
 from minerador.sources.names import without_www
 
 _HOSTS_REMEMBERED = 500
+_FIRST_GAP, _WIDEST_GAP = 0.25, 2.0
+_LONGEST_SHARED_PAUSE = 30.0
+_SLOW_SECONDS = 120.0
+
+
+@dataclass
+class _Brake:
+    """While it holds, the requests to all of a platform's sites start `gap` seconds apart."""
+
+    gap: float
+    next_start: float
+    until: float
 
 
 @dataclass
@@ -23,6 +36,7 @@ class _Host:
     not_before: float = float("-inf")
     matters_until: float = float("-inf")
     users: int = 0
+    platform: str | None = None
 
 
 class Pacer:
@@ -30,6 +44,7 @@ class Pacer:
 
     def __init__(self) -> None:
         self._hosts: dict[tuple[str, int | None], _Host] = {}
+        self._brakes: dict[str | None, _Brake] = {}
         self._tidy_at = _HOSTS_REMEMBERED
 
     @asynccontextmanager
@@ -39,6 +54,7 @@ class Pacer:
         try:
             async with host.lock:
                 await _sleep_until(max(host.last_answer + delay, host.not_before), deadline)
+                await self._wait_for_platform(host.platform, deadline)
                 try:
                     yield
                 finally:
@@ -51,6 +67,30 @@ class Pacer:
         host = self._host(url)
         host.not_before = max(host.not_before, time.monotonic() + seconds)
         host.matters_until = max(host.matters_until, host.not_before)
+
+    def place(self, url: URL, platform: str | None, server: str | None) -> None:
+        """The server's address stands for a platform until an answer names one."""
+        host = self._host(url)
+        host.platform = platform or host.platform or server
+
+    def platform_of(self, url: URL) -> str | None:
+        return self._host(url).platform
+
+    def slow_platform(self, url: URL, pause: float) -> None:
+        if platform := self.platform_of(url):
+            now = time.monotonic()
+            self._brakes = {name: brake for name, brake in self._brakes.items() if brake.until > now}
+            brake = self._brakes.setdefault(platform, _Brake(_FIRST_GAP / 2, now, now))
+            brake.gap = min(2 * brake.gap, _WIDEST_GAP)
+            brake.next_start = max(brake.next_start, now + min(pause, _LONGEST_SHARED_PAUSE))
+            brake.until = brake.next_start + _SLOW_SECONDS
+
+    async def _wait_for_platform(self, platform: str | None, deadline: float) -> None:
+        brake = self._brakes.get(platform)
+        if brake and brake.until > time.monotonic():
+            start = max(brake.next_start, time.monotonic())
+            brake.next_start = start + brake.gap
+            await _sleep_until(start, deadline)
 
     def _host(self, url: URL) -> _Host:
         key = without_www(url.raw_host or ""), None if url.is_default_port() else url.port
@@ -66,22 +106,10 @@ class Pacer:
         self._tidy_at = len(self._hosts) + _HOSTS_REMEMBERED
 
 
-def retry_after(header: str | None) -> float | None:
-    """The seconds that a Retry-After header asks for, given as a number or as a date."""
-    if not header:
-        return None
-    if header.replace(".", "", 1).isdecimal():
-        return float(header)
-    try:
-        moment = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
-        return None
-    return max(0.0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
-
-
 async def _sleep_until(moment: float, deadline: float) -> None:
     wait = moment - time.monotonic()
     if moment >= deadline:
-        raise FetchError(f"the site's time is too short for a pause of {wait:.0f} seconds", Cause.NO_TIME)
+        reason = f"the site's time is too short for a pause of {wait:.0f} seconds"
+        raise FetchError(reason, Cause.NO_TIME, temporary=True, retry_after=max(wait, 0.0))
     if wait > 0:
         await asyncio.sleep(wait)

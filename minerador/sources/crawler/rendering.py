@@ -5,9 +5,11 @@ private-address guard, the proxy and the limits on bytes hold for them too.
 """
 
 import asyncio
+import html
 import os
 from contextlib import suppress
 from dataclasses import replace
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from yarl import URL
@@ -15,6 +17,7 @@ from yarl import URL
 from minerador.errors import MineradorError
 from minerador.page.page import Page
 from minerador.sources.browser import find_chromium
+from minerador.sources.crawler.answers import Answer
 from minerador.sources.crawler.connection import user_agent
 from minerador.sources.crawler.failures import FetchError
 from minerador.sources.crawler.fetching import Fetcher
@@ -25,11 +28,15 @@ if TYPE_CHECKING:
     from playwright.async_api import Browser, BrowserContext, Playwright, Route
 
 MAX_RENDER_SECONDS = 25
-MAX_REQUESTS_PER_PAGE = 60
+MAX_REQUESTS_PER_PAGE = 200
 _PAGES_AT_ONCE = 3
 _SETTLE_MILLISECONDS = 10_000
 _NEEDED = ("script", "xhr", "fetch")
 _HAS_TEXT = "document.body && document.body.innerText.trim().length > 40"
+_SEEMS_ONLINE = "Object.defineProperty(Navigator.prototype, 'onLine', {get: () => true})"
+_NO_SANDBOX = "MINERADOR_NO_SANDBOX"
+# The crawler speaks for itself: a cookie that a script has earned, as from a bot wall, never reaches the server.
+_NOT_PASSED_ON = ("cookie", "user-agent", "host", "accept-encoding", "connection", "range", "sec-", "if-", "proxy-")
 _FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -70,12 +77,13 @@ class Renderer:
                 )
                 try:
                     async with asyncio.timeout(MAX_RENDER_SECONDS):
-                        html = await _run(context, page, fetcher)
+                        source = await _run(context, page, fetcher)
                 finally:
                     await context.close()
                 # An unchanged shell says nothing about what its scripts will fetch, so no validator is kept.
-                body = html.encode("utf-8", "replace")
+                body = source.encode("utf-8", "replace")
                 return replace(page, body=body, content_type="text/html; charset=utf-8", etag=None, last_modified=None)
+        fetcher.notes.append(f"a page's scripts failed or ran longer than {MAX_RENDER_SECONDS} seconds")
         return page
 
     async def _started(self) -> "Browser":
@@ -86,22 +94,28 @@ class Renderer:
                 self._playwright = self._playwright or await async_playwright().start()
                 try:
                     self._browser = await self._playwright.chromium.launch(
-                        executable_path=find_chromium(), args=_FLAGS, chromium_sandbox=not _is_root()
+                        executable_path=find_chromium(), args=_FLAGS, chromium_sandbox=_has_sandbox()
                     )
                 except Error as error:
-                    raise MineradorError(f"Chromium did not start: {error.message.splitlines()[0]}") from error
+                    raise MineradorError(_why_not_started(error.message)) from error
             return self._browser
 
 
 async def _run(context: "BrowserContext", page: Page, fetcher: Fetcher) -> str:
     from playwright.async_api import TimeoutError as BrowserTimeout
 
-    await context.route("**/*", _Relay(page, fetcher).answer)
+    relay = _Relay(page, fetcher)
+    await context.route("**/*", relay.answer)
+    await context.add_init_script(_SEEMS_ONLINE)
     tab = await context.new_page()
     await tab.goto(page.url, wait_until="commit")
     with suppress(BrowserTimeout):
         await tab.wait_for_load_state("networkidle", timeout=_SETTLE_MILLISECONDS)
-        await tab.wait_for_function(_HAS_TEXT, timeout=_SETTLE_MILLISECONDS / 4)
+        if relay.onward is None:
+            await tab.wait_for_function(_HAS_TEXT, timeout=_SETTLE_MILLISECONDS / 4)
+    if relay.onward:
+        # The crawler follows it like any refresh, under its own rules.
+        return f'<meta http-equiv="refresh" content="0; url={html.escape(str(relay.onward))}">'
     return await tab.content()
 
 
@@ -112,6 +126,8 @@ class _Relay:
         self._page = page
         self._fetcher = fetcher
         self._requests = 0
+        self.onward: URL | None = None
+        """Where a script has tried to send the reader."""
 
     async def answer(self, route: "Route") -> None:
         from playwright.async_api import Error
@@ -122,22 +138,47 @@ class _Relay:
     async def _answer(self, route: "Route") -> None:
         request = route.request
         url = http_url(request.url)
-        if request.is_navigation_request() and url == URL(self._page.url):
+        if request.is_navigation_request() and url == http_url(self._page.url):
             return await route.fulfill(body=self._page.source, content_type="text/html; charset=utf-8")
-        if url is None or request.method != "GET" or request.resource_type not in _NEEDED:
+        if request.is_navigation_request() and request.method == "GET" and request.frame.parent_frame is None:
+            self.onward = url
+            return await route.fulfill(status=HTTPStatus.NO_CONTENT)
+        allowing = {
+            "Access-Control-Allow-Origin": request.headers.get("origin", "*"),
+            "Access-Control-Allow-Credentials": "true",
+        }
+        if request.resource_type == "stylesheet":  # Apps wait for their styles before they draw.
+            return await route.fulfill(headers=allowing, content_type="text/css", body="")
+        is_needed = request.method == "GET" and request.resource_type in _NEEDED
+        answer = await self._fetch(url, request.headers) if url and is_needed else None
+        if answer is None:
             return await route.abort("aborted")
-        self._requests += 1
-        if self._requests > MAX_REQUESTS_PER_PAGE:
-            return await route.abort()
-        try:
-            answer = await self._fetcher.browser_file(url)
-        except (FetchError, NetworkDown):
-            return await route.abort()
         # No Location header is passed on: the browser would follow it by itself.
-        headers = {"Content-Type": answer.content_type, "Access-Control-Allow-Origin": "*"}
+        headers = {"Content-Type": answer.content_type, **allowing}
         return await route.fulfill(status=answer.status, headers=headers, body=answer.body)
 
+    async def _fetch(self, url: URL, headers: dict[str, str]) -> Answer | None:
+        self._requests += 1
+        if self._requests > MAX_REQUESTS_PER_PAGE:
+            self._fetcher.notes.append(f"a page's scripts were cut off after {MAX_REQUESTS_PER_PAGE} requests")
+            return None
+        own = {name: value for name, value in headers.items() if not name.startswith(_NOT_PASSED_ON)}
+        with suppress(FetchError, NetworkDown):
+            return await self._fetcher.browser_file(url, own)
+        return None
 
-def _is_root() -> bool:
+
+def _has_sandbox() -> bool:
     """Chromium's sandbox cannot start as root."""
-    return hasattr(os, "geteuid") and os.geteuid() == 0
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    return not is_root and os.environ.get(_NO_SANDBOX) != "1"
+
+
+def _why_not_started(message: str) -> str:
+    if "No usable sandbox" in message or "sandboxing failed" in message:
+        return (
+            "Chromium did not start: it has no usable sandbox here, as in many containers and on recent Ubuntu. "
+            f"Use the system's own Chromium or Chrome, or set {_NO_SANDBOX}=1 to run sites' scripts without a sandbox"
+        )
+    complaints = [line.partition("[err]")[2].strip() for line in message.splitlines() if "[err]" in line]
+    return f"Chromium did not start: {(complaints or message.splitlines())[0]}"

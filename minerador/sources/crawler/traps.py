@@ -52,8 +52,7 @@ class Traps:
 
     def admits(self, url: URL) -> bool:
         path, query = url.raw_path, url.raw_query_string
-        segments = path.lower().strip("/").split("/")
-        if is_asset_path(path) or _grows_for_ever(segments) or _is_action(segments, query):
+        if _grows_for_ever(_segments(url)):
             return False
         if _DATED.search(url.raw_path_qs):
             self._dated_pages += 1
@@ -75,9 +74,14 @@ def _grows_for_ever(segments: list[str]) -> bool:
     return len(segments) > MAX_PATH_DEPTH or max(Counter(segments).values()) > _MAX_REPEATS
 
 
-def _is_action(segments: list[str], query: str) -> bool:
-    stems = (segment.partition(".")[0] for segment in segments)
-    return not _actions().isdisjoint(stems) or bool(query and _ACTION.search(query))
+def is_never_asked_for(url: URL) -> bool:
+    """Pictures and downloads, and links that act or that need an account."""
+    stems = (segment.partition(".")[0] for segment in _segments(url))
+    return is_asset_path(url.raw_path) or not _actions().isdisjoint(stems) or bool(_ACTION.search(url.raw_query_string))
+
+
+def _segments(url: URL) -> list[str]:
+    return url.raw_path.lower().strip("/").split("/")
 
 
 @cache

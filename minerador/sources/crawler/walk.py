@@ -1,221 +1,210 @@
 """The walk through one site, from its first page until the links, the budget or the time run out."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from yarl import URL
 
 from minerador.page.page import Page
 from minerador.page.site import Site, Status
-from minerador.sources.assembly import assemble
-from minerador.sources.crawler.entry import enter
+from minerador.sources.crawler.entry import Render, enter, settle
 from minerador.sources.crawler.failures import Cause, FetchError
-from minerador.sources.crawler.fetching import Fetcher
+from minerador.sources.crawler.fetching import Fetcher, Hop
 from minerador.sources.crawler.frontier import Frontier, Lead
-from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind
+from minerador.sources.crawler.harvest import Harvest
+from minerador.sources.crawler.kinds import Focus, Kind, kinds_needed
+from minerador.sources.crawler.refreshing import Refresh
 from minerador.sources.crawler.sitemaps import read_sitemaps
 from minerador.sources.crawler.traps import without_noise
-from minerador.sources.crawler.urls import Scope, http_url, page_key
+from minerador.sources.crawler.urls import Scope, page_key
 from minerador.sources.limits import MAX_SITE_BYTES
-from minerador.sources.names import site_name
+from minerador.sources.media import Wanted, is_pdf_path
 from minerador.sources.options import CrawlOptions
-from minerador.sources.stand_ins import flaw_of
+from minerador.sources.stand_ins import Flaw, flaw_of, is_shell
 from minerador.sources.target import Target
 
 _MAX_FAILURES_IN_A_ROW = 3
-_LINKS_CHECKED = 300
-
-Render = Callable[[Page, Fetcher], Awaitable[Page]]
+_URGENT = (Kind.PART, Kind.CONTACT, Kind.FOCUS, Kind.FEED)
+_WANTED = {Kind.FEED: Wanted.JSON, Kind.PRICE_LIST: Wanted.HTML | Wanted.PDF, Kind.PRICES: Wanted.HTML | Wanted.PDF}
 
 
 class _Stop(Exception):
-    """Ends the walk early. What was read is kept, and the message becomes the site's reason."""
+    """Ends the walk early. What was read is kept, and the message becomes a note."""
 
 
-class Walk:
-    def __init__(self, target: Target, fetcher: Fetcher, options: CrawlOptions, render: Render | None) -> None:
-        self._name = target.name
-        self._already_read = target.already_read
+async def walk_site(
+    target: Target, address: str, fetcher: Fetcher, refresh: Refresh, options: CrawlOptions, render: Render | None
+) -> Site:
+    """Raises FetchError if there is no first page."""
+    walk = None
+    try:
+        async with asyncio.timeout(options.site_seconds):
+            first = await enter(fetcher, address, Scope(target.name), render)
+            fetcher.held_hosts = None
+            scope, moved_to = settle(target.name, first)
+            walk = _Walk(scope, fetcher, refresh, options, render)
+            await walk.start_at(first, goes_on=moved_to not in target.already_read)
+    except (TimeoutError, _Stop) as stop:
+        reason = str(stop) or f"the site's {options.site_seconds:g} seconds ran out"
+        if walk is None:
+            raise FetchError(reason, Cause.SLOW, temporary=True) from None
+        fetcher.notes.append(f"stopped early: {reason}")
+    return walk.site(target.name, moved_to)
+
+
+class _Walk:
+    def __init__(
+        self, scope: Scope, fetcher: Fetcher, refresh: Refresh, options: CrawlOptions, render: Render | None
+    ) -> None:
+        self._scope = scope
         self._fetcher = fetcher
-        self._options = options
+        self._refresh = refresh
         self._render = render
         self._focus = Focus(options.focus)
-        self._set_scope(target.name)
-        self._moved_to: str | None = None
-        self._pages: dict[bytes, Page] = {}
-        self._budget = options.max_pages
-        self._bytes = 0
+        self._kinds = kinds_needed(options.only)
+        self._frontier = Frontier(scope, self._focus)
+        self._harvest = Harvest(scope, self._frontier, refresh)
+        self._budget = options.max_pages - 1
         self._failures: list[str] = []
         self._failures_in_a_row = 0
         self._unread: set[Lead] = set()
         """The pages that were asked for and are not known to be gone, but have not arrived."""
 
-    async def run(self, address: str) -> Site:
-        """Raises FetchError if there is no first page."""
-        stopped = None
-        try:
-            async with asyncio.timeout(self._options.site_seconds):
-                await self._walk(address)
-        except TimeoutError:
-            stopped = f"the site's {self._options.site_seconds:g} seconds ran out"
-            if not self._pages:
-                raise FetchError(stopped, Cause.SLOW, temporary=True) from None
-        except _Stop as stop:
-            stopped = str(stop)
-        return self._site(stopped)
-
-    async def _walk(self, address: str) -> None:
-        first = await enter(self._fetcher, address, self._scope)
-        self._fetcher.held_hosts = None
-        self._budget -= 1
-        if self._is_page_taken_for_folder(first):
-            self._set_scope(self._name.partition("/")[0])
-        home = self._settle_at(URL(first.url))
-        flaw = await self._take(first, Kind.PART)
-        if flaw in (Status.PARKED, Status.BLOCKED) or (flaw is None and self._moved_to in self._already_read):
+    async def start_at(self, first: Page, *, goes_on: bool) -> None:
+        url = URL(first.url, encoded=True)
+        home = self._scope.home(url)
+        self._frontier.origin = url.origin()
+        for asked in (url, *filter(self._refresh.was_redirected, [home])):
+            self._frontier.claim(asked)
+        self._frontier.add(home, Kind.PART)
+        flaw = self._take(first, Kind.PART)
+        if (flaw and flaw.replaces_site) or (flaw is None and not goes_on):
             return
         sitemaps_wanted = flaw is None
         while self._budget > 0:
             if sitemaps_wanted and self._is_time_for_sitemaps():
                 sitemaps_wanted = False
-                with suppress(FetchError):
-                    for url in await read_sitemaps(self._fetcher, home, self._scope):
-                        self._frontier.add(url)
-            lead = self._frontier.pop()
-            if lead is None:
+                for listed in await read_sitemaps(self._fetcher, home, self._scope):
+                    self._frontier.add(listed)
+            if (lead := self._next_lead()) is None:
                 return
             await self._follow(lead)
 
-    def _is_page_taken_for_folder(self, first: Page) -> bool:
-        """`localhost:8000/start` may be either. A folder redirects to `start/`, or has links into itself."""
-        if "/" not in self._name or site_name(first.url) != self._name.partition("/")[0]:
-            return False
-        links = (http_url(first.resolve(link.href)) for link in first.links[:_LINKS_CHECKED])
-        url = URL(first.url)
-        return self._scope.is_own(url) and not any(
-            link and self._scope.is_own(link) and page_key(link) != page_key(url) for link in links
-        )
-
-    def _set_scope(self, name: str) -> None:
-        self._scope = Scope(name)
-        self._frontier = Frontier(self._scope, self._focus)
-
-    def _settle_at(self, first: URL) -> URL:
-        """Makes the site the one that the first page lies in, and gives its home page."""
-        if not self._scope.is_own(first):
-            self._moved_to = site_name(str(first))
-            if self._moved_to is None:
-                raise FetchError("it leads to a malformed address", Cause.RULE)
-            self._set_scope(self._moved_to)
-        self._frontier.origin = first.origin()
-        self._frontier.claim(first)
-        home = self._scope.home(first)
-        if self._fetcher.was_answered_for(home):
-            self._frontier.claim(home)
-        self._frontier.add(home, Kind.PART)
-        return home
-
     def _is_time_for_sitemaps(self) -> bool:
         """They cost requests, so they wait until the links offer nothing better than any other page."""
-        best = self._frontier.best_kind()
-        if self._focus and best not in (Kind.PART, Kind.CONTACT, Kind.FOCUS):
+        best = self._frontier.best_kind(self._kinds)
+        if self._focus and best not in _URGENT:
             return True
+        if Kind.OTHER not in self._kinds:
+            return best is None and not self._frontier.taken[Kind.CONTACT]
         return best in (None, Kind.OTHER, Kind.DULL)
 
-    async def _follow(self, lead: Lead, *, again: bool = False) -> None:
-        if not await self._is_allowed(lead.url):
-            await asyncio.sleep(0)  # Thousands of forbidden links must not hold up other sites, or the deadline.
-            return
-        self._budget -= 1
+    def _next_lead(self) -> Lead | None:
+        """The budget is saved for stored pages, linked or not, since only asking can tell whether they still hold."""
+        stored = self._harvest.stored_leads(self._kinds)
+        has_room = self._budget > len(stored)
+        lead = self._frontier.pop(
+            self._kinds, lambda lead: has_room or lead.kind in _URGENT or self._refresh.stored(lead.url) is not None
+        )
+        return lead or next((lead for lead in stored if self._frontier.claim(lead.url)), None)
+
+    async def _follow(self, lead: Lead) -> None:
         self._unread.add(lead)
         try:
-            page = await self._fetcher.page(lead.url, self._check_redirect, retry=False)
+            is_allowed = (await self._fetcher.robots(lead.url)).allows(lead.url)
         except FetchError as error:
-            await self._after_failure(lead, error, may_retry=not again and self._budget > 0)
-            return
-        if await self._take(page, lead.kind) == Status.BLOCKED:
-            await self._do_without(lead, "a bot wall")
+            self._failures.append(f"{lead.url.host}: {error.reason}")
+            is_allowed = False
+        if is_allowed:
+            await self._fetch(lead, may_retry=True)
+        else:
+            await asyncio.sleep(0)  # Thousands of forbidden links must not hold up other sites, or the deadline.
+
+    async def _fetch(self, lead: Lead, *, may_retry: bool) -> None:
+        self._budget -= 1
+        try:
+            page = await self._fetcher.page(lead.url, self._hop(lead), _WANTED.get(lead.kind, Wanted.HTML), retry=False)
+            await self._accept(lead, page)
+        except FetchError as error:
+            if error.cause == Cause.NO_TIME:
+                raise _Stop(error.reason) from error
+            if error.temporary and error.cause != Cause.SLOW and may_retry and self._budget > 0:
+                await self._fetch(lead, may_retry=False)
+            else:
+                self._do_without(lead, error)
         else:
             self._unread.discard(lead)
             self._failures_in_a_row = 0
+        if self._harvest.bytes > MAX_SITE_BYTES:
+            raise _Stop(f"the site is larger than {MAX_SITE_BYTES // 1_000_000} MB")
 
-    async def _after_failure(self, lead: Lead, error: FetchError, *, may_retry: bool) -> None:
-        if error.cause == Cause.NO_TIME:
-            raise _Stop(error.reason) from error
-        if error.temporary and error.cause != Cause.SLOW and may_retry:
-            await self._follow(lead, again=True)
-        elif error.temporary or error.status == Status.BLOCKED:
-            await self._do_without(lead, error.reason)
-        else:
-            self._unread.discard(lead)
+    async def _accept(self, lead: Lead, page: Page) -> None:
+        if lead.kind == Kind.FEED:
+            if not self._harvest.take_feed(page):
+                raise FetchError("it is not the feed's next page", Cause.ANSWER)
+            return
+        if self._render and is_shell(page):
+            page = await self._render(page, self._fetcher)
+        flaw = self._take(page, lead.kind)
+        if flaw and (flaw.status == Status.BLOCKED or flaw.temporary):
+            raise FetchError(flaw.reason, Cause.STAND_IN, flaw.status)
 
-    async def _do_without(self, lead: Lead, reason: str) -> None:
-        """The stored copy stands in, so that a passing failure does not look like a change."""
-        self._failures.append(f"{lead.url.raw_path_qs}: {reason}")
-        if stored := self._fetcher.stored_page(lead.url):
+    def _take(self, page: Page, kind: Kind) -> Flaw | None:
+        flaw = flaw_of(page)
+        self._harvest.take(page, kind, flaw, self._fetcher.platform_of(URL(page.url, encoded=True)))
+        return flaw
+
+    def _do_without(self, lead: Lead, error: FetchError) -> None:
+        is_switched_off = self._harvest.catalogue.is_guess(lead) and not error.temporary and error.cause != Cause.LIMIT
+        if error.cause in (Cause.GONE, Cause.RULE) or is_switched_off:
             self._unread.discard(lead)
-            await self._take(stored, lead.kind)
-        self._failures_in_a_row += 1
+            return
+        self._failures.append(f"{lead.url.raw_path_qs}: {error.reason}")
+        if error.temporary or error.status == Status.BLOCKED or error.cause == Cause.STAND_IN:
+            self._failures_in_a_row += 1
         if self._failures_in_a_row >= _MAX_FAILURES_IN_A_ROW:
             raise _Stop(f"{self._failures_in_a_row} pages in a row failed")
 
-    def _check_redirect(self, source: URL, url: URL) -> None:
-        if (
-            page_key(without_noise(url)) == page_key(without_noise(source))
-            and url != source
-            and self._scope.covers(url)
-        ):
-            return  # Another spelling of the same page.
-        if not self._scope.covers(url) or self._budget <= 0 or not self._frontier.claim(url):
-            raise FetchError("the redirect is not followed", Cause.RULE)
-        self._budget -= 1
+    def _hop(self, lead: Lead) -> Hop:
+        """A redirect is free if it leads to another spelling of the page, or once back to it, as cookie checks do."""
+        visited = [lead.url]
 
-    async def _take(self, page: Page, kind: Kind) -> Status | None:
-        """Keeps the page and learns its links. Gives the status of its flaw, if it has one."""
-        flaw = flaw_of(page)
-        if flaw and flaw.status == Status.NEEDS_JAVASCRIPT and self._render:
-            page = await self._render(page, self._fetcher)
-            flaw = flaw_of(page)
-        if page.body not in self._pages:
-            self._pages[page.body] = page
-            self._bytes += len(page.body)
-            if flaw is None or flaw.status not in (Status.PARKED, Status.BLOCKED):
-                self._frontier.add_links(page, kind)
-        if self._bytes > MAX_SITE_BYTES:
-            raise _Stop(f"the site is larger than {MAX_SITE_BYTES // 1_000_000} MB")
-        return flaw.status if flaw else None
+        def check(source: URL, url: URL) -> None:
+            is_file = lead.kind == Kind.PRICE_LIST or (lead.kind == Kind.PRICES and is_pdf_path(url.raw_path))
+            is_same = page_key(without_noise(url)) in map(page_key, map(without_noise, (source, lead.url)))
+            visited.append(url)
+            if not (is_file or self._scope.covers(url)) or visited.count(url) > 2:
+                raise FetchError("the redirect is not followed", Cause.RULE)
+            if not (is_same or is_file):
+                if self._budget <= 0 or not self._frontier.claim(url):
+                    raise FetchError("the redirect is not followed", Cause.RULE)
+                self._budget -= 1
 
-    async def _is_allowed(self, url: URL) -> bool:
-        try:
-            return (await self._fetcher.robots(url)).allows(url)
-        except FetchError:
-            return False
+        return check
 
-    def _site(self, stopped: str | None) -> Site:
-        pages = list(self._pages.values())
-        if stopped:
-            pages += self._fetcher.stored_pages_not_answered_for()
-        site = assemble(self._name, pages)
+    def site(self, name: str, moved_to: str | None) -> Site:
+        site = self._harvest.site(name, self._kinds, has_moved=moved_to is not None)
         if site.status == Status.NEEDS_JAVASCRIPT and self._render:
             site = replace(site, reason="the page is still empty after its scripts ran")
         if site.status != Status.OK:
-            return site
-        notes = [
-            self._moved_to and f"moved to {self._moved_to}",
-            stopped and f"stopped early: {stopped}",
-            self._failures and f"{len(self._failures)} not read, such as {self._failures[0]}",
-        ]
+            return replace(site, notes=tuple(dict.fromkeys(self._fetcher.notes)))
         return replace(
             site,
-            status=Status.MOVED if self._moved_to else Status.OK,
-            reason="; ".join(str(note) for note in notes if note) or None,
-            aliases=(self._moved_to,) if self._moved_to else (),
-            catalogue_cut=any(lead.kind in CATALOGUE_KINDS for lead in self._unread)
-            or any(
-                self._fetcher.may_be_allowed(url) and not (stopped and self._fetcher.stored_page(url))
-                for url in islice(self._frontier.catalogue_left(), _LINKS_CHECKED)
-            ),
+            status=Status.MOVED if moved_to else Status.OK,
+            reason=moved_to and f"moved to {moved_to}",
+            aliases=(moved_to,) if moved_to else (),
+            catalogue_cut=self._harvest.catalogue.is_cut(self._still_unread()),
+            notes=tuple(dict.fromkeys((*self._notes(), *site.notes))),
         )
+
+    def _still_unread(self) -> Iterator[Lead]:
+        for lead in (*self._unread, *self._frontier.left()):
+            if not self._refresh.stored(lead.url) and self._fetcher.may_be_allowed(lead.url):
+                yield lead
+
+    def _notes(self) -> Iterator[str]:
+        yield from self._fetcher.notes
+        if self._failures:
+            yield f"{len(self._failures)} not read, such as {self._failures[0]}"
+        yield from self._frontier.notes.values()

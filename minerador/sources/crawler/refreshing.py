@@ -1,0 +1,103 @@
+"""What becomes of a site's stored pages. Each stays until it is really read again or is gone for good."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from yarl import URL
+
+from minerador.page.page import Page
+from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
+from minerador.sources.limits import MAX_REDIRECTS
+from minerador.sources.media import Wanted
+from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact
+
+_SHRUNK = 4
+"""A page with less than one part in so many of its earlier text has lost it."""
+
+
+class Refresh:
+    """On a first crawl there are no stored pages."""
+
+    def __init__(self, previous: Sequence[Page] = ()) -> None:
+        urls = ((http_url(page.url), page) for page in previous)
+        self.pages = {url: page for url, page in urls if url}
+        self._stored = {page_key(url): page for url, page in self.pages.items()}
+        self._read: dict[PageKey, Page] = {}
+        self._gone: set[PageKey] = set()
+        self._redirects: dict[PageKey, tuple[URL, bool]] = {}
+
+    def stored(self, url: URL) -> Page | None:
+        return self._stored.get(page_key(url)) if self._stored else None
+
+    def read(self, page: Page) -> None:
+        self._read[_key(page)] = page
+
+    def gone(self, url: URL) -> None:
+        self._gone.add(page_key(url))
+
+    def redirected(self, url: URL, onward: URL, *, for_good: bool) -> None:
+        if page_key(url) != page_key(onward):
+            self._redirects[page_key(url)] = onward, for_good
+
+    def was_redirected(self, url: URL) -> bool:
+        return page_key(url) in self._redirects
+
+    def strike_stand_ins(self) -> list[Page]:
+        """The pages that look like a fault beside their stored selves, in whatever words. They count as unread."""
+        changes = [
+            (old, new)
+            for key, old in self._stored.items()
+            if (new := self._read.get(self._end(key))) and new.body != old.body and _is_html(new) and _is_html(old)
+        ]
+        struck = [*_turned_alike(changes), *(new for old, new in changes if _turned_bare(old, new))]
+        bodies = {page.body for page in struck}
+        self._read = {key: page for key, page in self._read.items() if page.body not in bodies}
+        return struck
+
+    def left_over(self, scope: Scope) -> dict[URL, Page]:
+        """The stored pages that nothing has replaced."""
+        return {url: page for url, page in self.pages.items() if not self._is_settled(page_key(url), scope)}
+
+    def _is_settled(self, key: PageKey, scope: Scope) -> bool:
+        onward, for_good = self._redirects.get(key, (None, False))
+        has_left = onward is not None and for_good and not scope.covers(onward)
+        return has_left or self._end(key) in self._read or self._end(key) in self._gone
+
+    def _end(self, key: PageKey) -> PageKey:
+        for _ in range(MAX_REDIRECTS):
+            if key in self._read or key not in self._redirects:
+                break
+            key = page_key(self._redirects[key][0])
+        return key
+
+
+def _turned_alike(changes: Iterable[tuple[Page, Page]]) -> Iterable[Page]:
+    """Short pages that now say the same, though they differed and none of them said it before."""
+    by_wording: defaultdict[tuple[str, ...], list[tuple[Page, Page]]] = defaultdict(list)
+    for old, new in changes:
+        if len(new.text) < max(SHORT_TEXT, len(old.text) // 2):
+            by_wording[_wording(new)].append((old, new))
+    for wording, group in by_wording.items():
+        before = {_wording(old) for old, _ in group}
+        if len(before) > 1 and wording not in before:
+            yield from (new for _, new in group)
+
+
+def _turned_bare(old: Page, new: Page) -> bool:
+    """Whether the page has lost its title and the site's frame, and says next to nothing."""
+    if len(new.text) > BRIEF_TEXT or new.links or new.title == old.title != "" or gives_contact(new):
+        return False
+    return len(new.text) * _SHRUNK < len(old.text) or bool(old.links and new.title != old.title)
+
+
+def _wording(page: Page) -> tuple[str, ...]:
+    """Error pages differ in their time, their request's number and the path asked for."""
+    return tuple(word for word in page.text.split() if "/" not in word and not any(map(str.isdigit, word)))
+
+
+def _is_html(page: Page) -> bool:
+    return Wanted.HTML.holds(page.content_type, page.body)
+
+
+def _key(page: Page) -> PageKey:
+    return page_key(URL(page.url, encoded=True))
