@@ -1,9 +1,13 @@
 """Workers of a Dask cluster. Each task hands a batch of sites to a worker process, so the same limits hold."""
 
+import asyncio
+import logging
 import queue
 import tempfile
 from collections import deque
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,10 +27,12 @@ class ClusterPool:
         except ImportError as error:
             raise MineradorError("--scheduler needs Dask: install Minerador with its `cluster` extra") from error
         self._dask: Any = distributed
-        try:
-            self._client = self._dask.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise MineradorError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from error
+        with ExitStack() as stack:
+            # Dask logs a traceback for each fault that we go on to report in a line.
+            stack.enter_context(self._dask.utils.silence_logging_cmgr(logging.CRITICAL))
+            with _reporting(f"cannot reach the Dask scheduler at {scheduler}"):
+                self._client = self._dask.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._quiet = stack.pop_all()
         self._setup = setup
         # The workers do not share our disk, so the user's models travel with each task.
         self._models = {path.name: path.read_bytes() for path in setup.models.glob("*.model")} if setup.models else {}
@@ -44,24 +50,24 @@ class ClusterPool:
 
     def next_result(self) -> Result:
         while not self._results:
-            self._count_threads()
-            self._send_batches()
-            with suppress(queue.Empty):
-                task = self._finished.get(timeout=5)
-                self._results.extend(self._result(task, self._running.pop(task)))
+            with _reporting("lost the Dask scheduler; what was mined is kept, and the same command goes on"):
+                self._count_threads()
+                self._send_batches()
+                with suppress(queue.Empty):
+                    task = self._finished.get(timeout=5)
+                    self._results.extend(self._result(task, self._running.pop(task)))
         return self._results.popleft()
 
     def close(self) -> None:
-        self._client.close()
+        with self._quiet, suppress(OSError, asyncio.CancelledError):
+            self._client.close()
 
     def _count_threads(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=_NO_WORKER_SECONDS)
-            self._threads = max(1, sum(self._client.nthreads().values()))
         except TimeoutError as error:
             raise MineradorError(f"the Dask cluster has had no worker for {_NO_WORKER_SECONDS} s") from error
-        except Exception as error:
-            raise MineradorError(f"lost the Dask scheduler: {error}") from error
+        self._threads = max(1, sum(self._client.nthreads().values()))
 
     def _send_batches(self) -> None:
         size = min(OPEN_SITES, max(1, -(-len(self._waiting) // self._threads)))
@@ -76,11 +82,23 @@ class ClusterPool:
             results: list[Result] = task.result()
         except self._dask.KilledWorker:
             return [replace(failure(job, "its Dask workers died"), temporary=True) for job in batch]
-        except MineradorError:
+        except (MineradorError, CancelledError):
             raise
         except Exception as error:
             raise MineradorError(f"a Dask task failed; has each worker this version of Minerador? {error}") from error
         return results
+
+
+@contextmanager
+def _reporting(what: str) -> Iterator[None]:
+    """Which error a dead scheduler gives depends on the moment of its death."""
+    try:
+        yield
+    except MineradorError:
+        raise
+    except (Exception, asyncio.CancelledError) as error:
+        cause = next(iter(str(error).splitlines()), type(error).__name__)
+        raise MineradorError(f"{what}: {cause}") from error
 
 
 class _Sealed:

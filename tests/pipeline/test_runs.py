@@ -174,8 +174,9 @@ def test_a_full_disk_stops_the_run_and_the_same_command_goes_on(command, web, tm
     assert "60 inputs: 60 ok" in command(*mine).stderr
 
 
-def test_dask_gives_the_same_records_though_a_worker_is_killed(command, web, tmp_path):
-    mine = web(300, delay=0.2)
+@pytest.fixture
+def cluster(tmp_path):
+    """Starts a Dask scheduler and `count` workers, and gives its address and their processes."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     address = f"tcp://127.0.0.1:{port}"
@@ -188,12 +189,29 @@ def test_dask_gives_the_same_records_though_a_worker_is_killed(command, web, tmp
             stack.callback(process.kill)
             return process
 
-        dask("scheduler", "--port", str(port))
-        workers = [dask("worker", address, "--no-nanny", "--nthreads", "1") for _ in range(2)]
-        with command.start(*mine, "--scheduler", address) as run:
-            wait_until(lambda: stored(tmp_path / "minerador-kb") and psutil.Process(workers[0].pid).children())
-            workers[0].kill()
-            assert re.search("300 inputs: 300 ok", run.stderr.read())
+        def start(count):
+            scheduler = dask("scheduler", "--port", str(port))
+            return address, scheduler, [dask("worker", address, "--no-nanny", "--nthreads", "1") for _ in range(count)]
+
+        yield start
+
+
+def test_a_scheduler_that_dies_ends_the_run_with_one_line(command, web, cluster):
+    address, scheduler, (worker,) = cluster(1)
+    with command.start(*web(2, delay=60), "--scheduler", address) as run:
+        wait_until(lambda: psutil.Process(worker.pid).children() or run.poll() is not None)
+        scheduler.kill()
+        said = run.stderr.read()
+    assert re.fullmatch("error: lost the Dask scheduler.*\n", said) and run.returncode == 1
+
+
+def test_dask_gives_the_same_records_though_a_worker_is_killed(command, web, cluster, tmp_path):
+    mine = web(300, delay=0.2)
+    address, _, workers = cluster(2)
+    with command.start(*mine, "--scheduler", address) as run:
+        wait_until(lambda: stored(tmp_path / "minerador-kb") and psutil.Process(workers[0].pid).children())
+        workers[0].kill()
+        assert re.search("300 inputs: 300 ok", run.stderr.read())
     command(*mine, "--kb", "local")
     assert values(tmp_path / "minerador-kb") == values(tmp_path / "local")
 
