@@ -6,18 +6,17 @@ from itertools import chain
 from pathlib import Path
 
 from minerador.errors import MineradorError
-from minerador.sources.compression import UnpackingError, unpack
 from minerador.sources.folders import mirrored_hosts, read_saved_page
 from minerador.sources.names import site_name, without_www
 from minerador.sources.target import Target, address_target
+from minerador.sources.warc.files import ARCHIVE_SUFFIXES, archives_at
 from minerador.text import xml_safe
 
 __all__ = ["Target", "read_sources"]
 
-_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.zst")
-_PAGE_SUFFIXES = (".html", ".htm", ".mhtml", ".mht")
+_PAGE_SUFFIXES = (".html", ".htm", ".mhtml", ".mht", ".pdf")
 _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".json")
-_FILE_SUFFIXES = (".gz", ".xml", *_LIST_SUFFIXES, *_ARCHIVE_SUFFIXES, *_PAGE_SUFFIXES)
+_FILE_SUFFIXES = (".gz", ".xml", *_LIST_SUFFIXES, *ARCHIVE_SUFFIXES, *_PAGE_SUFFIXES)
 
 
 def read_sources(
@@ -38,7 +37,7 @@ def read_sources(
         path = Path(source)
         if not os.path.exists(source):  # noqa: PTH110 - Path.exists raises on a URL too long for a file's name.
             groups.append([_argument_target(source)])
-        elif found := _archives_at(path):
+        elif found := archives_at(path):
             archives += found
         else:
             groups.append(_path_targets(path, url_column, warn))
@@ -69,29 +68,6 @@ def _argument_target(source: str) -> Target:
     if target := address_target(source):
         return target
     raise MineradorError(f"{source!r} is neither a web address nor a file or folder that exists")
-
-
-def _archives_at(path: Path) -> list[Path]:
-    """The file if it is a WARC, whatever its name; or those in a folder that has no pages beside them."""
-    try:
-        if path.is_dir():
-            names = sorted(child.name for child in path.iterdir())
-            has_pages = any(name.lower().endswith(_PAGE_SUFFIXES) for name in names)
-            return [] if has_pages else [path / name for name in names if name.lower().endswith(_ARCHIVE_SUFFIXES)]
-        if not path.is_file():
-            raise MineradorError(f"{path} is a pipe or a device; save it as a file first")
-        with path.open("rb") as file:
-            start = file.read(4096)
-    except OSError as error:
-        raise MineradorError(f"cannot read {path}: {error.strerror}") from error
-    return [path] if _starts_as_warc(start) or path.name.lower().endswith(_ARCHIVE_SUFFIXES) else []
-
-
-def _starts_as_warc(start: bytes) -> bool:
-    try:
-        return unpack(start, "", 16).startswith(b"WARC/")
-    except UnpackingError:
-        return False
 
 
 def _path_targets(path: Path, url_column: str | None, warn: Callable[[str], None]) -> Iterable[Target]:
