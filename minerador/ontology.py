@@ -20,6 +20,16 @@ class Datatype(StrEnum):
     STRUCTURE = "structure"
 
 
+OWN_TYPES = {
+    "text": Datatype.TEXT,
+    "number": Datatype.DECIMAL,
+    "year": Datatype.INTEGER,
+    "date": Datatype.DATE,
+    "yes or no": Datatype.BOOLEAN,
+}
+"""What `m:type` may say of a user's field."""
+
+
 class Extension(NamedTuple):
     """A user's Turtle file."""
 

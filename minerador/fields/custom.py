@@ -3,21 +3,28 @@
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from time import process_time
 
 import regex
 
 from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.own_types import read_typed
 from minerador.fields.weights import Signs
-from minerador.ontology import Field, Rule
+from minerador.ontology import Datatype, Field, Rule
 from minerador.page.page import Page
 from minerador.text import fold, tidy
+from minerador.words import cues, words_of
 
 PATTERN_SECONDS = 2.0
 CUE_REACH = 80
 MAX_VALUE_LENGTH = 500
+DENIAL_REACH = 4
+"""In words."""
 
+_CLAUSE_END = re.compile(r"[.,;:!?\n]")
+_ANSWER = re.compile(r" ?[:?]\s*(\w+) ?(?:[.,\n]|$)")
 _WORD = re.compile(r"\w+[+#]*")
 
 
@@ -50,30 +57,48 @@ class TimedPattern:
 
 def find(reading: Reading) -> Iterator[Claim]:
     for field in reading.ontology.fields:
-        if not (rule := field.rule):
-            continue
-        if rule.pattern:
-            yield from _by_pattern(field, rule, reading.pages)
-        for page in reading.pages:
-            if rule.terms:
-                yield from _by_terms(field, rule, page)
-            if rule.schema_property:
-                yield from _by_markup(field, rule.schema_property, page)
+        for claim in _texts(field, field.rule, reading) if field.rule else ():
+            value = read_typed(field, claim.value, reading.country)
+            yield claim.refused(f"it reads as no {field.value_type}") if value is None else replace(claim, value=value)
 
 
-def _by_pattern(field: Field, rule: Rule, pages: tuple[Page, ...]) -> Iterator[Claim]:
+def _texts(field: Field, rule: Rule, reading: Reading) -> Iterator[Claim]:
+    if rule.pattern:
+        yield from _by_pattern(field, rule, reading)
+    for page in reading.pages:
+        if rule.terms:
+            yield from _by_terms(field, rule, page, reading.country)
+        if rule.schema_property:
+            yield from _by_markup(field, rule.schema_property, page)
+
+
+def _said(field: Field, value: str, page: Page, span: tuple[int, int], country: str | None) -> str:
+    """For a field of yes or no, a mention is a yes unless a denial stands just before it, or `no` as its answer."""
+    if field.datatype is not Datatype.BOOLEAN or read_typed(field, value, None) is not None:
+        return value
+    start, end = span
+    clause = _CLAUSE_END.split(page.text[max(0, start - CUE_REACH) : start])[-1]
+    answer = _ANSWER.match(page.text, end)
+    # In Portuguese, `no` is "in the".
+    languages = ("pt",) if country in ("BR", "PT") else None
+    is_denied = cues("custom.denials", languages=languages).among(words_of(clause)[-DENIAL_REACH:])
+    return "no" if is_denied or (answer and answer[1] in cues("custom.no")) else "yes"
+
+
+def _by_pattern(field: Field, rule: Rule, reading: Reading) -> Iterator[Claim]:
     pattern = regex.compile(rule.pattern or "")
     wanted = "value" if "value" in pattern.groupindex else 0
     timed = TimedPattern(pattern, field.name)
-    for page in pages:
+    for page in reading.pages:
         for match in timed.matches(page.text):
             value = tidy(match[wanted] or "")
             if 0 < len(value) <= MAX_VALUE_LENGTH and _is_cued(rule, page.text, *match.span()):
                 snippet = snippet_around(page.text, *match.span())
+                value = _said(field, value, page, match.span(), reading.country)
                 yield Claim(field.name, value, page, snippet, "pattern", Signs("custom", near_cue=bool(rule.cues)))
 
 
-def _by_terms(field: Field, rule: Rule, page: Page) -> Iterator[Claim]:
+def _by_terms(field: Field, rule: Rule, page: Page, country: str | None) -> Iterator[Claim]:
     phrases = _phrases(rule)
     matches = list(_WORD.finditer(page.text))
     words = [fold(match[0]) for match in matches]
@@ -85,7 +110,8 @@ def _by_terms(field: Field, rule: Rule, page: Page) -> Iterator[Claim]:
                 span = matches[start].start(), matches[resume - 1].end()
                 if _is_cued(rule, page.text, *span):
                     snippet = snippet_around(page.text, *span)
-                    yield Claim(field.name, name, page, snippet, "term", Signs("custom", near_cue=bool(rule.cues)))
+                    value = _said(field, name, page, span, country)
+                    yield Claim(field.name, value, page, snippet, "term", Signs("custom", near_cue=bool(rule.cues)))
                 break
 
 

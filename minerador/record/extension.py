@@ -10,7 +10,7 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from minerador.errors import MineradorError
-from minerador.ontology import Extension, Field, Ontology
+from minerador.ontology import OWN_TYPES, Datatype, Extension, Field, Ontology
 from minerador.record.own_names import RESERVED, names_used
 from minerador.record.vocabulary import M, local_name
 
@@ -18,7 +18,7 @@ MAX_EXTENSION_CHARACTERS = 5_000_000
 MAX_PATTERN_REPEATS = 100_000
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_]*")
-_USER_WORDS = "Field ProductKind pattern cue term schemaProperty classifier predicate xml specialization".split()
+_USER_WORDS = "Field ProductKind pattern cue term schemaProperty classifier predicate xml specialization type".split()
 _COUNTED_REPEAT = re.compile(r"(\)?)\{(\d+)")
 
 
@@ -106,6 +106,10 @@ def _field_mistakes(fields: Mapping[Node, Field], base: Ontology) -> Iterator[tu
                 yield name, f"the name {name} is in use; choose another"
         if not field.rule and not field.classifier:
             yield field.name, f"{field.name} needs an m:pattern, an m:term, an m:schemaProperty or an m:classifier"
+        if field.value_type and field.value_type not in OWN_TYPES:
+            yield field.value_type, f"m:type takes one of {', '.join(map(repr, OWN_TYPES))}"
+        if field.classifier and field.datatype is not Datatype.TEXT:
+            yield field.name, f"{field.name} gets a classifier's labels, which are text; leave out its m:type"
         if field.classifier and not _NAME.fullmatch(field.classifier):
             yield field.classifier, "m:classifier takes the name of a model, not a path"
         taken |= names_used(field)

@@ -7,7 +7,7 @@ from functools import cache
 from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal
 from rdflib.term import Node
 
-from minerador.ontology import Concept, Datatype, Extension, Field, Ontology, ProductKind, Rule
+from minerador.ontology import OWN_TYPES, Concept, Datatype, Extension, Field, Ontology, ProductKind, Rule
 from minerador.record.extension import check_extension, parse_extension
 from minerador.record.own_names import making_way
 from minerador.record.vocabulary import M, local_name
@@ -73,8 +73,13 @@ def _user_field(graph: Graph, node: Node) -> Field:
         schema_property=local_name(source) if source else None,
     )
     has_rule = bool(rule.pattern or rule.terms or rule.schema_property)
+    type_name = _text(graph, node, M.type)
+    datatype = OWN_TYPES.get(type_name or "", Datatype.TEXT)
     return replace(
         field,
+        datatype=datatype,
+        value_type=type_name,
+        functional=field.functional or datatype is Datatype.BOOLEAN,
         predicate=field.predicate or field.name,
         schema_term=field.schema_term or rule.schema_property,
         extractor="custom" if has_rule else None,

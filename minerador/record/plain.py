@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from decimal import Decimal
 from typing import Any
 
 from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import STRUCTURES, Company, Evidence
+from minerador.record.xml import stored_value
 
 
 def to_dict(company: Company, ontology: Ontology) -> dict[str, Any]:
@@ -21,6 +21,10 @@ def to_dict(company: Company, ontology: Ontology) -> dict[str, Any]:
 def plain_value(field: Field, value: Any) -> Any:
     if field.parts:
         return {part.name: plain_value(part, getattr(value, part.name)) for part in field.parts}
+    if not field.shipped and field.datatype is Datatype.DECIMAL:
+        return int(value) if value == int(value) else float(value)
+    if field.datatype is Datatype.DATE:
+        return value.isoformat()
     return format(value, "f") if field.datatype is Datatype.DECIMAL and value is not None else value
 
 
@@ -29,7 +33,7 @@ def from_plain(field: Field, plain: Any) -> Any:
     if field.structure:
         parts = {part.name: from_plain(part, plain[part.name]) for part in field.parts if part.name in plain}
         return STRUCTURES[field.structure](**parts)
-    return Decimal(plain) if field.datatype is Datatype.DECIMAL and plain is not None else plain
+    return plain if plain is None else stored_value(field, str(plain))
 
 
 def values_with_evidence(company: Company, ontology: Ontology) -> Iterator[tuple[Field, Any, Evidence | None]]:

@@ -12,15 +12,21 @@ from minerador.resources import resource
 
 _NOTICE = " Generated from the ontology; do not edit. "
 _XS = "http://www.w3.org/2001/XMLSchema"
-# What an export holds beside its records, with the attributes of each.
-_ENVELOPE = {"ontologia": ("nome",), "correcao": ("site", "campo", "acao", "data")}
+# What an export holds beside its records, with the required and the optional attributes of each.
+_ENVELOPE = {
+    "ontologia": (("nome",), ()),
+    "correcao": (("site", "campo", "acao", "data"), ("anterior", "vizinhos")),
+    "historico": (("site", "produto", "data"), ("homonimo", "sku", "preco", "moeda", "disponibilidade")),
+    "bloqueio": (("site",), ()),
+}
+_TOP = ("ontologia", RECORD_TAG, "correcao", "historico", "bloqueio")
 
 
 def dtd(ontology: Ontology) -> str:
-    lines = [f"<!--{_NOTICE}-->", f"<!ELEMENT empresas (ontologia*, {RECORD_TAG}*, correcao*)>"]
-    for tag, attributes in _ENVELOPE.items():
-        required = " ".join(f"{name} CDATA #REQUIRED" for name in attributes)
-        lines += [f"<!ELEMENT {tag} (#PCDATA)>", f"<!ATTLIST {tag} {required}>"]
+    lines = [f"<!--{_NOTICE}-->", f"<!ELEMENT empresas ({', '.join(f'{tag}*' for tag in _TOP)})>"]
+    for tag, (required, optional) in _ENVELOPE.items():
+        attributes = (f"{name} CDATA #{'REQUIRED' if name in required else 'IMPLIED'}" for name in required + optional)
+        lines += [f"<!ELEMENT {tag} (#PCDATA)>", f"<!ATTLIST {tag} {' '.join(attributes)}>"]
     lines += dict.fromkeys(_declarations(RECORD_TAG, ontology.xml_layout))
     return "\n".join(lines) + "\n"
 
@@ -40,11 +46,12 @@ def xsd(ontology: Ontology) -> str:
         return xs.complexType(sequence)
 
     def annex(tag: str) -> Element:
-        attributes = [xs.attribute(name=name, type="xs:string", use="required") for name in _ENVELOPE[tag]]
+        uses = zip(_ENVELOPE[tag], ("required", "optional"), strict=True)
+        attributes = [xs.attribute(name=name, type="xs:string", use=use) for names, use in uses for name in names]
         text = xs.complexType(xs.simpleContent(xs.extension(*attributes, base="xs:string")))
         return xs.element(text, any_number, name=tag)
 
-    envelope = xs.sequence(annex("ontologia"), xs.element(any_number, ref=RECORD_TAG), annex("correcao"))
+    envelope = xs.sequence(*(annex(tag) if tag in _ENVELOPE else xs.element(any_number, ref=tag) for tag in _TOP))
     schema = xs.schema(
         xs.element(xs.complexType(envelope), name="empresas"), xs.element(content(ontology.xml_layout), name=RECORD_TAG)
     )

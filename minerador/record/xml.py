@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -65,8 +66,20 @@ _PARSERS: dict[Datatype, Callable[[str], Any]] = {
     Datatype.DECIMAL: Decimal,
     Datatype.FLOAT: float,
     Datatype.INTEGER: int,
-    Datatype.BOOLEAN: lambda text: text == "true",
+    Datatype.BOOLEAN: lambda text: bool(("false", "true").index(text.lower())),
+    Datatype.DATE: date.fromisoformat,
 }
+
+
+def stored_value(field: Field, text: str) -> Any:
+    """The value whose `str` this is. None for a text from before the user gave their field its type."""
+    try:
+        value = _PARSERS.get(field.datatype, str)(text)
+    except (ValueError, ArithmeticError):
+        if field.shipped:
+            raise
+        return None
+    return None if isinstance(value, Decimal) and not value.is_finite() else value
 
 
 @dataclass
@@ -84,7 +97,7 @@ class RecordReader:
 
     def value(self, field: Field, text: str, element: Element) -> Any:
         if field.datatype is not Datatype.TEXT:
-            return _PARSERS[field.datatype](text)
+            return stored_value(field, text)
         if field.concepts:
             return next((concept.name for concept in field.concepts if concept.portuguese == text), text)
         return text
@@ -107,5 +120,5 @@ class RecordReader:
                     values.setdefault(entry.name, []).append(structure)
             elif len(element):
                 self.unexpected(element[0])
-            elif element.text and (text := element.text.strip()):
-                values.setdefault(entry.name, []).append(self.value(entry, text, element))
+            elif (text := (element.text or "").strip()) and (value := self.value(entry, text, element)) is not None:
+                values.setdefault(entry.name, []).append(value)
