@@ -1,13 +1,20 @@
 """Writes results to standard output, and everything else to standard error."""
 
+import io
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from itertools import chain
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from minerador.cli.options import RowFormat
 from minerador.tables.writing import cell_text, json_line, write_csv
 from minerador.text import tidy
+
+_MONEY = frozenset("price old_price net_price unit_price freight delivered cost fee free_over total".split())
+_AMOUNT = re.compile(r"\d+(?:\.(\d+))?")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 def print_rows(rows: Iterable[Mapping[str, Any]], row_format: RowFormat, columns: Sequence[str] = ()) -> int:
@@ -26,17 +33,41 @@ def print_rows(rows: Iterable[Mapping[str, Any]], row_format: RowFormat, columns
         return count
     first = [row] if (row := next(remaining, None)) is not None else []
     columns = columns or [name for row in first for name in row]
-    cells = ([row.get(name) for name in columns] for row in chain(first, remaining))
+    cells = ([cell_text(row.get(name)) for name in columns] for row in chain(first, remaining))
     if row_format is RowFormat.CSV:
-        write_csv(sys.stdout, columns, cells)
+        shown = ([printable(cell) for cell in row] for row in cells) if sys.stdout.isatty() else cells
+        write_csv(sys.stdout, columns, shown)
     else:
-        _print_table(columns, [[tidy(cell_text(cell)) for cell in row] for row in cells])
+        _print_table(list(map(printable, columns)), [[printable(tidy(cell)) for cell in row] for row in cells])
     return count
 
 
 def note(message: str) -> None:
     """Progress or a warning."""
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    note(f"warning: {message}")
+
+
+def printable(text: str) -> str:
+    """With a mark in place of each character that a terminal would obey."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def result_stream() -> BinaryIO:
+    """Standard output for UTF-8. A pipe or a file gets it as it is, and a terminal as `printable` would leave it."""
+    return cast(BinaryIO, _Terminal()) if sys.stdout.isatty() else sys.stdout.buffer
+
+
+class _Terminal(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        sys.stdout.write(printable(bytes(data).decode()))
+        return len(data)
 
 
 def _print_table(columns: Sequence[str], rows: list[list[str]]) -> None:

@@ -1,11 +1,13 @@
 """Records as flat rows, for CSV and XLSX."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import astuple, dataclass, fields
 from typing import Any
 
-from minerador.ontology import Field
+from minerador.fields.product.value import Product
+from minerador.ontology import Datatype, Field
 from minerador.record.company import Column, Company
+from minerador.record.history import OfferState
 from minerador.store.store import Store
 
 
@@ -17,36 +19,64 @@ class Sheet:
 
 def company_sheet(store: Store, sites: Iterable[str] | None = None, *, failed: bool = False) -> Sheet:
     """A row for each company, or for these `sites`. `failed` adds the sites that have no record, and the statuses."""
-    ontology = store.ontology()
-    fields = [field for field in ontology.fields if not field.parts or field.extractor]
-    address = ontology.field("addresses")
-    ours = [name for field in fields for name in _headers(field, address)] + (["status", "reason"] if failed else [])
+    shown = [field for field in store.ontology().fields if not field.parts or field.extractor]
     theirs = store.column_names()
 
-    def row(company: Company) -> list[Any]:
-        return [cell for field in fields for cell in _cells(field, address, company)]
+    def cells(company: Company) -> list[tuple[str, Any]]:
+        return [cell for field in shown for cell in _cells(field, company)]
+
+    def row(company: Company, *status: str | None) -> list[Any]:
+        return [*(cell for _, cell in cells(company)), *status, *_own_cells(company.columns, theirs)]
 
     def rows_with_statuses() -> Iterator[list[Any]]:
         for status in store.statuses():
             company = store.own_record(status.site) or Company(status.site, columns=store.columns(status.site))
-            yield [*row(company), status.status, status.reason, *_own_cells(company.columns, theirs)]
+            yield row(company, status.status, status.reason)
 
-    rows = (row(company) + _own_cells(company.columns, theirs) for company in _companies(store, sites))
-    return Sheet(_beside(ours, theirs), rows_with_statuses() if failed else rows)
+    ours = [name for name, _ in cells(Company(""))] + (["status", "reason"] if failed else [])
+    return Sheet(_beside(ours, theirs), rows_with_statuses() if failed else map(row, _companies(store, sites)))
 
 
 def product_sheet(store: Store, sites: Iterable[str] | None = None) -> Sheet:
     """A row for each product, with its company and the page that it was read from."""
-    parts = [part.name for part in store.ontology().field("products").parts]
+    return _structure_sheet(store, store.ontology().field("products"), sites)
+
+
+def address_sheet(store: Store) -> Sheet:
+    return _structure_sheet(store, store.ontology().field("addresses"), None)
+
+
+def history_sheet(store: Store) -> Sheet:
+    return Sheet([field.name for field in fields(OfferState)], (list(astuple(state)) for state in store.history()))
+
+
+SHEETS: dict[str, Callable[[Store], Sheet]] = {
+    "companies": company_sheet,
+    "addresses": address_sheet,
+    "offers": product_sheet,
+    "history": history_sheet,
+}
+
+
+def field_cell(field: Field, company: Company) -> Any:
+    """A field's values in one cell. Of numbers, dates or answers it holds the best, so that the column sorts."""
+    values = company.values_of(field.name)
+    if _is_sortable(field):
+        return values[0] if values else None
+    return "; ".join(map(_text, values)) or None
+
+
+def _structure_sheet(store: Store, field: Field, sites: Iterable[str] | None) -> Sheet:
+    parts = [part.name for part in field.parts]
     theirs = store.column_names()
 
     def rows() -> Iterator[list[Any]]:
         for company in _companies(store, sites):
             sources = {entry.value: (entry.page, entry.fetched_at) for entry in company.evidence}
             own = _own_cells(company.columns, theirs)
-            for product in company.products:
-                source = sources.get(str(product), (None, None))
-                yield [company.site, company.name, *(getattr(product, part) for part in parts), *source, *own]
+            for value in company.values_of(field.name):
+                source = sources.get(str(value), (None, None))
+                yield [company.site, company.name, *(getattr(value, part) for part in parts), *source, *own]
 
     return Sheet(_beside(["site", "company", *parts, "page", "fetched_at"], theirs), rows())
 
@@ -55,18 +85,26 @@ def _companies(store: Store, sites: Iterable[str] | None) -> Iterator[Company]:
     return store.companies() if sites is None else map(store.company, sites)
 
 
-def _headers(field: Field, address: Field) -> list[str]:
-    if field is not address:
-        return [field.name]
-    return [*("address_country" if part.name == "country" else part.name for part in field.parts), "other_addresses"]
-
-
-def _cells(field: Field, address: Field, company: Company) -> list[Any]:
+def _cells(field: Field, company: Company) -> Iterator[tuple[str, Any]]:
     values = company.values_of(field.name)
-    if field is not address:
-        return ["; ".join(map(str, values)) or None]
-    first = [getattr(values[0], part.name) if values else None for part in field.parts]
-    return [*first, "; ".join(map(str, values[1:])) or None]
+    if field.structure == "Address":
+        for part in field.parts:
+            yield part.predicate or part.name, getattr(values[0], part.name) if values else None
+    else:
+        yield field.name, field_cell(field, company)
+    if field.structure == "Address" or (_is_sortable(field) and not field.functional):
+        yield f"other_{field.name}", "; ".join(map(_text, values[1:])) or None
+
+
+def _is_sortable(field: Field) -> bool:
+    return field.datatype not in (Datatype.TEXT, Datatype.STRUCTURE) and field.name != "catalogue_cut"
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, Product) or value.price is None:
+        return str(value)
+    title, _, price = str(value).rpartition(", ")
+    return f"{title}, {'from ' * value.from_price}{price}{' before tax' * (value.tax == 'excluded')}"
 
 
 def _own_cells(cells: tuple[Column, ...], names: list[str]) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""One `<empresas>` document, with the extensions and corrections that `import` needs to rebuild it all."""
+"""One `<empresas>` document, with the extensions, corrections and history that `import` needs to rebuild it all."""
 
 from collections.abc import Iterator
 from typing import TextIO
@@ -6,8 +6,8 @@ from typing import TextIO
 from lxml import etree
 
 from minerador.record.xml import Element, to_element
-from minerador.store.importing import ACTIONS
 from minerador.store.store import Store
+from minerador.store.xml_extras import extra_elements
 
 
 def write(store: Store, out: TextIO) -> None:
@@ -18,19 +18,9 @@ def write(store: Store, out: TextIO) -> None:
 
 def _elements(store: Store) -> Iterator[Element]:
     for extension in store.extensions():
-        yield _element("ontologia", extension.turtle, nome=extension.name)
+        element = etree.Element("ontologia", nome=extension.name)
+        element.text = extension.turtle
+        yield element
     ontology = store.ontology()
     yield from (to_element(company, ontology) for company in store.companies())
-    actions = {removes: action for action, removes in ACTIONS.items()}
-    known = {field.name for field in ontology.fields}
-    for fix in store.corrections():
-        if fix.field in known:
-            yield _element(
-                "correcao", fix.value, site=fix.site, campo=fix.field, acao=actions[fix.removes], data=fix.made_at
-            )
-
-
-def _element(tag: str, text: str, **attributes: str) -> Element:
-    element = etree.Element(tag, attributes)
-    element.text = text
-    return element
+    yield from extra_elements(store)
