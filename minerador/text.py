@@ -7,7 +7,7 @@ _MARKS = re.compile("[\u0300-\u036f]")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Joiners are spelling in Persian, Indic scripts and emoji, and noise between Latin letters or digits.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u061c\u180e\ud800-\udfff\ufeff\ufffe\uffff]"
     "|(?<![\u0600-\u1fff\u2100-\ufe0f\U00010000-\U0010ffff])[\u200c\u200d]"
 )
 

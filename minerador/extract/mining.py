@@ -20,6 +20,9 @@ Note = Callable[[str], object]
 def read_site(site: Site, ontology: Ontology, note: Note = lambda _: None) -> Reading:
     """The pages go in a fixed order, so that the record does not depend on the order of fetching."""
     pages = tuple(sorted((page for page in site.pages if not page.problem), key=lambda page: reading_order(page.url)))
+    for page in pages:
+        for sentence in page.notes:
+            note(f"{page.url}: {sentence}")
     country = decide_country(site.aliases[-1] if site.aliases else site.name, pages)
     return Reading(site.name, pages, ontology, country, note)
 

@@ -8,6 +8,7 @@ A home without `settle` merges the claims of equal values. One home may fill sev
 """
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal
@@ -17,6 +18,7 @@ Step = Literal["find", "settle", "read"]
 _FILES: dict[Step, str] = {"find": "find", "settle": "settle", "read": "value"}
 
 
+@cache
 def step_of(home: str, step: Step) -> Callable[..., Any] | None:
     """A home's function for a step, if it has one. Only the file that holds it is imported."""
     folder = Path(__file__).parent / home

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from minerador.fields import step_of
 from minerador.fields.evidence import Evidence
@@ -18,6 +18,7 @@ TOO_UNSURE = "too little speaks for it"
 OUTRANKED = "another value ranks higher"
 
 Key = TypeVar("Key", bound=Hashable)
+Result = TypeVar("Result")
 
 _FIRST_WORD = re.compile(r"^\S*\s")
 
@@ -54,6 +55,8 @@ class Claim:
 
     def evidence(self) -> Evidence:
         url, fetched_at = (self.page.url, self.page.fetched_at) if self.page else (None, None)
+        if self.page and self.line:
+            url = self.page.url_of(self.line.element)
         snippet = tidy(self.snippet)[:MAX_SNIPPET].rstrip() or None
         confidence, signs = round(self.confidence, 2), " ".join(self.signs.names()) or None
         return Evidence(self.field, str(self.value), url, snippet, self.method, confidence, fetched_at, signs)
@@ -70,7 +73,13 @@ class Reading:
     country: str | None = None
     note: Callable[[str], object] = lambda _: None
     """Takes a sentence for the site's reason, such as a limit that bit."""
-    _settled: dict[str, list[Claim]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _done: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once(self, read: Callable[["Reading"], Result]) -> Result:
+        """Shares a reading of the whole site among the homes."""
+        if read not in self._done:
+            self._done[read] = read(self)
+        return cast(Result, self._done[read])
 
     def candidates(self, name: str) -> list[Claim]:
         """One claim for each value that was proposed for a field, best first. Those that lost have a refusal."""
@@ -88,11 +97,11 @@ class Reading:
         return [claim for claim in self.candidates(name) if not claim.refusal]
 
     def _of_home(self, home: str) -> list[Claim]:
-        if home not in self._settled:
+        if home not in self._done:
             find, settle = step_of(home, "find"), step_of(home, "settle")
             claims = list(find(self)) if find else []
-            self._settled[home] = list(settle(claims, self)) if settle else one_per_value(claims)
-        return self._settled[home]
+            self._done[home] = list(settle(claims, self)) if settle else one_per_value(claims)
+        return cast(list[Claim], self._done[home])
 
 
 def merged(claims: Sequence[Claim]) -> Claim:

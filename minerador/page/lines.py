@@ -1,10 +1,10 @@
 """One walk over the DOM, giving the visible text as lines, with the links and images among them."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from minerador.page.dom import Element
+from minerador.page.visibility import UNSEEN_TAGS, is_switched_off
 from minerador.text import tidy
 
 
@@ -46,7 +46,6 @@ BLOCK_TAGS = frozenset(
     "figure footer form h1 h2 h3 h4 h5 h6 header hgroup html legend li main marquee menu nav ol p pre section "
     "summary table tbody td tfoot th thead tr ul".split()
 )
-UNSEEN_TAGS = frozenset("script style template title svg select textarea iframe datalist object canvas".split())
 _BLOCK, _SPAN, _LINK, _BREAK, _IMAGE, _UNSEEN = range(1, 7)
 _ROLES: dict[object, int] = (
     dict.fromkeys(BLOCK_TAGS, _BLOCK)
@@ -54,7 +53,6 @@ _ROLES: dict[object, int] = (
     | {"br": _BREAK, "hr": _BREAK, "a": _LINK, "area": _LINK, "img": _IMAGE}
     | dict.fromkeys(("span", "label", "small", "strong", "b", "time"), _SPAN)
 )
-_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.I)
 
 
 def read_layout(root: Element) -> Layout:
@@ -85,7 +83,7 @@ def read_layout(root: Element) -> Layout:
             children, element, role, outer = opened.pop()
         else:
             role, outer = role_of(element.tag), block
-            if role == _UNSEEN or (role == _SPAN and (style := element.get("style")) and _NOT_DISPLAYED.search(style)):
+            if role == _UNSEEN or (role == _SPAN and is_switched_off(element)):
                 role = None
             else:
                 text = element.text

@@ -1,22 +1,27 @@
 """A page as fetched, and everything read from it. Each reading is done once, when first asked for."""
 
+import re
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
-from urllib.parse import urljoin
+
+import chardet
+from ada_url import join_url
 
 from minerador.errors import MineradorError
-from minerador.page.decoding import decode
+from minerador.page.data import embedded_documents, whole_document
 from minerador.page.dom import Element, parse_html
 from minerador.page.lines import Image, Layout, Line, Link, read_layout
 from minerador.page.markup import Item, read_items
+from minerador.page.pdf.reading import Pdf, is_pdf, read_pdf
 from minerador.text import tidy
 
 MAX_PAGE_BYTES = 10_000_000
 
 IndexedTag = Literal["title", "meta", "base", "script", "form", "button", "frame", "iframe", "table"]
 _INDEXED_TAGS = get_args(IndexedTag)
+_JSON_START = re.compile(r"\s*[\[{]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,21 +53,65 @@ class Page:
 
     @cached_property
     def source(self) -> str:
-        """The decoded HTML."""
-        return (decode(self.body, self.content_type) or "") if len(self.body) <= MAX_PAGE_BYTES else ""
+        """The decoded HTML or JSON; for a PDF, the HTML that it was laid out as."""
+        return self._pdf.html if self._pdf else self._decoded or ""
+
+    @cached_property
+    def _decoded(self) -> str | None:
+        if len(self.body) > MAX_PAGE_BYTES:
+            return None
+        found = chardet.detect(
+            self.body, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_PAGE_BYTES, prefer_superset=True
+        )
+        return self.body.decode(found["encoding"], "replace") if found["encoding"] else None
+
+    @property
+    def is_pdf(self) -> bool:
+        return is_pdf(self.body)
+
+    @cached_property
+    def _pdf(self) -> Pdf | None:
+        return read_pdf(self.body) if self.is_pdf and len(self.body) <= MAX_PAGE_BYTES else None
 
     @property
     def problem(self) -> str | None:
+        """Why the page cannot be read. It follows "it is"."""
         if len(self.body) > MAX_PAGE_BYTES:
             return f"larger than {MAX_PAGE_BYTES // 1_000_000} MB"
         if self.source and not self.source.isspace():
             return None
-        return "empty" if decode(self.body) is not None else "not text"
+        return self._pdf.problem if self._pdf else "not text" if self._decoded is None else "empty"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out of a page that can be read."""
+        return self._pdf.notes if self._pdf else ()
+
+    def url_of(self, element: Element) -> str:
+        """The address that shows an element: in a PDF, with the number of its page."""
+        number = element.xpath("string(ancestor-or-self::section/@data-page)") if self.is_pdf else None
+        return f"{self.url}#page={number}" if number else self.url
+
+    @cached_property
+    def feed(self) -> Any:
+        """The document of a page that is all JSON, or None. Such a page has no lines."""
+        return next(iter(whole_document(self.source)), None) if _JSON_START.match(self.source) else None
+
+    @cached_property
+    def data(self) -> list[Any]:
+        """The page's JSON documents: its feed, or those in its scripts and attributes. Fractions are Decimal."""
+        return self.data_with(None)
+
+    def data_with(self, clue: re.Pattern[str] | None) -> list[Any]:
+        """Those of `data` whose text has the clue. Heavy pages hold megabytes of others, which are then not parsed."""
+        if self.feed is not None:
+            return [self.feed]
+        return list(embedded_documents(self.root, self.elements("script"), clue))
 
     @cached_property
     def root(self) -> Element:
         """The DOM. It is shared by every reader, so none may change it."""
-        return parse_html(self.source)
+        return parse_html(self.source if self.feed is None else "")
 
     def elements(self, tag: IndexedTag) -> list[Element]:
         """The elements with a tag, seen or unseen, in the order of the page."""
@@ -129,16 +178,16 @@ class Page:
         return next((link.get("href", "") for link in self.root.iter("link") if link.get("rel") == "canonical"), "")
 
     def resolve(self, href: str) -> str | None:
-        """The absolute form of a link, or None if it is malformed."""
+        """The absolute form of a link as a browser makes it, or None if it is malformed."""
         try:
-            return urljoin(self._base, tidy(href))
+            return join_url(self._base, href)
         except ValueError:
             return None
 
     @cached_property
     def _base(self) -> str:
-        declared = next((tidy(href) for base in self.elements("base") if (href := base.get("href"))), "")
+        declared = next((href for base in self.elements("base") if (href := base.get("href"))), "")
         try:
-            return urljoin(self.url, declared)
+            return join_url(self.url, declared)
         except ValueError:
             return self.url

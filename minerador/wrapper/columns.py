@@ -1,13 +1,15 @@
 """What a column is called and what it holds, and the words that tell."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from pathlib import Path
+
+from minerador.page.visibility import strikes
+from minerador.words import section
 
 RESERVED_NAMES = ("page", "url", "image", "other")
+_NEAREST_STEPS = 2
 
 
 class Role(StrEnum):
@@ -30,14 +32,11 @@ class Column:
 
 
 @cache
-def role_words(section: str) -> dict[Role, re.Pattern[str]]:
-    words = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-    return {Role(role): re.compile("|".join(forms)) for role, forms in words[section].items()}
+def role_words(where: str) -> dict[Role, re.Pattern[str]]:
+    return {Role(role): re.compile("|".join(forms)) for role, forms in section(f"column_role.{where}").items()}
 
 
 def is_struck(place: str) -> bool:
-    """Whether the tags and classes on the way to a value mark it as a former price."""
-    steps = place.lower().split("/")
-    if any(step.partition(".")[0] in ("del", "s", "strike") for step in steps):
-        return True
-    return bool(role_words("classes")[Role.OLD_PRICE].search(" ".join(steps[-2:])))
+    """Whether the tags on the way to a value, or the classes nearest to it, mark it as a former price."""
+    steps = [step.partition(".") for step in reversed(place.split("/"))]
+    return any(strikes(tag, name if depth < _NEAREST_STEPS else "") for depth, (tag, _, name) in enumerate(steps))

@@ -8,8 +8,8 @@ from functools import cache
 from lxml import etree
 
 from minerador.page.dom import Element
-from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS
-from minerador.wrapper.hidden import hides, is_switched_off
+from minerador.page.lines import BLOCK_TAGS
+from minerador.page.visibility import UNSEEN_TAGS, hides, is_switched_off
 
 TEXT = "#text"
 MONEY = "#money"

@@ -2,8 +2,8 @@ import pytest
 from lxml import etree
 
 from minerador.page.dom import parse_html
+from minerador.page.visibility import is_hidden
 from minerador.wrapper.finder import find_records
-from minerador.wrapper.hidden import is_hidden
 from minerador.wrapper.lists import find_lists
 
 LAYOUTS = {

@@ -1,0 +1,79 @@
+"""The JSON that a page carries for its scripts: in script elements and in attributes. Nothing is run."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any
+
+import chompjs
+from lxml import etree
+
+from minerador.page.dom import Element
+
+MAX_FAILURES = 20
+"""A script with this many openings that are no data is a program, and the rest of it is passed over."""
+MAX_LOOSE_LENGTH = 300_000
+
+# Fractions are Decimal, so that a price keeps its exact digits.
+_DECODER = json.JSONDecoder(strict=False, parse_float=Decimal, parse_constant=lambda _: None)
+_LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{]\\?["{\[])""")
+_CHUNK_LABEL = re.compile(r"^\w{1,8}:", re.M)
+_IN_ATTRIBUTES = etree.XPath("""/descendant::*/@*[starts-with(., '{"') or starts-with(., '[{')]""", smart_strings=False)
+
+
+def whole_document(text: str) -> list[Any]:
+    """The text as one JSON document, or none."""
+    try:
+        document = _DECODER.decode(text)
+    except (ValueError, RecursionError):
+        return []
+    return [document] if isinstance(document, dict | list) else []
+
+
+def embedded_documents(root: Element, scripts: Iterable[Element], clue: re.Pattern[str] | None) -> Iterator[Any]:
+    """`clue` spares the parsing of texts that do not match it. JSON-LD is markup, and is not among these."""
+    codes = (script.text for script in scripts if script.text and "ld+json" not in script.get("type", "").lower())
+    for code in codes:
+        if clue is None or clue.search(code):
+            yield from whole_document(code) or _literals(code)
+    for text in _IN_ATTRIBUTES(root):
+        if clue is None or clue.search(text):
+            yield from whole_document(text)
+
+
+def objects_in(document: Any) -> Iterator[dict[str, Any]]:
+    """Every object of a document in reading order, each before those inside it."""
+    pending = [document]
+    while pending:
+        held = pending.pop()
+        if isinstance(held, dict):
+            yield held
+            held = held.values()
+        pending += reversed([inner for inner in held if isinstance(inner, dict | list)])
+
+
+def _literals(code: str) -> Iterator[Any]:
+    position, failures = 0, 0
+    while failures < MAX_FAILURES and (opening := _LITERAL.search(code, position)):
+        try:
+            found, position = _DECODER.raw_decode(code, opening.end())
+        except (ValueError, RecursionError):
+            failures += 1
+            found, length = _loose_literal(code[opening.end() : opening.end() + MAX_LOOSE_LENGTH])
+            position = opening.end() + length
+        if isinstance(found, str):
+            # JSON inside a string, as in `JSON.parse("…")` and in the labelled rows that React's servers stream.
+            yield from (document for row in _CHUNK_LABEL.split(found) for document in whole_document(row))
+        elif found:
+            yield found
+
+
+def _loose_literal(code: str) -> tuple[Any, int]:
+    """A JavaScript literal, with bare keys or single quotes, and a length that does not reach past its end."""
+    try:
+        found = chompjs.parse_js_object(code, loader=_DECODER.decode) if code[0] != '"' else None
+    except (ValueError, RecursionError):
+        return None, 0
+    closings = sum(1 for _ in objects_in(found or []))
+    return found, len(code) - len(code.split("}", closings)[-1])

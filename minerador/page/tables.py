@@ -1,0 +1,41 @@
+"""A table as a grid, with `rowspan` and `colspan` resolved."""
+
+from collections.abc import Iterator
+
+from minerador.page.dom import Element
+
+MAX_SPAN = 100
+"""A cell that claims more columns than this takes this many."""
+
+
+def rows_of(table: Element) -> list[Element]:
+    """The table's own rows, without those of tables inside it."""
+    return [row for child in table for row in ([child] if child.tag == "tr" else child.iterchildren("tr"))]
+
+
+def grid(table: Element) -> list[list[Element | None]]:
+    """For each of `rows_of(table)`, its cells by column. A cell is repeated in every place that it spans."""
+    hanging: dict[int, tuple[Element, int]] = {}
+    rows = []
+    for number, row in enumerate(rows_of(table)):
+        hanging = {column: span for column, span in hanging.items() if span[1] > number}
+        cells = {column: cell for column, (cell, _) in hanging.items()}
+        for column, cell in _placed(row, cells):
+            cells[column] = cell
+            hanging[column] = cell, number + _span(cell, "rowspan")
+        rows.append([cells.get(column) for column in range(max(cells, default=-1) + 1)])
+    return rows
+
+
+def _placed(row: Element, taken: dict[int, Element]) -> Iterator[tuple[int, Element]]:
+    column = 0
+    for cell in row.iterchildren("td", "th"):
+        for _ in range(min(_span(cell, "colspan"), MAX_SPAN)):
+            while column in taken:
+                column += 1
+            yield column, cell
+
+
+def _span(cell: Element, name: str) -> int:
+    written = cell.get(name, "").strip()[:6]
+    return max(1, int(written)) if written.isascii() and written.isdigit() else 1
