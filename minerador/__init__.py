@@ -15,21 +15,31 @@ if TYPE_CHECKING:
     from minerador.classify.witten_bell import WittenBellNB
     from minerador.errors import MineradorError
     from minerador.fields.address.value import Address
-    from minerador.knowledge_base import KnowledgeBase, mine
-    from minerador.record.company import Company, Evidence, Product
+    from minerador.knowledge_base import KnowledgeBase, enrich, mine
+    from minerador.pipeline.summary import Projection
+    from minerador.record.company import Company, DeliveryTerms, Evidence, Product
+    from minerador.record.corrections import ListedCorrection
+    from minerador.record.history import OfferState
     from minerador.single_pages import find_products, find_records
+    from minerador.store.upkeep import Fault
     from minerador.wrapper.wrapper import Wrapper
 
 __all__ = [
     "AMISelector",
     "Address",
     "Company",
+    "DeliveryTerms",
     "Evidence",
+    "Fault",
     "KnowledgeBase",
+    "ListedCorrection",
     "MineradorError",
+    "OfferState",
     "Product",
+    "Projection",
     "WittenBellNB",
     "Wrapper",
+    "enrich",
     "find_products",
     "find_records",
     "mine",
@@ -40,12 +50,18 @@ _MODULES = {
     "AMISelector": "classify.ami",
     "Address": "fields.address.value",
     "Company": "record.company",
+    "DeliveryTerms": "record.company",
     "Evidence": "record.company",
+    "Fault": "store.upkeep",
     "KnowledgeBase": "knowledge_base",
+    "ListedCorrection": "record.corrections",
     "MineradorError": "errors",
+    "OfferState": "record.history",
     "Product": "record.company",
+    "Projection": "pipeline.summary",
     "WittenBellNB": "classify.witten_bell",
     "Wrapper": "wrapper.wrapper",
+    "enrich": "knowledge_base",
     "find_products": "single_pages",
     "find_records": "single_pages",
     "mine": "knowledge_base",

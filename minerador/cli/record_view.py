@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from minerador.ontology import Ontology
+from minerador.fields.reasons import reasons
+from minerador.ontology import Field, Ontology
+from minerador.page.site import Site
 from minerador.record.company import Company, Evidence
 from minerador.record.plain import values_with_evidence
 from minerador.text import tidy
@@ -16,7 +18,7 @@ def record_lines(company: Company, ontology: Ontology, *, with_evidence: bool = 
         yield f"{field.label if field is not shown else '':{_INDENT - 1}} {tidy(str(value))}"
         shown = field
         if evidence and with_evidence:
-            yield from (" " * (_INDENT + 2) + tidy(line) for line in _evidence_lines(evidence))
+            yield from _evidence_lines(field, evidence)
     if with_evidence:
         for guess in company.guesses:
             title = "Best guesses" if guess is company.guesses[0] else ""
@@ -24,8 +26,20 @@ def record_lines(company: Company, ontology: Ontology, *, with_evidence: bool = 
             yield f"{title:{_INDENT}}" + tidy(f"{text} ({guess.words})" if guess.words else text)
 
 
-def _evidence_lines(evidence: Evidence) -> Iterator[str]:
+def rejected_lines(site: Site, ontology: Ontology) -> Iterator[str]:
+    """The best candidates that lost, worked out again from the site's stored pages."""
+    from minerador.extract.mining import rejected_claims
+
+    claims = rejected_claims(site, ontology)
+    yield "Rejected candidates" if claims else "No candidate was rejected." if site.pages else "It has no stored pages."
+    for claim in claims:
+        field = ontology.field(claim.field)
+        yield f"{field.label:{_INDENT - 1}} " + tidy(f"{claim.value}: {claim.refusal}")
+        yield from _evidence_lines(field, claim.evidence())
+
+
+def _evidence_lines(field: Field, evidence: Evidence) -> Iterator[str]:
     confidence = None if evidence.confidence is None else f"confidence {evidence.confidence:.2f}"
-    yield ", ".join(filter(None, (evidence.method, confidence, evidence.page, (evidence.fetched_at or "")[:10])))
-    if evidence.snippet:
-        yield f"“{evidence.snippet}”"
+    source = ", ".join(filter(None, (evidence.method, confidence, evidence.page, (evidence.fetched_at or "")[:10])))
+    lines = source, evidence.snippet and f"“{evidence.snippet}”", reasons(field, evidence)
+    return (" " * (_INDENT + 2) + tidy(line) for line in lines if line is not None)

@@ -1,6 +1,6 @@
 """Mines a site: pages, ontology and models in, one record out."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,10 +53,6 @@ def mine_site(
     if any(field.classifier for field in wanted):
         company = label_site(company, replace(reading, ontology=replace(ontology, fields=tuple(wanted))), models)
     return company if personal else company.without_personal()
-
-
-def mine_sites(sites: Sequence[Site], ontology: Ontology, models: Path | None = None) -> list[Company]:
-    return [mine_site(site, ontology, models) for site in sites]
 
 
 def rejected_claims(site: Site, ontology: Ontology) -> list[Claim]:

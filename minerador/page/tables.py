@@ -6,11 +6,18 @@ from minerador.page.dom import Element
 
 MAX_SPAN = 100
 """A cell that claims more columns than this takes this many."""
+MAX_ROWS_TO_HEAD = 3
 
 
 def rows_of(table: Element) -> list[Element]:
     """The table's own rows, without those of tables inside it."""
     return [row for child in table for row in ([child] if child.tag == "tr" else child.iterchildren("tr"))]
+
+
+def has_head(table: Element) -> bool:
+    """Whether one of the first rows is all headings, as in a table of data."""
+    rows = rows_of(table)[:MAX_ROWS_TO_HEAD]
+    return any(len(row) > 1 and all(cell.tag == "th" or row.xpath("parent::thead") for cell in row) for row in rows)
 
 
 def grid(table: Element) -> list[list[Element | None]]:

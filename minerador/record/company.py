@@ -56,7 +56,7 @@ class Company:
     guesses: tuple[Guess, ...] = ()
     columns: tuple[Column, ...] = ()
     evidence: tuple[Evidence, ...] = ()
-    extra: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    extra: Mapping[str, tuple[Any, ...]] = field(default_factory=dict, hash=False)
     """The fields of the user's own ontology, by name. One that has a shipped field's name is here even if empty."""
     delivery_terms: tuple[DeliveryTerms, ...] = ()
     opening_hours: tuple[str, ...] = ()

@@ -80,7 +80,7 @@ def _steps(node: Node) -> list[tuple[Node, str]]:
     """Table cells go by their position, so that an empty one leaves a gap."""
     if node.tag != "tr":
         return [(child, child.kind) for child in node.children]
-    position = {element: number for number, element in enumerate(node.element, 1)}
+    position = node.columns or {element: number for number, element in enumerate(node.element, 1)}
     return [(child, f"td[{position.get(child.element, 0)}]") for child in node.children]
 
 

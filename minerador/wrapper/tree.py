@@ -9,6 +9,7 @@ from lxml import etree
 
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS
+from minerador.page.tables import grid, has_head, rows_of
 from minerador.page.visibility import UNSEEN_TAGS, hides, is_switched_off
 
 TEXT = "#text"
@@ -25,6 +26,7 @@ _ENDS = {"p": ("p",), "li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr
 _MAY_BE_UNCLOSED = _FORMATTING_TAGS | _ENDS.keys()
 _BREAKING = BLOCK_TAGS | {"br", "hr"}
 _CURRENCY_SIGN = re.compile("[$€£¥₹]")
+_TABLES_WITH_SPANS = etree.XPath("//table[(tr | */tr)/*[@rowspan > 1 or @colspan > 1]]")
 _DIGITS = re.compile(r"\d+")
 _STATE_CLASS = re.compile(r"odd|even|first|last|active|selected|^alt|clearfix")
 # Traits beyond this number share bits, so that a page of unique class names cannot make shapes huge.
@@ -34,7 +36,19 @@ _SHAPE_BITS = 4096
 class Node:
     """An element or a piece of text. `shape` is the set of traits found in its subtree, one bit for each."""
 
-    __slots__ = ("breaks", "chars", "children", "element", "hidden", "kind", "linked", "shape", "tag", "text")
+    __slots__ = (
+        "breaks",
+        "chars",
+        "children",
+        "columns",
+        "element",
+        "hidden",
+        "kind",
+        "linked",
+        "shape",
+        "tag",
+        "text",
+    )
 
     def __init__(self, element: Element, tag: str, kind: str, text: str = "") -> None:
         self.element = element
@@ -52,6 +66,8 @@ class Node:
         self.breaks = tag in _BREAKING
         """Whether it is or holds a block or a line break."""
         self.hidden = False
+        self.columns: dict[Element, int] | None = None
+        """For a row of a table with spanned cells, the number of each cell's column."""
 
 
 class Traits(dict[str, int]):
@@ -80,6 +96,26 @@ class Tree:
     traits: Traits
 
 
+class _Spans:
+    """Repeats a cell in each row that it spans. Only tables with a head count: others use spans for their layout."""
+
+    def __init__(self, root: Element) -> None:
+        self._rows: dict[Element, list[Element | None]] = {}
+        self._cells: dict[Element | None, Node] = {}
+        for table in filter(has_head, _TABLES_WITH_SPANS(root)):
+            self._rows.update(zip(rows_of(table), grid(table), strict=True))
+
+    def fill_in(self, row: Node) -> None:
+        if cells := self._rows.get(row.element):
+            own = {child.element: child for child in row.children}
+            self._cells.update(own.items())
+            row.columns = {cell: cells.index(cell) + 1 for cell in cells if cell is not None}
+            row.children = [self._cells[cell] for cell in row.columns if cell in self._cells]
+            for inherited in (child for child in row.children if child.element not in own):
+                row.shape |= inherited.shape
+                row.chars += inherited.chars
+
+
 def likeness(one: int, other: int) -> float:
     """The Jaccard likeness of two shapes."""
     return 1.0 if one == other else (one & other).bit_count() / (one | other).bit_count()
@@ -89,7 +125,7 @@ def build_tree(root: Element) -> Tree:
     """Hidden elements stay in the tree, but add nothing to the shape or the text of what holds them."""
     traits = Traits()
     read_classes = cache(lambda classes: (_first_class(classes), hides(classes)))
-    open_nodes = [Node(root, "", "")]
+    open_nodes, spans = [Node(root, "", "")], _Spans(root)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "start":
@@ -107,6 +143,7 @@ def build_tree(root: Element) -> Tree:
             text = element.text
         else:
             if open_nodes[-1].element is element:
+                spans.fill_in(open_nodes[-1])
                 _close(open_nodes, traits)
             node = open_nodes[-1]
             text = element.tail

@@ -61,7 +61,7 @@ def test_references_between_items_are_followed():
 
 
 def test_rdfa_is_read():
-    html = '<div typeof=Product><b property=name>Stool</b><p property=offers typeof=Offer><b property=price>58'
+    html = "<div typeof=Product><b property=name>Stool</b><p property=offers typeof=Offer><b property=price>58"
     product, offer = page(html).items
     assert (product.text("name"), product.children("offers"), offer.text("price")) == ("Stool", [offer], "58")
 
