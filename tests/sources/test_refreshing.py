@@ -104,6 +104,21 @@ def test_pages_that_always_differed_only_in_numbers_may_change_together(web):
     assert kept(refreshed(web, {"/": web.page("Home", "/1", "/2"), **shop("Price")}, shop("Now only"))) == []
 
 
+@pytest.mark.parametrize("status", [200, 301, 302])
+def test_removed_pages_that_all_give_the_home_page_are_gone(web, routes, status):
+    home = routes["/"] + "<p>New!</p>"
+    removed = home if status == 200 else (status, "", {"Location": "/"})
+    site = refreshed(web, routes, {"/": home, "/contact": removed, "/about": removed})
+    assert ([page.title for page in site.pages], kept(site)) == (["Home"], [])
+
+
+def test_stored_pages_past_the_budget_take_turns(web):
+    first = web.crawl({"/": web.page("Home", "/a", "/b", "/c"), "*": lambda request: web.page(request.path)})
+    stored = [replace(page, fetched_at=LONG_AGO) for page in first.pages]
+    once = web.crawl(previous=stored, max_pages=3)
+    assert (kept(once), kept(web.crawl(previous=once.pages, max_pages=3))) == (["/c"], [])
+
+
 def test_pages_that_only_a_failing_sitemap_lists_are_still_read(web, routes):
     routes |= {"/sitemap.xml": "<loc>http://acme.example/lone</loc>", "/lone": web.page("Lone")}
     site = refreshed(web, routes, {"/sitemap.xml": BUSY})

@@ -61,7 +61,7 @@ MISBEHAVIOURS = {
         "larger than 10 MB",
         False,
     ),
-    "bad compression": ((200, b"\x1f\x8bxxxxxxxxx", {"Content-Encoding": "gzip"}), Status.UNREACHABLE, "damaged", False),
+    "bad gzip": ((200, b"\x1f\x8bxxxxxxxxx", {"Content-Encoding": "gzip"}), Status.UNREACHABLE, "damaged", False),
     "a download": ((200, b"%PDF-1.4", {"Content-Type": "application/pdf"}), Status.EMPTY, "application/pdf", False),
     "binary": ((200, bytes(range(256))), Status.EMPTY, "not text", False),
     "empty": ("", Status.EMPTY, "empty", False),

@@ -18,6 +18,7 @@ from minerador.words import entries, section
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _BLOCKING = (401, 403, 406, 418, 429, 430, 451, 999)
+_GONE = (404, 410)
 TOO_MANY = (429, 430)
 """Shopify has a number of its own."""
 _PASSING = frozenset({408, 425, *TOO_MANY, *range(500, 600)} - {501, 505})
@@ -49,7 +50,7 @@ class Answer:
         """By its headers, or by its words where the status alone would say something else."""
         if any(name in self.headers for name in entries("stand_ins.wall.headers")):
             return True
-        if self.status < HTTPStatus.MULTIPLE_CHOICES or self.status in _BLOCKING or self.location or not self.body:
+        if self.status < HTTPStatus.MULTIPLE_CHOICES or self.status in (*_BLOCKING, *_GONE) or self.location:
             return False
         flaw = flaw_of(Page(str(self.url), self.body, self.content_type))
         return flaw is not None and flaw.status == Status.BLOCKED
@@ -82,7 +83,7 @@ class Answer:
         reason = f"HTTP {self.status}"
         if self.is_wall:
             return FetchError(f"{reason} from a bot wall", Cause.ANSWER, Status.BLOCKED)
-        if self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        if self.status in _GONE:
             return FetchError(reason, Cause.GONE)
         if self.status == HTTPStatus.PAYMENT_REQUIRED:
             return FetchError(f"{reason}: its host has closed the site", Cause.ANSWER, Status.PARKED)

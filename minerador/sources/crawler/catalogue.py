@@ -6,7 +6,7 @@ from yarl import URL
 
 from minerador.page.page import Page
 from minerador.sources.crawler.frontier import Frontier, Lead
-from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Kind
+from minerador.sources.crawler.kinds import Kind
 from minerador.sources.crawler.links import is_on_priced_card
 from minerador.sources.crawler.urls import PageKey, http_url, page_key
 from minerador.sources.feeds import entries_of, feed_of, further_pages
@@ -46,10 +46,10 @@ class Catalogue:
         return lead.kind == Kind.FEED and page_key(lead.url) not in self._promised
 
     def is_cut(self, unread: Iterable[Lead]) -> bool:
-        """A feed that was read to its end has all products. Else any unread page counts that may show a new one."""
+        """A feed that was read to its end has all products. Else an unread page may show a new one."""
         if self._feed_bodies:
             return not self._promised <= self._read
-        return any(lead.kind in CATALOGUE_KINDS and not _is_listed(lead) for lead in unread)
+        return any(not _is_listed(lead) for lead in unread)
 
 
 def _is_listed(lead: Lead) -> bool:

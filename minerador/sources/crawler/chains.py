@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
+from cryptography.x509.oid import AuthorityInformationAccessOID
 from cryptography.x509.verification import Criticality, ExtensionPolicy, PolicyBuilder, Store, VerificationError
 
 _MAX_ISSUERS = 3
@@ -62,7 +63,7 @@ def _certificates(data: bytes) -> list[x509.Certificate]:
 def _issuer_address(certificate: x509.Certificate) -> str | None:
     with suppress(*_UNREADABLE):
         for access in certificate.extensions.get_extension_for_class(x509.AuthorityInformationAccess).value:
-            is_issuer = access.access_method == x509.AuthorityInformationAccessOID.CA_ISSUERS
+            is_issuer = access.access_method == AuthorityInformationAccessOID.CA_ISSUERS
             if is_issuer and (address := str(access.access_location.value)).startswith("http://"):
                 return address
     return None

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from minerador.sources.media import is_pdf_path
 MAX_KNOWN_URLS = 20_000
 
 _NOT_PAGES = ("#", "mailto:", "tel:", "javascript:", "data:")
+_URGENT = (Kind.PART, Kind.FOCUS, Kind.FEED)
+_URGENT_ONCE = (Kind.CONTACT, Kind.ABOUT, Kind.DELIVERY, Kind.HOURS, Kind.PRICES, Kind.PRICE_LIST, Kind.CATALOGUE)
 _NEVER_FOCUSED = (Kind.DULL, Kind.CONTACT, Kind.ABOUT, Kind.PRICE_LIST, Kind.FEED, Kind.PART)
 
 
@@ -40,8 +42,8 @@ _WORTH = {
     Kind.CATALOGUE: _Worth(88, 7, 45),
     Kind.PRICES: _Worth(86, 8, 46),
     Kind.PRICE_LIST: _Worth(85, 10, 43),
-    Kind.NEXT: _Worth(80, 2, 50),
     Kind.DELIVERY: _Worth(82, 40, 38),
+    Kind.NEXT: _Worth(80, 2, 50),
     Kind.HOURS: _Worth(75, 40, 38),
     Kind.SERVICES: _Worth(70, 15, 41),
     Kind.ITEM: _Worth(60, 3, 44),
@@ -60,15 +62,17 @@ class Lead(NamedTuple):
 
 
 class Frontier:
-    def __init__(self, scope: Scope, focus: Focus) -> None:
+    def __init__(self, scope: Scope, focus: Focus, wanted: frozenset[Kind]) -> None:
         self._scope = scope
         self._focus = focus
+        self.wanted = wanted
         self._traps = Traps()
         self.origin: URL | None = None
         """Where the first page was served from."""
         self.notes: dict[str, str] = {}
         """For each limit that bit, the first case."""
         self._queues: dict[Kind, list[tuple[int, int, int, Lead]]] = {}
+        self._expected: dict[PageKey, Lead] = {}
         self._passed_over: list[Lead] = []
         self.taken: Counter[Kind] = Counter()
         self._known: set[PageKey] = set()
@@ -80,26 +84,35 @@ class Frontier:
         key = page_key(without_noise(url))
         is_new = key not in self._asked
         self._asked.add(key)
+        self._expected.pop(key, None)
         self._known.add(key)
         return is_new
 
     def was_asked(self, url: URL) -> bool:
         return page_key(without_noise(url)) in self._asked
 
-    def best_kind(self, among: frozenset[Kind]) -> Kind | None:
-        return max((kind for kind in self._queues if kind in among), key=self._worth, default=None)
+    def best_kind(self) -> Kind | None:
+        return max((kind for kind in self._queues if kind in self.wanted), key=self._worth, default=None)
 
-    def pop(self, among: frozenset[Kind], is_wanted: Callable[[Lead], bool]) -> Lead | None:
-        while kind := self.best_kind(among):
+    def expect(self, stored: Iterable[Lead]) -> None:
+        """The budget is saved for these, linked or not, since only asking can tell whether they still hold."""
+        self._expected = {page_key(without_noise(lead.url)): lead for lead in stored}
+
+    def pop(self, budget: int) -> Lead | None:
+        while kind := self.best_kind():
             lead = heapq.heappop(self._queues[kind])[-1]
             if not self._queues[kind]:
                 del self._queues[kind]
-            if not is_wanted(lead):
+            if not (budget > len(self._expected) or page_key(lead.url) in self._expected or self._is_urgent(kind)):
                 self._passed_over.append(lead)
             elif self.claim(lead.url):
                 self.taken[kind] += 1
                 return lead
-        return None
+        unlinked = next(iter(self._expected.values()), None)
+        return unlinked if unlinked and self.claim(unlinked.url) else None
+
+    def _is_urgent(self, kind: Kind) -> bool:
+        return kind in _URGENT or (kind in _URGENT_ONCE and not self.taken[kind])
 
     def left(self) -> Iterator[Lead]:
         waiting = (entry[-1] for queue in self._queues.values() for entry in queue)

@@ -51,7 +51,7 @@ class Harvest:
         self.bytes += len(page.body) * is_new
         return is_new
 
-    def site(self, name: str, wanted: frozenset[Kind], *, has_moved: bool) -> Site:
+    def site(self, name: str, *, has_moved: bool) -> Site:
         struck = {page.body for page in self._refresh.strike_stand_ins()}
         site = assemble(name, (page for page in self._pages.values() if page.body not in struck))
         if struck and not site.pages:
@@ -59,27 +59,28 @@ class Harvest:
             return Site(name, status=Status.UNREACHABLE, reason=reason, temporary=True)
         left_over = self._refresh.left_over(self._scope).items()
         kept = {url: page for url, page in left_over if not has_moved or self._scope.has_file(url)}
-        return self._with_stored(site, kept, wanted) if site.pages and kept else site
+        return self._with_stored(site, kept) if site.pages and kept else site
 
-    def _with_stored(self, site: Site, kept: dict[URL, Page], wanted: frozenset[Kind]) -> Site:
-        missed = [url for url in kept if self._frontier.was_asked(url) or stored_kind(url, kept[url]) in wanted]
+    def _with_stored(self, site: Site, kept: dict[URL, Page]) -> Site:
+        wanted = self._frontier.wanted
+        missed = [url for url in kept if self._frontier.was_asked(url) or _stored_kind(url, kept[url]) in wanted]
         for url, page in kept.items():  # Their links tell whether the catalogue is whole.
             if is_feed(page.url):
                 self.catalogue.take_feed(page)
             elif not is_pdf(page.body):
-                self._frontier.add_links(page, stored_kind(url, page))
+                self._frontier.add_links(page, _stored_kind(url, page))
         notes = (*site.notes, *_kept_note(missed))
         pages = assemble(site.name, (*site.pages, *kept.values())).pages
         return replace(site, pages=pages, notes=notes, carried_over=len(missed))
 
-    def stored_leads(self, wanted: frozenset[Kind]) -> list[Lead]:
+    def stored_leads(self) -> list[Lead]:
         """The stored pages that have not been asked for, the oldest first."""
         pages = sorted(self._refresh.pages.items(), key=lambda item: item[1].fetched_at or "")
-        leads = (Lead(url, stored_kind(url, page)) for url, page in pages if self._scope.has_file(url))
-        return [lead for lead in leads if lead.kind in wanted and not self._frontier.was_asked(lead.url)]
+        leads = (Lead(url, _stored_kind(url, page)) for url, page in pages if self._scope.has_file(url))
+        return [lead for lead in leads if lead.kind in self._frontier.wanted and not self._frontier.was_asked(lead.url)]
 
 
-def stored_kind(url: URL, page: Page) -> Kind:
+def _stored_kind(url: URL, page: Page) -> Kind:
     if is_feed(page.url):
         return Kind.FEED
     return Kind.PRICE_LIST if is_pdf(page.body) else kind_of_url(url) or Kind.OTHER

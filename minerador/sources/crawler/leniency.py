@@ -22,7 +22,7 @@ class LenientConnector(TCPConnector):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         # aiohttp has no public way to choose the protocol.
-        self._factory = partial(_LenientHandler, loop=asyncio.get_running_loop())
+        self._factory = partial(_LenientHandler, loop=asyncio.get_running_loop())  # type: ignore[assignment]
 
 
 class _LenientHandler(ResponseHandler):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from yarl import URL
 
 from minerador.page.page import Page
+from minerador.page.site import path_of
 from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
 from minerador.sources.limits import MAX_REDIRECTS
 from minerador.sources.media import Wanted
@@ -13,6 +14,7 @@ from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact
 
 _SHRUNK = 4
 """A page with less than one part in so many of its earlier text has lost it."""
+_MOSTLY = 0.9
 
 
 class Refresh:
@@ -44,15 +46,19 @@ class Refresh:
 
     def strike_stand_ins(self) -> list[Page]:
         """The pages that look like a fault beside their stored selves, in whatever words. They count as unread."""
-        changes = [
-            (old, new)
-            for key, old in self._stored.items()
-            if (new := self._read.get(self._end(key))) and new.body != old.body and _is_html(new) and _is_html(old)
-        ]
+        answered = ((old, self._answer_for(key)) for key, old in self._stored.items())
+        changes = [(old, new) for old, new in answered if new and _is_html(new) and _is_html(old)]
         struck = [*_turned_alike(changes), *(new for old, new in changes if _turned_bare(old, new))]
         bodies = {page.body for page in struck}
         self._read = {key: page for key, page in self._read.items() if page.body not in bodies}
         return struck
+
+    def _answer_for(self, key: PageKey) -> Page | None:
+        """What came in a page's place, unless the site sent us on to it for good or to a page that we know."""
+        if key in self._read or key not in self._redirects:
+            return self._read.get(key)
+        is_deliberate = self._redirects[key][1] or self._end(key) in self._stored
+        return None if is_deliberate else self._read.get(self._end(key))
 
     def left_over(self, scope: Scope) -> dict[URL, Page]:
         """The stored pages that nothing has replaced."""
@@ -79,13 +85,25 @@ def _turned_alike(changes: Iterable[tuple[Page, Page]]) -> Iterable[Page]:
             by_wording[_wording(new)].append((old, new))
     for wording, group in by_wording.items():
         before = {_wording(old) for old, _ in group}
-        if len(before) > 1 and wording not in before:
+        if len(before) > 1 and wording not in before and not any(_is_still_home(old, new) for old, new in group):
             yield from (new for _, new in group)
+
+
+def _is_still_home(old: Page, new: Page) -> bool:
+    """Some servers answer for every removed page with the home page."""
+    words = set(_wording(old))
+    return not path_of(old.url) and len(words.intersection(_wording(new))) >= _MOSTLY * len(words)
 
 
 def _turned_bare(old: Page, new: Page) -> bool:
     """Whether the page has lost its title and the site's frame, and says next to nothing."""
-    if len(new.text) > BRIEF_TEXT or new.links or new.title == old.title != "" or gives_contact(new):
+    if (
+        new.body == old.body
+        or len(new.text) > BRIEF_TEXT
+        or new.links
+        or new.title == old.title != ""
+        or gives_contact(new)
+    ):
         return False
     return len(new.text) * _SHRUNK < len(old.text) or bool(old.links and new.title != old.title)
 

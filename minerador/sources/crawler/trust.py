@@ -12,8 +12,6 @@ from minerador.sources.outage import NetworkDown
 _SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 _SUSPICIOUS_HOSTS = 10
 
-Download = Callable[[str], Awaitable[bytes]]
-
 
 class Trust:
     """Shared by all the sites of one crawler."""
@@ -40,7 +38,7 @@ class Trust:
         """As they were before any link was added."""
         return self.context.get_ca_certs(binary_form=True)
 
-    async def complete(self, host: str, certificate: bytes, download: Download) -> bool:
+    async def complete(self, host: str, certificate: bytes, download: Callable[[str], Awaitable[bytes]]) -> bool:
         """Whether the issuers that the certificate names lead to a trusted root. If so, they are known from now on."""
         from minerador.sources.crawler import chains
 

@@ -13,7 +13,7 @@ from minerador.sources.crawler.failures import Cause, FetchError
 from minerador.sources.crawler.fetching import Fetcher, Hop
 from minerador.sources.crawler.frontier import Frontier, Lead
 from minerador.sources.crawler.harvest import Harvest
-from minerador.sources.crawler.kinds import Focus, Kind, kinds_needed
+from minerador.sources.crawler.kinds import CATALOGUE_KINDS, Focus, Kind, kinds_needed
 from minerador.sources.crawler.refreshing import Refresh
 from minerador.sources.crawler.sitemaps import read_sitemaps
 from minerador.sources.crawler.traps import without_noise
@@ -25,7 +25,6 @@ from minerador.sources.stand_ins import Flaw, flaw_of, is_shell
 from minerador.sources.target import Target
 
 _MAX_FAILURES_IN_A_ROW = 3
-_URGENT = (Kind.PART, Kind.CONTACT, Kind.FOCUS, Kind.FEED)
 _WANTED = {Kind.FEED: Wanted.JSON, Kind.PRICE_LIST: Wanted.HTML | Wanted.PDF, Kind.PRICES: Wanted.HTML | Wanted.PDF}
 
 
@@ -62,8 +61,7 @@ class _Walk:
         self._refresh = refresh
         self._render = render
         self._focus = Focus(options.focus)
-        self._kinds = kinds_needed(options.only)
-        self._frontier = Frontier(scope, self._focus)
+        self._frontier = Frontier(scope, self._focus, kinds_needed(options.only))
         self._harvest = Harvest(scope, self._frontier, refresh)
         self._budget = options.max_pages - 1
         self._failures: list[str] = []
@@ -78,6 +76,7 @@ class _Walk:
         for asked in (url, *filter(self._refresh.was_redirected, [home])):
             self._frontier.claim(asked)
         self._frontier.add(home, Kind.PART)
+        self._frontier.expect(self._harvest.stored_leads()[: self._budget])
         flaw = self._take(first, Kind.PART)
         if (flaw and flaw.replaces_site) or (flaw is None and not goes_on):
             return
@@ -87,27 +86,18 @@ class _Walk:
                 sitemaps_wanted = False
                 for listed in await read_sitemaps(self._fetcher, home, self._scope):
                     self._frontier.add(listed)
-            if (lead := self._next_lead()) is None:
+            if (lead := self._frontier.pop(self._budget)) is None:
                 return
             await self._follow(lead)
 
     def _is_time_for_sitemaps(self) -> bool:
         """They cost requests, so they wait until the links offer nothing better than any other page."""
-        best = self._frontier.best_kind(self._kinds)
-        if self._focus and best not in _URGENT:
+        best = self._frontier.best_kind()
+        if self._focus and best not in (Kind.PART, Kind.CONTACT, Kind.FOCUS):
             return True
-        if Kind.OTHER not in self._kinds:
+        if Kind.OTHER not in self._frontier.wanted:
             return best is None and not self._frontier.taken[Kind.CONTACT]
         return best in (None, Kind.OTHER, Kind.DULL)
-
-    def _next_lead(self) -> Lead | None:
-        """The budget is saved for stored pages, linked or not, since only asking can tell whether they still hold."""
-        stored = self._harvest.stored_leads(self._kinds)
-        has_room = self._budget > len(stored)
-        lead = self._frontier.pop(
-            self._kinds, lambda lead: has_room or lead.kind in _URGENT or self._refresh.stored(lead.url) is not None
-        )
-        return lead or next((lead for lead in stored if self._frontier.claim(lead.url)), None)
 
     async def _follow(self, lead: Lead) -> None:
         self._unread.add(lead)
@@ -184,7 +174,7 @@ class _Walk:
         return check
 
     def site(self, name: str, moved_to: str | None) -> Site:
-        site = self._harvest.site(name, self._kinds, has_moved=moved_to is not None)
+        site = self._harvest.site(name, has_moved=moved_to is not None)
         if site.status == Status.NEEDS_JAVASCRIPT and self._render:
             site = replace(site, reason="the page is still empty after its scripts ran")
         if site.status != Status.OK:
@@ -194,13 +184,14 @@ class _Walk:
             status=Status.MOVED if moved_to else Status.OK,
             reason=moved_to and f"moved to {moved_to}",
             aliases=(moved_to,) if moved_to else (),
-            catalogue_cut=self._harvest.catalogue.is_cut(self._still_unread()),
+            catalogue_cut=self._harvest.catalogue.is_cut(self._catalogue_left()),
             notes=tuple(dict.fromkeys((*self._notes(), *site.notes))),
         )
 
-    def _still_unread(self) -> Iterator[Lead]:
+    def _catalogue_left(self) -> Iterator[Lead]:
         for lead in (*self._unread, *self._frontier.left()):
-            if not self._refresh.stored(lead.url) and self._fetcher.may_be_allowed(lead.url):
+            is_catalogue = lead.kind in CATALOGUE_KINDS
+            if is_catalogue and not self._refresh.stored(lead.url) and self._fetcher.may_be_allowed(lead.url):
                 yield lead
 
     def _notes(self) -> Iterator[str]:
