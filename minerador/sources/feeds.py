@@ -42,12 +42,26 @@ def entries_of(feed: Page) -> list[dict[str, Any]] | None:
 
 def further_pages(feed: Page, entries: list[dict[str, Any]]) -> Iterator[str]:
     """The next page after a full one, and WooCommerce's second feed, which has the prices of variations."""
-    is_woo = _WOO_ROUTE in feed.url
-    start, _, number = feed.url.rpartition("&page=")
-    if len(entries) >= (_WOO_SIZE if is_woo else _SHOPIFY_SIZE) and number.isdecimal():
-        yield f"{start}&page={int(number) + 1}"
-    if is_woo and any(entry.get("variations") or entry.get("type") == "variable" for entry in entries):
+    series, number = _place(feed.url)
+    if number and _is_full(feed, entries):
+        yield f"{series}&page={number + 1}"
+    if _WOO_ROUTE in feed.url and any(entry.get("variations") or entry.get("type") == "variable" for entry in entries):
         yield _woo_page(feed.url.partition(_WOO_ROUTE)[0] + _WOO_ROUTE, "type=variation")
+
+
+def ends_before(feed: Page, entries: list[dict[str, Any]], url: str) -> bool:
+    """Whether this is the last page of a feed in which the URL would come later."""
+    (series, number), (other_series, other_number) = _place(feed.url), _place(url)
+    return series == other_series and number < other_number and not _is_full(feed, entries)
+
+
+def _is_full(feed: Page, entries: list[dict[str, Any]]) -> bool:
+    return len(entries) >= (_WOO_SIZE if _WOO_ROUTE in feed.url else _SHOPIFY_SIZE)
+
+
+def _place(url: str) -> tuple[str, int]:
+    series, _, number = url.rpartition("&page=")
+    return series, int(number) if number.isdecimal() else 0
 
 
 def _woo_page(route: str, choice: str) -> str:

@@ -78,7 +78,8 @@ def test_a_feed_that_breaks_off_or_repeats_itself_is_cut(web):
 
 def test_a_refresh_drops_pages_past_the_new_end_and_keeps_a_feed_that_fails(web):
     first = web.crawl(shop(web, SHOPIFY, 600), max_pages=5)
-    assert len(web.crawl(shop(web, SHOPIFY, 10), previous=first.pages, max_pages=5).pages) == 3
+    shrunk = web.crawl(shop(web, SHOPIFY, 10), previous=first.pages, max_pages=5)
+    assert ([page.url[-6:] for page in shrunk.pages if "json" in page.url], shrunk.notes) == (["page=1"], ())
     failing = shop(web, SHOPIFY, 0) | {"/products.json?limit=250&page=1": (403, "")}
     failing |= {f"/products.json?limit=250&page={n}": (403, "") for n in (2, 3)}
     site = web.crawl(failing, previous=first.pages, max_pages=5)

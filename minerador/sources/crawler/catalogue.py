@@ -1,6 +1,7 @@
 """Follows a shop's feed, and knows at the end whether the catalogue is whole."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from yarl import URL
 
@@ -28,8 +29,8 @@ class Catalogue:
             self._shop_hosts.add(host)
             self._frontier.add(feed, Kind.FEED)
 
-    def take_feed(self, page: Page) -> int | None:
-        """The number of its entries. None if it is no feed, or a page that was given before under another number."""
+    def take_feed(self, page: Page) -> list[dict[str, Any]] | None:
+        """Its entries. None if it is no feed, or a page that was given before under another number."""
         entries = entries_of(page)
         if entries is None or page.body in self._feed_bodies:
             return None
@@ -39,7 +40,7 @@ class Catalogue:
         for url in filter(None, map(http_url, further_pages(page, entries))):
             self._promised.add(page_key(url))
             self._frontier.add(url, Kind.FEED)
-        return len(entries)
+        return entries
 
     def is_guess(self, lead: Lead) -> bool:
         """Whether this is the first page of a feed, which many shops switch off."""

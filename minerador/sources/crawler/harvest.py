@@ -13,7 +13,7 @@ from minerador.sources.crawler.frontier import Frontier, Lead
 from minerador.sources.crawler.kinds import Kind, kind_of_url
 from minerador.sources.crawler.refreshing import Refresh
 from minerador.sources.crawler.urls import Scope
-from minerador.sources.feeds import is_feed
+from minerador.sources.feeds import ends_before, is_feed
 from minerador.sources.media import is_pdf
 from minerador.sources.stand_ins import NOT_FOUND, Flaw
 
@@ -40,11 +40,16 @@ class Harvest:
     def take_feed(self, page: Page) -> bool:
         """Whether it is a page of a feed."""
         entries = self.catalogue.take_feed(page)
-        if entries is not None:
-            self._refresh.read(page)
+        if entries is None:
+            return False
+        self._refresh.read(page)
         if entries:
             self._keep(page)
-        return entries is not None
+        for url, stored in self._refresh.pages.items():
+            if ends_before(page, entries, stored.url):
+                self._refresh.gone(url)
+                self._frontier.claim(url)
+        return True
 
     def _keep(self, page: Page) -> bool:
         is_new = self._pages.setdefault(page.body, page) is page
