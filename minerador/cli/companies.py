@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated
 
 import typer
@@ -13,6 +14,8 @@ from minerador.errors import MineradorError
 
 commands = typer.Typer()
 commands.add_typer(exporting.commands)
+
+_SHOWN = 200
 
 SiteArgument = Annotated[str, typer.Argument(metavar="SITE", help="A site as `status` lists it, or its URL.")]
 AnySiteArgument = Annotated[str | None, typer.Argument(metavar="SITE", help="[default: every site]")]
@@ -70,6 +73,7 @@ def correct(
     if remove + undo + (replace is not None) > 1 or (undo and value is not None):
         raise typer.BadParameter("--remove, --replace and --undo each go alone, and --undo takes no VALUE")
     with open_kb(kb) as base:
+        earlier = base.corrections(site)
         if undo:
             base.undo_corrections(site, field)
         elif remove:
@@ -78,6 +82,10 @@ def correct(
             raise typer.BadParameter("give the VALUE, or --remove or --undo")
         else:
             base.correct(site, field, value, replacing=replace)
+        for fix in base.corrections(site):
+            if fix not in earlier:
+                before, after = (shorten(text or "nothing", _SHOWN) for text in (fix.before, fix.after))
+                note(f"Correction {fix.number}: {before} -> {after}")
     note(f"Done. `minerador show {site}` gives the record.")
 
 

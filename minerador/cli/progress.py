@@ -62,20 +62,21 @@ def print_summary(summary: Summary) -> None:
     note(
         f"{total:,} input{'s' * (total != 1)}: " + (", ".join(f"{count:,} {name}" for name, count in counts) or "none")
     )
+    when = "at the last try" if summary.skipped else "this time"
     for count, remark in (
         (summary.skipped, "had been done before; --refresh fetches sites again."),
-        (summary.kept, "failed this time and kept the earlier record; `minerador mine --retry` tries again."),
+        (summary.kept, f"failed {when} and kept the earlier record; `minerador mine --retry` tries again."),
         (summary.carried_over, "kept the earlier facts of pages that failed this time, with their old dates."),
         (summary.waiting, "asked for a pause; the first `mine` after it tries again."),
         (summary.statuses[KEPT_OUT], "had been blocked; `minerador forget --unblock SITE` lets one in."),
-        (summary.cut, "had more products than were read; --refresh with a larger --max-pages gets the rest."),
+        (summary.cut, "had the catalogue cut short; in a crawl, --refresh with a larger --max-pages gets the rest."),
     ):
         if count:
             note(f"{count:,} {remark}")
     if summary.records:
         rates = ", ".join(f"{name} {count / summary.records:.0%}" for name, count in summary.filled.items())
         note(f"Records: {summary.records:,}. Pages: {summary.pages:,}. Filled: {rates}")
-    if summary.carried_over or set(summary.statuses) - {"ok", KEPT_OUT}:
+    if summary.carried_over or summary.cut or set(summary.statuses) - {"ok", KEPT_OUT}:
         note("`minerador status` gives the reason for each site.")
     if summary.projection:
         _print_projection(summary.projection)

@@ -17,7 +17,7 @@ from minerador.store.outcome import Outcome
 def mine_job(job: Job, crawled: Site | None, setup: Setup) -> Outcome:
     """A job that crawls comes with its site; the others are loaded here."""
     site = crawled or _saved_site(job)
-    reason = "; ".join(dict.fromkeys(filter(None, (site.reason, *site.notes)))) or None
+    reason = "; ".join(dict.fromkeys(filter(None, (site.reason, *site.notes, _cut(job, site, setup))))) or None
     outcome = Outcome(site.name, site.status, reason, reread=job.stored is not None)
     if not site.pages or site.status not in (Status.OK, Status.MOVED):
         return replace(outcome, temporary=site.temporary, retry_after=site.retry_after)
@@ -32,6 +32,13 @@ def mine_job(job: Job, crawled: Site | None, setup: Setup) -> Outcome:
     return replace(
         outcome, company=company, pages=pages, archive=archive, notes=notes, only=only, carried_over=site.carried_over
     )
+
+
+def _cut(job: Job, site: Site, setup: Setup) -> str | None:
+    options = setup.options
+    if job.crawls and site.catalogue_cut and (not options.only or "products" in options.only):
+        return f"the catalogue is cut short; --refresh with --max-pages above {options.max_pages} gets more"
+    return None
 
 
 def _with_marks(only: tuple[str, ...]) -> tuple[str, ...]:

@@ -48,6 +48,7 @@ class Run:
 
     _summary: Summary = field(default_factory=Summary, init=False)
     _timings: Timings = field(default_factory=Timings, init=False)
+    _failed: set[str] = field(default_factory=set, init=False)
     _done: int = field(default=0, init=False)
     _total: int = field(default=0, init=False)
 
@@ -109,6 +110,8 @@ class Run:
 
     def _count(self, outcome: Outcome) -> None:
         self._summary.add(outcome, self.store.ontology())
+        if outcome.company is None:
+            self._failed.add(outcome.site)
         if self.sample:
             self._timings.add(outcome)
         if outcome.company and self._summary.records % _PREPARE_EVERY == 0:
@@ -123,9 +126,11 @@ class Run:
             if self._is_blocked(target):
                 self._summary.statuses[KEPT_OUT] += 1
             elif row := self.store.find_row(target.name):
-                self._summary.statuses[row["last_try"] or row["status"]] += 1
-                self._summary.kept += bool(row["last_try"])
-                self._summary.waiting += is_waiting(row)
+                # A re-extraction answers for its own failures, not for those of the last fetch.
+                is_ours = not self.reextract or target.name in self._failed
+                self._summary.statuses[(is_ours and row["last_try"]) or row["status"]] += 1
+                self._summary.kept += is_ours and bool(row["last_try"])
+                self._summary.waiting += is_ours and is_waiting(row)
 
     def _pool(self, options: CrawlOptions) -> Pool:
         def setup() -> Setup:

@@ -1,6 +1,7 @@
 """The part of the Python API that forgets sites, and backs up and checks a knowledge base."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -53,6 +54,12 @@ class Upkeep(Questions):
             faults += site_faults(self.store)
             if lost := [Target(fault.site) for fault in faults if fault.site and fault.mended]:
                 Run(self.store, reextract=True, keeps_changes=True).over(lost)
+                faults = [self._as_it_stands(fault) for fault in faults]
         if all(fault.mended for fault in faults if fault.part == "record"):
             faults += (Fault("cache", None, problem, mended=True) for problem in check_caches(self.store))
         return faults
+
+    def _as_it_stands(self, fault: Fault) -> Fault:
+        if fault.site and fault.mended and self.store.own_record(fault.site) is None:
+            return replace(fault, problem="it was damaged, and its pages gave no record", mended=False)
+        return fault

@@ -52,6 +52,7 @@ class Database:
     def __init__(self, folder: Path, *, create: bool) -> None:
         self.path = folder / FILE_NAME
         self._local = threading.local()
+        self._creates = create
         exists = self.path.is_file()
         if create:
             try:
@@ -64,6 +65,7 @@ class Database:
             )
         self.read_only = exists and not (os.access(folder, os.W_OK) and os.access(self.path, os.W_OK))
         self.execute("SELECT 1")
+        self._creates = False
 
     def execute(self, statement: str, *values: Any) -> Rows:
         try:
@@ -126,7 +128,7 @@ class Database:
         return connection
 
     def _open(self, path: Path) -> sqlite3.Connection:
-        connection = _connect(path, "mode=rwc")
+        connection = _connect(path, "mode=rwc" if self._creates else "mode=rw")
         connection.execute("PRAGMA synchronous = NORMAL")
         if self._version(connection) < FORMAT_VERSION:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -159,6 +161,8 @@ class Database:
         ).fetchone()
         if tables and application != _APPLICATION_ID:
             raise MineradorError(f"{self.path} is not a Minerador knowledge base")
+        if not (tables or self._creates):
+            raise DamagedError(f"{self.path} is empty; put a backup in its place, or mine into it anew")
         if version > FORMAT_VERSION:
             raise MineradorError(
                 f"{self.path} has format {version}, and this Minerador reads up to {FORMAT_VERSION}; upgrade Minerador"

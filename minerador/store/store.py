@@ -178,7 +178,7 @@ class Store(AliasWriter):
         if extend_history(self.database, site_id, company, reread=outcome.reread):
             self.touch(site_id)
         if earlier is None:
-            if row["first_run"] != run:
+            if row["first_run"] != run and row["status"] != outcome.status:
                 self._note([Change(outcome.site, "status", row["status"], outcome.status)], site_id)
         # What goes when people's contacts are first left out must not live on as a change.
         elif row["extensions"] or self.keeps_personal():

@@ -84,6 +84,7 @@ def test_a_correction_finds_its_product_again_through_a_real_refresh(base, web, 
 def test_a_refresh_keeps_each_sites_options_and_a_cut_catalogue_is_told(base, mine, capsys):
     print_summary(mine("a", max_pages=1))
     assert "larger --max-pages" in capsys.readouterr().err
+    assert "--max-pages above 1" in next(base.statuses()).reason
     assert mine("b").cut == 0
     mine(refresh=True)
     assert [site.pages for site in base.statuses()] == [1, 3]
@@ -97,7 +98,7 @@ def test_a_failed_refresh_is_no_success_and_retry_takes_no_other_site(base, web,
     web.faults["b.example"] = (403, {})
     summary = mine(refresh=True)
     assert (summary.statuses, summary.kept, summary.records) == ({"ok": 1, "blocked": 2}, 1, 1)
-    base.reextract()
+    assert base.reextract().statuses == {"ok": 2}
     assert [site.last_try for site in base.statuses()] == [None, "blocked", None]
     web.faults = {}
     assert mine(retry=True).statuses == {"ok": 2}

@@ -69,6 +69,12 @@ def test_another_programs_file_is_left_alone(tmp_path):
         Store(tmp_path, create=True)
 
 
+def test_an_emptied_file_does_not_pass_for_an_empty_knowledge_base(tmp_path):
+    (tmp_path / "companies.sqlite").touch()
+    with pytest.raises(MineradorError, match="is empty"):
+        Store(tmp_path)
+
+
 def test_a_missing_knowledge_base_is_not_made_by_reading(command, tmp_path):
     assert "there is no knowledge base" in command("status", exit_code=1).stderr
     assert list(tmp_path.iterdir()) == []
