@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Self
+from typing import Any, Self
 
 from minerador.arguments import Paths, StrPath
+from minerador.enriching.job import Enriched, Enriching
+from minerador.export.exports import Exports
 from minerador.ontology import Ontology
 from minerador.pipeline.filling import Filling
 from minerador.record.changes import Change
@@ -18,11 +19,8 @@ from minerador.store.outcome import SiteStatus
 from minerador.store.store import Store
 from minerador.store.upkeep import discard_if_empty
 
-if TYPE_CHECKING:
-    pass
 
-
-class KnowledgeBase(Filling, Mending):
+class KnowledgeBase(Filling, Mending, Exports, Enriching):
     """A folder of mined companies. It can be shared between threads, and read while another process mines."""
 
     def __init__(self, path: StrPath = "minerador-kb", *, create: bool = False) -> None:
@@ -68,16 +66,6 @@ class KnowledgeBase(Filling, Mending):
         """Each price or stock state that a product has had, by site and product, the oldest first."""
         return self.store.history(site)
 
-    def export(self, out: StrPath | BinaryIO, format: str, *, products: bool = False, failed: bool = False) -> None:
-        """Write everything to a path or a binary file, as `minerador export` does."""
-        from minerador.export.formats import export, replacing
-
-        if isinstance(out, str | PathLike):
-            with replacing(Path(out)) as file:
-                export(self.store, format, file, products=products, failed=failed)
-        else:
-            export(self.store, format, out, products=products, failed=failed)
-
 
 @contextmanager
 def creating(path: StrPath) -> Iterator[KnowledgeBase]:
@@ -98,3 +86,9 @@ def mine(sources: Paths = (), kb: StrPath = "minerador-kb", **options: Any) -> K
     with creating(kb) as knowledge_base:
         knowledge_base.mine(sources, **options)
     return knowledge_base
+
+
+def enrich(sheet: StrPath, out: StrPath, kb: StrPath = "minerador-kb", **options: Any) -> Enriched:
+    """Fill in a sheet, through a knowledge base that is made if need be. See `KnowledgeBase.enrich`."""
+    with creating(kb) as knowledge_base:
+        return knowledge_base.enrich(sheet, out, **options)

@@ -56,7 +56,10 @@ def encode(field: Field, value: Any) -> str:
 
 
 def decode(field: Field, text: str) -> Any:
-    return from_plain(field, json.loads(text)) if field.parts or field.datatype is Datatype.BOOLEAN else text
+    if field.parts:
+        return from_plain(field, json.loads(text))
+    # A correction from before the user gave their field its type stays a text.
+    return text if (value := from_plain(field, text)) is None else value
 
 
 def listed(corrections: Iterable[Correction], ontology: Ontology) -> list[ListedCorrection]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from minerador.errors import MineradorError
 from minerador.fields import step_of
+from minerador.fields.own_types import read_typed
 from minerador.money.amounts import parse_amount
 from minerador.ontology import Datatype, Field
 from minerador.text import tidy
@@ -16,6 +17,7 @@ _EXPECTED = {
     "phone": "a phone number; give its country code, as in +1 714 892 0000",
     "email": "an e-mail address",
     "tax_id": "a tax number whose check digits hold",
+    "opening_hours": "opening hours; write them as in Mo-Fr 08:00-17:00",
     "country": "a two-letter ISO country code",
     "currency": "a three-letter ISO currency code",
     "url": "an http or https address",
@@ -31,17 +33,26 @@ def read_value(field: Field, text: str, country: str | None) -> Any:
         if concept := field.concept(text.strip("'")):
             return concept.name
         raise MineradorError(f"{text!r} is not one of {', '.join(concept.name for concept in field.concepts)}")
+    if not field.shipped:
+        return _own_value(field, text, country)
     value = _standard_text(field, text, country) if field.datatype is Datatype.TEXT else _number(field, text, country)
     if value is None:
         raise MineradorError(f"{text!r} is not {_EXPECTED.get(field.value_type or '', f'a valid {field.datatype}')}")
     return value
 
 
+def _own_value(field: Field, text: str, country: str | None) -> Any:
+    is_plain = field.datatype is Datatype.DECIMAL and _PLAIN_DECIMAL.fullmatch(text.removeprefix("-"))
+    if (value := Decimal(text) if is_plain else read_typed(field, text, country)) is None:
+        raise MineradorError(f"{text!r} reads as no {field.value_type}, or as more than one")
+    return value
+
+
 def _standard_text(field: Field, text: str, country: str | None) -> str | None:
+    if field.value_type and (read := step_of(field.value_type, "read")):
+        value: str | None = read(text, country)
+        return value
     match field.value_type:
-        case "phone" | "email" | "tax_id":
-            read = step_of(field.value_type, "read")
-            return read(text, country)
         case "country":
             return text.upper() if re.fullmatch("[A-Za-z]{2}", text) else None
         case "currency":

@@ -18,7 +18,6 @@ from minerador.record.xml import RECORD_TAG, Element, RecordReader
 from minerador.sources.names import site_name
 from minerador.store.store import Store
 from minerador.store.typed_parts import with_quantity
-from minerador.store.xml_extras import ACTIONS as ACTIONS
 from minerador.store.xml_extras import ExtrasReader, error_at
 from minerador.tables.decoding import open_text
 from minerador.text import tidy

@@ -11,7 +11,7 @@ from minerador.record.corrections import UNCORRECTABLE, Correction, decode
 from minerador.record.xml import Element
 from minerador.store.store import Store
 
-ACTIONS = {"incluir": False, "remover": True}
+_ACTIONS = {"incluir": False, "remover": True}
 
 _HISTORY = {
     "product": "produto",
@@ -26,7 +26,7 @@ _HISTORY = {
 
 
 def extra_elements(store: Store) -> Iterator[Element]:
-    actions = {removes: action for action, removes in ACTIONS.items()}
+    actions = {removes: action for action, removes in _ACTIONS.items()}
     known = {field.name for field in store.ontology().fields}
     for fix in store.corrections():
         if fix.field in known:
@@ -77,7 +77,7 @@ class ExtrasReader:
         old, beside = (tuple(map(str, json.loads(element.get(name, "[]")))) for name in ("anterior", "vizinhos"))
         for text in (element.text, *old, *beside):
             decode(field, text)
-        made = site, field.name, element.text, ACTIONS[element.attrib["acao"]], element.attrib["data"]
+        made = site, field.name, element.text, _ACTIONS[element.attrib["acao"]], element.attrib["data"]
         self._store.add_corrections([Correction(*made, old if "anterior" in element.attrib else None, beside)])
 
     def _state(self, element: Element, site: str) -> None:
