@@ -1,7 +1,7 @@
 """What the user's sheet already says: its header, and each row's site, name and contacts."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -94,9 +94,11 @@ def _given(path: Path, sample: Sample, layout: Layout, warn: Warn) -> Given:
 
 
 def _layout_without_sites(start: list[Row]) -> Layout | None:
-    header = max(start[:HEADER_SEARCH_ROWS], key=lambda row: len(_roles(row)))
-    if keys := [column for column, role in _roles(header).items() if role in ("email", "company", "name")]:
-        return Layout(keys[0], header, header.number + 1)
+    usual = Counter(row.filled for row in start).most_common(1)[0][0]
+    # A title may be a heading's word too, so full rows go first.
+    for row in sorted(start[:HEADER_SEARCH_ROWS], key=lambda row: row.filled < usual):
+        if keys := [column for column, role in _roles(row).items() if role in ("email", "company", "name")]:
+            return Layout(keys[0], row, row.number + 1)
     mailed = ((row, column) for row in start for column, text in enumerate(row.cells) if any(find_emails(text)))
     if first := next(mailed, None):
         above = start[: start.index(first[0])]

@@ -29,7 +29,7 @@ def write(path: Path, additions: Additions, out: BinaryIO, warn: Warn) -> None:
             kept = last.rstrip(_LINE_END)
             added = separator * (width - len(row.cells) + 1) + _joined(by_line[row.number], separator)
             lines[next_line - 2] = kept + added + last[len(kept) :]
-    if not additions.header_line:
+    if additions.header_line is None:
         header = [f"Column {number}" for number in range(1, width + 1)] + additions.headings
         line_end = "\r\n" if lines[0].endswith("\r\n") else "\n"
         lines.insert(bool(DECLARED_SEPARATOR.match(lines[0])), _joined(header, separator) + line_end)

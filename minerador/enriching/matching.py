@@ -62,7 +62,7 @@ class Directory:
     def _of_site(self, site: str, *remarks: str | None) -> Match:
         row = self._store.find_row(site)
         if row is None:
-            return Match(UNMATCHED, f"{site} is blocked, and was not mined")
+            return Match(UNMATCHED, f"{site} is blocked" if self._store.is_blocked(site) else f"{site} was not mined")
         reason = "; ".join(filter(None, (*remarks, status_of(row).reason))) or None
         if not (company := next((each for _, each in self._store.records([row["same_as"] or row["id"]])), None)):
             return Match(row["status"], reason)

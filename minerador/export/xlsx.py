@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from datetime import date
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -21,6 +22,7 @@ from minerador.text import xml_safe
 
 MAX_CELL_CHARACTERS = 32_767
 ROWS_PER_SHEET = 1_048_575
+FIRST_YEAR = 1900
 COLUMN_WIDTH = 22
 
 _CUT = " … (cut at Excel's limit)"
@@ -88,6 +90,8 @@ def _new_tab(workbook: Workbook, columns: list[str]) -> Any:
 
 
 def _cell(tab: Any, value: Any) -> Any:
+    if isinstance(value, date) and value.year < FIRST_YEAR:
+        value = value.isoformat()
     return (_text_cell(tab, value) if value else None) if isinstance(value, str) else value
 
 

@@ -71,7 +71,8 @@ def test_a_workbook_gives_the_right_sheet_with_its_links(tmp_path):
         sheet.append(row)
     sheet["B4"].hyperlink = "http://a.example/"
     book.save(tmp_path / "list.xlsx")
-    rows = read_table(tmp_path / "list.xlsx", ["site"]).rows
+    with pytest.warns(UserWarning, match="only the sheet 'List' is read, not 'Sheet'"):
+        rows = read_table(tmp_path / "list.xlsx", ["site"]).rows
     assert list(rows) == [
         (4, ["A", "their site", "45419"], {1: "http://a.example/"}),
         (5, ["B", "", ""], {1: "http://b.example"}),
@@ -115,3 +116,12 @@ def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path):
     text = "site,note\n" + f"a.example,{'x' * 999}\n" * 1100 + "b.example,São João\n"
     for encoding in ("utf-8", "cp1252"):
         assert read(tmp_path, text.encode(encoding))[1][-1] == ["b.example", "São João"]
+
+
+def test_a_cell_merged_down_counts_for_each_of_its_rows(tmp_path):
+    book = Workbook()
+    for row in (["site", "town"], ["a.example", "Akron"], [None, "Dayton"]):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "merged.xlsx")
+    assert [row.cells[0] for row in read_table(tmp_path / "merged.xlsx", ["site"]).rows] == ["a.example"] * 2
