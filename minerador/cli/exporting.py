@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from minerador.cli.options import DEFAULT_KB, KbOption, open_kb
+from minerador.cli.output import result_stream
+from minerador.errors import MineradorError
 
 commands = typer.Typer()
 
@@ -16,6 +18,7 @@ class ExportFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     XLSX = "xlsx"
+    PARQUET = "parquet"
     XML = "xml"
     PROLOG = "prolog"
     TURTLE = "turtle"
@@ -24,7 +27,11 @@ class ExportFormat(StrEnum):
     XSD = "xsd"
 
 
-_BY_SUFFIX = {f".{name}": name for name in ExportFormat} | {".pl": ExportFormat.PROLOG, ".ttl": ExportFormat.TURTLE}
+class Table(StrEnum):
+    COMPANIES = "companies"
+    ADDRESSES = "addresses"
+    OFFERS = "offers"
+    HISTORY = "history"
 
 
 @commands.command()
@@ -35,13 +42,23 @@ def export(
     out: Annotated[Path | None, typer.Option(metavar="PATH", help="[default: standard output]")] = None,
     products: Annotated[bool, typer.Option("--products", help="One row for each product.")] = False,
     failed: Annotated[bool, typer.Option("--failed", help="One row for each site, failed ones too.")] = False,
+    table: Annotated[Table | None, typer.Option(help="The rows to write. A Parquet folder gets all four.")] = None,
+    no_personal: Annotated[
+        bool, typer.Option("--no-personal", help="Leave out named people's e-mail addresses and phones.")
+    ] = False,
     kb: KbOption = DEFAULT_KB,
 ) -> None:
     """Write the knowledge base in another format."""
-    file_format = file_format or _BY_SUFFIX.get(out.suffix.lower() if out else "", ExportFormat.JSONL)
-    if products and failed:
-        raise typer.BadParameter("--products and --failed do not go together")
-    if file_format is ExportFormat.XLSX and not out and sys.stdout.isatty():
-        raise typer.BadParameter("xlsx needs --out PATH")
+    from minerador.export.formats import format_named_by
+
+    try:
+        chosen = file_format or format_named_by(out)
+    except MineradorError as error:
+        raise typer.BadParameter(str(error), param_hint="--out") from error
+    if products + failed + bool(table) > 1:
+        raise typer.BadParameter("--products, --failed and --table do not go together")
+    if chosen in (ExportFormat.XLSX, ExportFormat.PARQUET) and not out and sys.stdout.isatty():
+        raise typer.BadParameter(f"{chosen} needs --out PATH")
     with open_kb(kb) as base:
-        base.export(out or sys.stdout.buffer, file_format, products=products, failed=failed)
+        where = out or result_stream()
+        base.export(where, chosen, products=products, failed=failed, table=table, personal=not no_personal)

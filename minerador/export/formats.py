@@ -52,8 +52,7 @@ def export_parquet_folder(store: Store, folder: Path) -> None:
             write_parquet(store, table, drafts.enter_context(replacing(folder / f"{table}.parquet")))
 
 
-def export(store: Store, file_format: str, out: BinaryIO, *, table: str | None = None, failed: bool = False, products: bool = False) -> None:
-    table = "offers" if products else table
+def export(store: Store, file_format: str, out: BinaryIO, *, table: str | None = None, failed: bool = False) -> None:
     if file_format not in _FORMATS:
         raise MineradorError(f"there is no format {file_format!r}; the formats are {', '.join(_FORMATS)}")
     if failed and file_format not in ("csv", "xlsx", "jsonl"):
