@@ -59,6 +59,9 @@ class Language:
             names = set(map(tokens, group.split("=")))
             for name in names:
                 self.synonyms[name] |= names
+        pairs = (entry.partition(">") for entry in entries("goods.sorts", (code,)))
+        self.sorts = [(tokens(broad), tokens(narrow)) for broad, _, narrow in pairs]
+        """Such as cheese and cheddar."""
 
     @cached_property
     def roles(self) -> dict[Phrase, Role]:
