@@ -46,7 +46,7 @@ kb_title(Site, E) :-
 kb_name_is_taken(Name, Site) :-
     company_name(Other, Name),
     Other \== Site.
-kb_name_is_taken(null, _).
+kb_name_is_taken("null", _).
 kb_name_is_taken(-, _).
 kb_name_is_taken(Name, _) :-
     sub_atom(Name, _, _, _, '.'),

@@ -11,6 +11,7 @@ from minerador.answers.wanted import Need, Wanted
 from minerador.fields.product.value import Product
 from minerador.measures import Quantity, pieces_in, quantity_of
 from minerador.measures.mentions import Measure, measures_in
+from minerador.measures.units import PIECE
 from minerador.naming.lexicon import FOODS, NOUNS, Role, listed
 from minerador.naming.name import LONGEST_NAME, Name, read_name
 from minerador.naming.tokens import Phrase, tokens
@@ -39,6 +40,14 @@ def quantity(product: Product) -> Quantity | None:
     if product.quantity and product.quantity_unit:
         return Quantity(product.quantity, product.quantity_unit)
     return quantity_of(product.name, product.price, product.unit_price, product.unit)
+
+
+def amount_in(product: Product, unit: str) -> Quantity | None:
+    """How much of this unit the price buys. Whatever is not sold as several pieces is one."""
+    found = quantity(product)
+    if found and found.unit == unit:
+        return found
+    return Quantity(Decimal(pieces_in(title(product)) if found else 1), PIECE) if unit == PIECE else None
 
 
 class Matcher:
@@ -85,10 +94,16 @@ class Matcher:
         if several:
             return verdict and Verdict(Match.LIKELY, f"in {category}")
         if verdict:
-            return SAME if verdict.match is Match.SAME else Verdict(min(verdict.match, Match.DOUBTFUL), f"in {category}")
+            return (
+                SAME if verdict.match is Match.SAME else Verdict(min(verdict.match, Match.DOUBTFUL), f"in {category}")
+            )
         uneaten = (name.is_among(term, use) for term in name.terms for use in ("not_eaten", "animals"))
         serves = name.head and name.head.role in _SERVING and self.wanted.role is Role.DURABLE
-        return Verdict(Match.DOUBTFUL, f"in {category}") if serves or (self.wanted.role in FOODS and any(uneaten)) else None
+        return (
+            Verdict(Match.DOUBTFUL, f"in {category}")
+            if serves or (self.wanted.role in FOODS and any(uneaten))
+            else None
+        )
 
     def _unnamed(self, product: Product, name: Name, shelf: Verdict | None) -> Verdict:
         """The word is that of its kind, category, brand or code."""
@@ -118,7 +133,7 @@ class Matcher:
             return
         text = " ".join(filter(None, (product.name, product.specialization, _options(product))))[:LONGEST_NAME]
         stated, total, pieces = measures_in(fold(text)), quantity(product), pieces_in(text)
-        if total and total.unit == "piece":
+        if total and total.unit == PIECE:
             pieces = int(total.amount)
         for size in self.wanted.sizes:
             yield _size_verdict(size, stated, total, several=pieces > 1 and not self.wanted.count)

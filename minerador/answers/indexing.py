@@ -1,0 +1,148 @@
+"""Keeps the catalogue's SQLite file in step with the records, so that a question parses no record."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from minerador.answers.matching import searched_text
+from minerador.errors import MineradorError
+from minerador.fields.product.value import Product
+from minerador.knowledge.caches import announce, cache_path, fingerprint
+from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
+from minerador.knowledge.prolog.shards import begin_writing
+from minerador.naming.lexicon import SHORTEST_PART
+from minerador.naming.tokens import tokens
+from minerador.record.company import Company, Evidence
+from minerador.store.store import Store
+
+FORMAT_VERSION = 1
+"""Raise it whenever a record would give other rows."""
+SOLD_OUT = ("OutOfStock", "SoldOut", "Discontinued")
+"""kb/prices.pl has the same."""
+PRODUCT_PARTS = (
+    "name kind specialization features price currency sku gtin mpn brand availability url from_price unit_price unit "
+    "group quantity quantity_unit tax net_price category"
+).split()
+
+_WORDS = """USING fts5(words, columnsize = 0, tokenize = "ascii tokenchars '.'")"""
+_TABLES = {
+    "state": "TABLE state (fingerprint, state, kinds)",
+    "companies": "TABLE companies (id INTEGER PRIMARY KEY, site, cut, card)",
+    "offers": "TABLE offers (key INTEGER PRIMARY KEY, site, price, currency, sold_out, before_tax)",
+    "products": "TABLE products (key INTEGER PRIMARY KEY, parts, page, date)",
+    "reversed_words": "TABLE reversed_words (word PRIMARY KEY) WITHOUT ROWID",
+    "product_words": f"VIRTUAL TABLE product_words {_WORDS}",
+    "company_words": f"VIRTUAL TABLE company_words {_WORDS}",
+}
+_DATE = len("2026-12-01")
+
+
+def connect(store: Store) -> sqlite3.Connection:
+    """A connection to the catalogue, which has been brought up to date."""
+    path = cache_path(store, "catalogue") / "catalogue.sqlite"
+    try:
+        _refresh(store, path)
+    except sqlite3.OperationalError as error:
+        raise MineradorError(f"cannot write the cache in {path.parent}: {error}") from error
+    except sqlite3.DatabaseError:  # The file is damaged, and holds nothing that cannot be made again.
+        for part in path.parent.iterdir():
+            part.unlink(missing_ok=True)
+        _refresh(store, path)
+    return sqlite3.connect(path, isolation_level=None)
+
+
+def about(company: Company, store: Store) -> str:
+    """All that a company itself is found by."""
+    industry = store.ontology().field("industry").concept(company.industry or "")
+    names = company.name, company.legal_name, company.site.rpartition(".")[0], company.description
+    return " ".join(filter(None, (*names, industry and f"{industry.english} {industry.portuguese}")))
+
+
+def _refresh(store: Store, path: Path) -> None:
+    def wanted() -> tuple[str, str]:
+        return f"{FORMAT_VERSION} {fingerprint(store)}", store.state()
+
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        if _version(database) == wanted():
+            return
+        begin_writing(database)
+        held, now = _version(database), wanted()
+        changed = store.changed_since(held[1]) if held[0] == now[0] else None
+        if changed is None:
+            _start_again(database, store)
+        _write(database, store, store.changed_ids(0) if changed is None else changed)
+        database.execute("UPDATE state SET fingerprint = ?, state = ?", now)
+        database.execute("COMMIT")
+
+
+def _version(database: sqlite3.Connection) -> tuple[str, ...]:
+    exists = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall()
+    return tuple(database.execute("SELECT fingerprint, state FROM state").fetchall()[0]) if exists else ("", "")
+
+
+def _start_again(database: sqlite3.Connection, store: Store) -> None:
+    from minerador.fields.product.kinds import product_kinds
+
+    for name, table in _TABLES.items():
+        database.execute(f"DROP TABLE IF EXISTS {name}")
+        database.execute(f"CREATE {table}")
+    database.execute("CREATE INDEX sites ON companies (site)")
+    database.execute("CREATE INDEX cut_sites ON companies (site) WHERE cut")
+    kinds = [(kind.name, *kind.synonyms) for kind in product_kinds(store.ontology())]
+    database.execute("INSERT INTO state VALUES ('', '', ?)", (json.dumps(kinds),))
+
+
+def _write(database: sqlite3.Connection, store: Store, ids: list[int]) -> None:
+    announce(len(ids), "a catalogue")
+    for company_id in ids:
+        _remove(database, company_id)
+    words: set[str] = set()
+    for company_id, company in store.records(ids):
+        for table, row in _rows(company_id, company, store):
+            columns = "(rowid, words)" if table.endswith("_words") else ""
+            database.execute(f"INSERT INTO {table} {columns} VALUES ({','.join('?' * len(row))})", row)
+            words.update(row[1].split() if columns else ())
+    long_words = ((word[::-1],) for word in words if len(word) >= 2 * SHORTEST_PART and word.isalpha())
+    database.executemany("INSERT OR IGNORE INTO reversed_words VALUES (?)", long_words)
+
+
+def _remove(database: sqlite3.Connection, company_id: int) -> None:
+    if database.execute("DELETE FROM companies WHERE id = ?", (company_id,)).rowcount:
+        database.execute("DELETE FROM company_words WHERE rowid = ?", (company_id,))
+        keys = company_id * KEYS_PER_COMPANY, (company_id + 1) * KEYS_PER_COMPANY
+        for table in ("offers", "products", "product_words"):
+            database.execute(f"DELETE FROM {table} WHERE rowid >= ? AND rowid < ?", keys)
+
+
+def _rows(company_id: int, company: Company, store: Store) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    sources = {(each.field, each.value): each for each in company.evidence if each.page}
+    yield "companies", (company_id, company.site, company.catalogue_cut, _card(company, list(sources.values())))
+    yield "company_words", (company_id, " ".join(tokens(about(company, store))))
+    for key, product in enumerate(company.products, company_id * KEYS_PER_COMPANY):
+        source = sources.get(("products", str(product)), Evidence())
+        price = None if product.price is None else float(product.price)
+        sold_out, before_tax = product.availability in SOLD_OUT, product.tax == "excluded"
+        yield "offers", (key, company.site, price, product.currency, sold_out, before_tax)
+        yield "products", (key, _parts(product), source.page or product.url, _date(source))
+        yield "product_words", (key, " ".join(tokens(searched_text(product))))
+
+
+def _parts(product: Product) -> str:
+    held = {name: value for name in PRODUCT_PARTS if (value := getattr(product, name)) not in (None, "")}
+    return json.dumps(held, default=str, ensure_ascii=False, separators=(",", ":"))
+
+
+def _card(company: Company, sources: list[Evidence]) -> str:
+    """What `catalogue.Card` holds. A branch with no phone of its own is never given another's."""
+    numbers = company.phones + company.whatsapp
+    general = next((each for each in numbers if all(each != address.phone for address in company.addresses)), None)
+    branches = [(address.city, address.phone or general) for address in company.addresses]
+    source = min(sources, key=lambda each: each.field != "phones", default=Evidence())
+    return json.dumps((company.name, branches, next(iter(numbers), None), source.page, _date(source)))
+
+
+def _date(source: Evidence) -> str | None:
+    return source.fetched_at and source.fetched_at[:_DATE]
