@@ -1,8 +1,10 @@
-"""The commands that ask questions: query, find and sparql."""
+"""The commands that ask questions: query, explain and sparql."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +12,7 @@ import typer
 
 from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat
 from minerador.cli.output import note, print_rows
-from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers
+from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers
 
 if TYPE_CHECKING:
     from minerador.knowledge.questions import Questions
@@ -29,6 +31,12 @@ ConsultOption = Annotated[
     typer.Option("--consult", metavar="FILE", help="Your own knowledge: a Prolog file or a table. May be repeated."),
 ]
 SecondsOption = Annotated[float, typer.Option(min=0, metavar="N", help="Stop after this long; 0 for no limit.")]
+SandboxOption = Annotated[bool, typer.Option("--sandbox", help="Let the goal only read, for goals from others.")]
+
+
+class ProofFormat(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
 
 
 @commands.command()
@@ -41,7 +49,7 @@ def query(
         int | None, typer.Option(min=0, metavar="N", help="The most rows: a million, or 100 at the prompt; 0 for all.")
     ] = None,
     seconds: SecondsOption = DEFAULT_SECONDS,
-    sandbox: Annotated[bool, typer.Option("--sandbox", help="Let the goal only read, for goals from others.")] = False,
+    sandbox: SandboxOption = False,
     predicates: Annotated[bool, typer.Option("--predicates", help="List what can be asked.")] = False,
 ) -> None:
     """Run a Prolog goal, with one row for each answer. With no goal, give a prompt."""
@@ -119,6 +127,31 @@ def find(
 
 
 @commands.command()
+def explain(
+    goal: Annotated[str, typer.Argument(help="Such as: cheapest(tire, Site, Name, Price, Currency)")],
+    kb: KbOption = DEFAULT_KB,
+    consult: ConsultOption = None,
+    row_format: Annotated[
+        ProofFormat, typer.Option("--format", help="A tree, or a JSON line for each.")
+    ] = ProofFormat.TABLE,
+    limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most answers; 0 for all.")] = DEFAULT_PROOFS,
+    seconds: SecondsOption = DEFAULT_SECONDS,
+    sandbox: SandboxOption = False,
+) -> None:
+    """Show the proof of each answer to a Prolog goal, or the first condition that nothing meets."""
+    with opened(kb) as questions:
+        found = questions.explain(
+            goal, consult=consult or [], limit=limit or None, seconds=seconds or None, sandbox=sandbox
+        )
+    if row_format is ProofFormat.JSONL:
+        print_rows([{"unmet": asdict(found.unmet)}] if found.unmet else map(asdict, found.proofs), RowFormat.JSONL)
+    else:
+        for line in found.lines():
+            print(line)
+    _print_notes(found.warnings, found.cut, len(found.proofs))
+
+
+@commands.command()
 def sparql(
     query: Annotated[str, typer.Argument(help="Such as: SELECT ?name { ?c a schema:Organization; schema:name ?name }")],
     kb: KbOption = DEFAULT_KB,
@@ -148,9 +181,13 @@ def print_answers(answers: Answers, row_format: RowFormat) -> None:
         print_rows(answers, row_format, answers.columns)
     elif answers or not answers.cut:
         print("true" if answers else "false")
-    for warning in answers.warnings:
-        note(f"warning: {warning}")
-    if answers.cut:
-        note(_CUTS[answers.cut].format(count=len(answers)))
-    elif answers.columns and not answers:
+    _print_notes(answers.warnings, answers.cut, len(answers))
+    if answers.columns and not (answers or answers.cut):
         note("No answers.")
+
+
+def _print_notes(warnings: list[str], cut: str | None, count: int) -> None:
+    for warning in warnings:
+        note(f"warning: {warning}")
+    if cut:
+        note(_CUTS[cut].format(count=count))

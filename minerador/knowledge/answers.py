@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 DEFAULT_ROWS = 1_000_000
+DEFAULT_PROOFS = 5
 DEFAULT_SECONDS = 60.0
 SANDBOX_ROWS = 10_000
 SANDBOX_SECONDS = 30.0

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minerador.errors import MineradorError
-from minerador.knowledge.answers import DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
-from minerador.knowledge.asking import Answerer
+from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
+from minerador.knowledge.asking import Answerer, Reply
 from minerador.knowledge.background import background_files, file_states
 from minerador.knowledge.caches import cache_path
 from minerador.knowledge.pool import Pool
@@ -19,7 +19,9 @@ from minerador.knowledge.prolog.engine import Engine
 from minerador.knowledge.prolog.library import Predicate, documented_rules
 from minerador.knowledge.prolog.schema import documented
 from minerador.knowledge.prolog.swipl import find_swipl
+from minerador.knowledge.proofs import Explanation, explanation
 from minerador.knowledge.rdf.versions import UnreadableError, current_version, open_version, read_current
+from minerador.knowledge.slips import prolog_value_hint, prolog_variable_hints
 from minerador.store.store import Store
 
 if TYPE_CHECKING:
@@ -55,11 +57,23 @@ class Questions:
         With `sandbox`, the goal can only read, and is held to the sandbox's limits on rows, time and memory.
         """
         limits = Limits.of(limit, seconds, sandbox=sandbox)
-        with self._engine(consult, limits, sandbox=sandbox) as engine:
-            reply = engine.solve(goal, bindings, limits)
-        for name, arity in reply.each("unknown"):
-            raise _unknown_predicate(name, arity, self._predicates(engine))
-        return Answers(reply.rows, reply.columns, reply.cut, engine.warnings)
+        reply, warnings = self._solve("rows", goal, bindings, consult, limits, sandbox=sandbox)
+        return Answers(reply.rows, reply.columns, reply.cut, warnings)
+
+    def explain(
+        self,
+        goal: str,
+        /,
+        *,
+        consult: Files = (),
+        limit: int | None = DEFAULT_PROOFS,
+        seconds: float | None = DEFAULT_SECONDS,
+        sandbox: bool = False,
+        **bindings: object,
+    ) -> Explanation:
+        """As `query`, with each answer's proof down to pages and files; or the first condition that nothing meets."""
+        limits = Limits.of(limit, seconds, sandbox=sandbox)
+        return explanation(*self._solve("proofs", goal, bindings, consult, limits, sandbox=sandbox))
 
     def find(
         self,
@@ -136,6 +150,20 @@ class Questions:
         """End the child processes. A later question starts new ones."""
         self._engines.close()
         self._graphs.close()
+
+    def _solve(
+        self, how: str, goal: str, bindings: Mapping[str, object], consult: Files, limits: Limits, *, sandbox: bool
+    ) -> tuple[Reply, list[str]]:
+        hints = prolog_variable_hints(goal)
+        with self._engine(consult, limits, sandbox=sandbox) as engine:
+            try:
+                reply = engine.solve(how, goal, bindings, limits)
+            except MineradorError as error:
+                raise MineradorError("; ".join([str(error), *hints])) from None
+        for name, arity in reply.each("unknown"):
+            raise _unknown_predicate(name, arity, self._predicates(engine))
+        hints += filter(None, (prolog_value_hint(*event) for event in reply.each("likely")))
+        return reply, [*engine.warnings, *hints]
 
     def _rdf_folder(self) -> Path:
         with self._rdf_lock:

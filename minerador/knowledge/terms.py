@@ -53,8 +53,12 @@ def atom(text: str) -> str:
     return f"'{_TO_ESCAPE.sub(_escape, text)}'"
 
 
+def name_or_atom(text: str) -> str:
+    return text if _BARE.fullmatch(text) else atom(text)
+
+
 def call(name: str, *arguments: object) -> str:
-    return f"{name if _BARE.fullmatch(name) else atom(name)}({', '.join(map(term, arguments))})"
+    return f"{name_or_atom(name)}({', '.join(map(term, arguments))})"
 
 
 def fact(name: str, *arguments: object) -> str:

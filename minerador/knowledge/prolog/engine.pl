@@ -1,4 +1,4 @@
-:- module(minerador_engine, [start/5, answer/3]).
+:- module(minerador_engine, [start/5, answer/4]).
 :- set_module(base(system)).
 
 /** <module> Answers the parent process's goals
@@ -13,6 +13,7 @@ nothing a user defines can change them.
 :- use_module(shipped).
 :- use_module(reader).
 :- use_module(errors).
+:- use_module(slips).
 
 :- dynamic sandboxed/0.
 
@@ -32,27 +33,30 @@ start(Stored, FromRecords, Shipped, UserFiles, Sandbox) :-
           )).
 
 enter_sandbox :-
-    module_property(minerador_engine, file(Here)),
-    use_module_beside(Here, guard),
+    use_module_beside(guard),
     assertz(sandboxed).
 
-use_module_beside(Here, Name) :-
+% Modules that few questions need, and whose libraries would slow every start.
+use_module_beside(Name) :-
+    module_property(minerador_engine, file(Here)),
     absolute_file_name(Name, File, [relative_to(Here), file_type(prolog), access(read)]),
     use_module(File, []).
 
-%!  answer(+Text, +Bindings, +Limit) is det.
-%   Sends the columns and then a row for each answer. Limit is a number of rows, or null.
-answer(Text, Bindings, Limit) :-
-    reply(solve(Text, Bindings, Limit)).
+%!  answer(+How, +Text, +Bindings, +Limit) is det.
+%   Sends the columns and then a row for each answer. How is rows, or proofs to send each answer's proof before its
+%   row. Limit is a number of rows, or null.
+answer(How, Text, Bindings, Limit) :-
+    reply(solve(How, Text, Bindings, Limit)).
 
 reply(Goal) :-
     ignore(catch(Goal, Error, send_error(Error))),
     flush_output(user_error),
     send_event([end]).
 
-solve(Text, Bindings, Limit) :-
+solve(How, Text, Bindings, Limit) :-
     forget_served,
     read_goal(Text, Goal, Variables),
+    typed_values(Goal, Typed),
     bind(Bindings, Variables),
     columns(Variables, Names, Values),
     (   sandboxed
@@ -61,19 +65,31 @@ solve(Text, Bindings, Limit) :-
     ),
     send_event([columns|Names]),
     Count = count(0),
-    (   user:Goal,
-        \+ send_within(Limit, Count, Values)
+    (   solution(How, Goal, Proof),
+        \+ send_within(Limit, Count, Proof, Values)
     ->  send_event([cut])
     ;   Count == count(0)
-    ->  must_be_defined(Goal)
+    ->  must_be_defined(Goal),
+        send_likely_values(Typed),
+        forall(How == proofs, minerador_explaining:send_unmet(Goal, Variables))
     ;   true
     ).
 
-send_within(Limit, Count, Values) :-
+solution(rows, Goal, none) :-
+    user:Goal.
+solution(proofs, Goal, Goal-Steps) :-
+    use_module_beside(explaining),
+    minerador_proving:proof(Goal, Steps).
+
+send_within(Limit, Count, Proof, Values) :-
     arg(1, Count, Sent),
     Sent \== Limit,
     Next is Sent + 1,
     nb_setarg(1, Count, Next),
+    (   Proof = Goal-Steps
+    ->  minerador_explaining:send_proof(Goal, Steps)
+    ;   true
+    ),
     send_row(Values, Next).
 
 bind([], _).

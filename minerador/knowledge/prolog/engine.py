@@ -53,6 +53,7 @@ class Engine:
     def close(self) -> None:
         self._child.close()
 
-    def solve(self, goal: str, bindings: Mapping[str, object], limits: Limits) -> Reply:
+    def solve(self, how: str, goal: str, bindings: Mapping[str, object], limits: Limits) -> Reply:
+        """`how` is `rows` or `proofs`."""
         pairs = [Compound("=", pair) for pair in bindings.items()]
-        return self._child.ask(call("answer", goal, pairs, limits.rows), limits)
+        return self._child.ask(call("answer", how, goal, pairs, limits.rows), limits)

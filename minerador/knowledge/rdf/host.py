@@ -14,7 +14,8 @@ from minerador.errors import MineradorError
 from minerador.knowledge import wire
 from minerador.knowledge.asking import limit_memory
 from minerador.knowledge.rdf.prefixes import PREFIXES
-from minerador.knowledge.rdf.versions import UnreadableError, open_version
+from minerador.knowledge.rdf.slips import name_hints, syntax_message, value_hints
+from minerador.knowledge.rdf.versions import VOCABULARY, UnreadableError, open_version
 
 _ROWS_SENT_AT_ONCE = 1000
 _READERS: dict[str, Callable[[str], object]] = {
@@ -28,22 +29,23 @@ _DATATYPES = {PREFIXES["xsd"] + name: read for name, read in _READERS.items()}
 _ESCAPED_LETTER = re.compile(r"\\(?:u00|U000000)([4-7][0-9A-Fa-f])")
 _STORAGE_FAULT = re.compile(r"^Corruption|^IO error|not found in the string store")
 _SERVICE = re.compile("service", re.I)
-# These two only choose the words of a refusal.
-_SERVICE_KEYWORD = re.compile(r"(?<![\w?$:/\"'])service", re.I)
-_UPDATE = re.compile(r"(?:^|>)[ \t]*(?:load|insert|delete|clear|drop|create|add|move|copy|with)\b", re.I | re.M)
+_SERVICE_CALL = re.compile(r"service(?:\s*silent)?", re.I)
 
 
 def main() -> None:
-    graph = None
+    graph, vocabulary = None, []
     for folder, sandbox, query, bindings, limit in requests():
         try:
             if graph is None:
                 graph = open_version(folder)
+                vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8", errors="replace").split()
                 if sandbox:
                     limit_memory()
-            _answer(graph, query, bindings, limit)
+            found = _answer(graph, query, bindings, limit)
+            for hint in (*name_hints(query, graph, vocabulary), *(() if found else value_hints(query, graph))):
+                _event("warning", hint)
         except SyntaxError as error:
-            _event("error", _syntax_message(query, error))
+            _event("error", syntax_message(query, error))
         except (OSError, UnreadableError) as error:
             _event("unreadable", str(error))
         except (MineradorError, RuntimeError, ValueError) as error:
@@ -51,18 +53,22 @@ def main() -> None:
         _event("end")
 
 
-def _answer(graph: ox.Store, query: str, bindings: dict[str, Any], limit: int | None) -> None:
+def _answer(graph: ox.Store, query: str, bindings: dict[str, Any], limit: int | None) -> bool:
+    """Whether there was any answer."""
     _refuse_service(query)
     values: dict[ox.Variable, Any] = {ox.Variable(name): ox.Literal(value) for name, value in bindings.items()}
     columns, rows = _table(graph.query(query, prefixes=PREFIXES, named_graphs=[], substitutions=values))
     _event("columns", *columns)
+    found = False
     for count, row in enumerate(rows):
+        found = found or any(row)
         if count == limit:
             _event("cut")
             break
         sys.stdout.buffer.write(wire.encode(*row))
         if count < _ROWS_SENT_AT_ONCE:
             sys.stdout.buffer.flush()
+    return found
 
 
 def _refuse_service(query: str) -> None:
@@ -76,9 +82,17 @@ def _refuse_service(query: str) -> None:
         try:
             ox.Store().query(_SERVICE.sub(mark, spelt_out), prefixes=PREFIXES)
         except SyntaxError as error:
-            refusal = "SERVICE is not allowed: a query reads this knowledge base alone"
-            is_keyword = _SERVICE_KEYWORD.search(spelt_out)
-            raise MineradorError(refusal if is_keyword else _syntax_message(query, error)) from None
+            if _parses(_SERVICE.sub(mark, _SERVICE_CALL.sub("GRAPH", spelt_out))):  # GRAPH has the same syntax.
+                raise MineradorError("SERVICE is not allowed: a query reads this knowledge base alone") from None
+            raise MineradorError(syntax_message(query, error)) from None
+
+
+def _parses(query: str) -> bool:
+    try:
+        ox.Store().query(query, prefixes=PREFIXES)
+    except SyntaxError:
+        return False
+    return True
 
 
 def _table(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> tuple[list[str], Iterator[list[Any]]]:
@@ -101,15 +115,6 @@ def _plain(term: Any) -> Any:
             return term.value
         return None if isinstance(value, float) and not math.isfinite(value) else value
     return term.value if isinstance(term, ox.Literal | ox.NamedNode) else str(term)
-
-
-def _syntax_message(query: str, error: SyntaxError) -> str:
-    if _UPDATE.search(query):
-        return "SPARQL is read-only here: ask with SELECT, ASK, CONSTRUCT or DESCRIBE"
-    cause = str(error).split("expected one of")[0].rstrip(": ")
-    if "Prefix not found" in str(error):
-        cause += f"; is a prefix misspelt? These need no declaration: {', '.join(PREFIXES)}"
-    return f"SPARQL syntax {cause}"
 
 
 def _event(*values: object) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from minerador.knowledge.caches import announce
-from minerador.knowledge.rdf.nodes import company_node, concept_nodes
+from minerador.knowledge.rdf.nodes import company_node, concept_nodes, vocabulary
 from minerador.knowledge.rdf.turtle import HEADER, as_turtle
+from minerador.knowledge.rdf.versions import VOCABULARY
 from minerador.store.store import Store
 
 _COMPANIES_PER_LOAD = 5000
@@ -17,6 +18,7 @@ _SUBJECTS = ox.NamedNode("urn:minerador:subjects")
 def load_all(store: Store, folder: Path) -> None:
     graph = ox.Store(folder)
     graph.load(HEADER + "".join(map(as_turtle, concept_nodes(store.ontology()))), ox.RdfFormat.TURTLE)
+    (folder / VOCABULARY).write_text("\n".join(vocabulary(store.ontology())), encoding="utf-8")
     _load(store, graph, store.changed_ids(0))
 
 

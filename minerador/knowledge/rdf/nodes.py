@@ -1,7 +1,7 @@
 """A record as RDF, in the schema.org terms that the ontology gives, and in its own terms for the rest."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -11,7 +11,7 @@ from pyoxigraph import NamedNode
 from rdflib import RDF, SKOS, XSD, Literal, URIRef
 
 from minerador.knowledge.prolog.schema import EVIDENCE
-from minerador.knowledge.rdf.prefixes import COMPANIES, ONTOLOGY, PREFIXES
+from minerador.knowledge.rdf.prefixes import COMPANIES, ONTOLOGY, PREFIXES, shortened
 from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import Company
 from minerador.record.history import OfferState
@@ -47,6 +47,20 @@ def concept_nodes(ontology: Ontology) -> Iterator[Node]:
                     (SKOS.prefLabel, Literal(concept.portuguese, lang="pt")),
                 ],
             )
+
+
+def vocabulary(ontology: Ontology) -> list[str]:
+    """The prefixed names of the properties, classes and concepts that records may use."""
+    terms = [_type("Company")[1], _schema("url"), _schema("itemOffered"), _link("history", None, None)]
+    for field in ontology.fields:
+        if field.name != EVIDENCE:
+            terms.append(_link(field.name, None, field.schema_term))
+            terms += [_link(part.name, field.structure, part.schema_term) for part in field.parts]
+            terms += [_concept_iri(field, concept.name) for concept in field.concepts]
+            terms += [_type(field.structure)[1]] if field.structure else []
+    terms += [_link(part.name, "history", None) for part in fields(OfferState)]
+    terms += [*map(_schema, ("InStock", "OutOfStock")), SKOS.notation, SKOS.prefLabel]
+    return [name for term in terms if (name := shortened(term))]
 
 
 def company_node(company: Company, ontology: Ontology, history: Iterable[OfferState] = ()) -> Node:
