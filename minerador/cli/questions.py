@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat
-from minerador.cli.output import note, print_rows
+from minerador.cli.output import note, print_rows, printable, warn
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ def explain(
         print_rows([{"unmet": asdict(found.unmet)}] if found.unmet else map(asdict, found.proofs), RowFormat.JSONL)
     else:
         for line in found.lines():
-            print(line)
+            print(printable(line))
     _print_notes(found.warnings, found.cut, len(found.proofs))
 
 
@@ -188,6 +188,6 @@ def print_answers(answers: Answers, row_format: RowFormat) -> None:
 
 def _print_notes(warnings: list[str], cut: str | None, count: int) -> None:
     for warning in warnings:
-        note(f"warning: {warning}")
+        warn(warning)
     if cut:
         note(_CUTS[cut].format(count=count))

@@ -7,19 +7,19 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 
 from minerador.child import Child
 from minerador.errors import MineradorError
-from minerador.pipeline.job import BATCH_SITES, Job, Mining, Result, Setup, failure
+from minerador.pipeline.job import Job, Mining, Result, Setup, failure
 from minerador.store.outcome import Outcome
 
 OPEN_SITES = 64
 """The sites that one worker crawls at once."""
 MAX_DEATHS = 3
 
-_SAVED_SITE_LOAD = OPEN_SITES // (2 * BATCH_SITES)
+_SAVED_SITE_LOAD = OPEN_SITES // 8
+"""A worker holds a few saved sites, so that it never waits, and is not left with the end of a run."""
 _START_UP_SECONDS = 30
 _Messages = queue.SimpleQueue[tuple["_Worker", object]]
 
@@ -29,7 +29,7 @@ class _Worker(Child):
         super().__init__("minerador.pipeline.worker", {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
         self.jobs: dict[str, Job] = {}
         self.load = 0
-        self.mining: tuple[str, ...] = ()
+        self.mining: str | None = None
         self.heard_at = time.monotonic()
         self.is_warm = False
         self.timed_out = False
@@ -82,14 +82,14 @@ class ProcessPool:
                 continue
             worker.heard_at = time.monotonic()
             if isinstance(message, Result):
-                worker.mining = ()
+                worker.mining = None
                 worker.is_warm |= isinstance(message, Outcome)
                 worker.load -= _load(worker.jobs.pop(message.site))
                 return message
             if isinstance(message, MineradorError):
                 raise message
             if isinstance(message, Mining):
-                worker.mining = message.sites
+                worker.mining = message.site
             else:
                 self._replace(worker)
         return self._failures.popleft()
@@ -125,11 +125,9 @@ class ProcessPool:
         if (worker.exit_code or 0) > 0 and not (worker.is_warm or worker.mining or worker.timed_out):
             raise MineradorError(f"a worker could not start (exit code {worker.exit_code})")
         for name, job in worker.jobs.items():
-            if worker.mining in ((name,), ()):
+            if worker.mining in (name, None):
                 self._deaths[name] += 1
-            elif name in worker.mining:
-                job = replace(job, alone=True)
-            if worker.timed_out and worker.mining == (name,):
+            if worker.timed_out and worker.mining == name:
                 self._failures.append(failure(job, f"mining took more than {self._setup().options.seconds:g} s"))
             elif self._deaths[name] >= MAX_DEATHS:
                 self._failures.append(failure(job, f"its worker died {MAX_DEATHS} times"))
