@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.page.site import Site, Status, path_of, reading_order
-from minerador.sources.feeds import is_feed
-from minerador.sources.media import is_pdf, is_pdf_path
+from minerador.sources.media import is_pdf_path
 from minerador.sources.stand_ins import Flaw, flaw_of
 
 
@@ -29,14 +28,14 @@ def assemble(name: str, pages: Iterable[Page]) -> Site:
 
 
 def _order(page: Page) -> tuple[bool, tuple[int, str, str]]:
-    return is_pdf(page.body) or is_feed(page.url), reading_order(page.url)
+    return page.is_pdf or page.feed is not None, reading_order(page.url)
 
 
 def _notes(flawed: dict[Page, Flaw]) -> Iterator[str]:
     """For the pages that may hold facts which we could not get at."""
     paths: defaultdict[str, list[str]] = defaultdict(list)
     for page, flaw in flawed.items():
-        if page.problem and (is_pdf(page.body) or is_pdf_path(page.url) or len(page.body) > MAX_PAGE_BYTES):
+        if page.problem and (page.is_pdf or is_pdf_path(page.url) or len(page.body) > MAX_PAGE_BYTES):
             paths[page.problem].append("/" + path_of(page.url))
         elif flaw.status == Status.NEEDS_JAVASCRIPT:
             paths["empty until its scripts run"].append("/" + path_of(page.url))

@@ -1,6 +1,5 @@
 """The public catalogue feeds of Shopify and WooCommerce: where they are, and how one page leads to the next."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,10 +31,7 @@ def feed_of(page: Page, platform: str | None) -> str | None:
 
 def entries_of(feed: Page) -> list[dict[str, Any]] | None:
     """The products or variations on a page of a feed; None if it is no such page."""
-    try:
-        data = json.loads(feed.body)
-    except (ValueError, RecursionError):
-        return None
+    data = feed.feed
     entries = data.get("products") if isinstance(data, dict) else data
     return entries if isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries) else None
 

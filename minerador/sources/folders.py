@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from minerador.page.page import MAX_PAGE_BYTES, Page
+from minerador.page.pdf.reading import is_pdf
 from minerador.sources.compression import UnpackingError, unpack
-from minerador.sources.media import is_asset_path, is_pdf, looks_like_html
+from minerador.sources.media import is_asset_path, looks_like_html
 from minerador.sources.mirrors import Origin, is_asset_folder, is_mirror_furniture, stated_origin, unpack_mhtml
 from minerador.sources.names import site_name, without_www
 from minerador.text import xml_safe

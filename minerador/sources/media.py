@@ -2,6 +2,8 @@
 
 from enum import Flag, auto
 
+from minerador.page.pdf.reading import is_pdf
+
 _SNIFFED_BYTES = 4096
 _ASSET_EXTENSIONS = frozenset(
     "7z aac apk avi avif bmp css csv dmg doc docx dwg dxf eot eps exe flv gif gz heic ico ics iso jar jpeg jpg js "
@@ -45,10 +47,6 @@ def is_asset_path(path: str) -> bool:
 
 def is_pdf_path(href: str) -> bool:
     return href.partition("?")[0].partition("#")[0].lower().endswith(".pdf")
-
-
-def is_pdf(body: bytes) -> bool:
-    return body[:_SNIFFED_BYTES].lstrip().startswith(b"%PDF-")
 
 
 def looks_like_html(body: bytes) -> bool:

@@ -5,12 +5,12 @@ A false alarm costs a company its record, so each sign counts only on a page wit
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minerador.page.data import objects_in
 from minerador.page.page import Page
 from minerador.page.site import Status
 from minerador.sources.feeds import entries_of, is_feed
-from minerador.sources.media import is_pdf
 from minerador.sources.names import without_www
 from minerador.text import fold
 from minerador.words import entries
@@ -46,11 +46,9 @@ HOSTS_PAGE = Flaw(Status.PARKED, "the hosting company's page stands in for the s
 
 def flaw_of(page: Page) -> Flaw | None:
     """Why the page holds no facts about its company, or None if it may."""
-    if is_feed(page.url) and entries_of(page):
-        return None
     if page.problem:
         return Flaw(Status.EMPTY, f"the page is {page.problem}")
-    if is_pdf(page.body):
+    if page.is_pdf or (is_feed(page.url) and entries_of(page)):
         return None
     titles = _parts(page.title)
     if _is_not_found(page, titles):
@@ -108,7 +106,7 @@ def _down(page: Page, titles: list[str], text: str) -> Flaw | None:
 def _shell(page: Page) -> Flaw | None:
     if _awaits_scripts(page):
         reason = "the page is empty until its scripts run; try --render"
-        return None if _holds_facts(getattr(page, "data", ())) else Flaw(Status.NEEDS_JAVASCRIPT, reason)
+        return None if _embeds_facts(page) else Flaw(Status.NEEDS_JAVASCRIPT, reason)
     if not page.text and not page.title and not page.items and not page.meta.get("description"):
         return Flaw(Status.EMPTY, "the page has no text")
     return None
@@ -121,19 +119,14 @@ def _awaits_scripts(page: Page) -> bool:
     return said < _NEXT_TO_NO_TEXT and _has_program(page) and (not said or _has_empty_mount(page))
 
 
-def _holds_facts(data: Any) -> bool:
-    """Whether something in it has a name and a price, address or phone. Settings and translations have no digits."""
-    waiting = [data]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, dict):
-            facts = (str(value) for key, value in node.items() if _FACT_KEY.search(key))
-            if any(map(_NAME_KEY.search, node)) and any(_DIGIT.search(fact) for fact in facts):
-                return True
-            waiting += node.values()
-        elif isinstance(node, list | tuple):
-            waiting += node
-    return False
+def _embeds_facts(page: Page) -> bool:
+    """Whether something has a name and a price, address or phone. Settings and translations have no digits."""
+    return any(
+        any(map(_NAME_KEY.search, thing))
+        and any(_FACT_KEY.search(key) and _DIGIT.search(str(value)) for key, value in thing.items())
+        for document in page.data_with(_FACT_KEY)
+        for thing in objects_in(document)
+    )
 
 
 def _is_not_found(page: Page, titles: list[str]) -> bool:

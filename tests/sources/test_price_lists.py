@@ -1,7 +1,10 @@
 import pytest
+from made_pdfs import make_pdf
 
 from minerador.page.site import Status
+from minerador.store.archive import pack
 
+PRICE_LIST = make_pdf([(50, 50, "Price list of the Acme anvil works"), (50, 80, "Farrier Anvil"), (300, 80, "$349.00")])
 DAMAGED = (200, b"%PDF-1.4 and no more", {"Content-Type": "application/pdf"})
 
 
@@ -33,3 +36,18 @@ def test_a_price_list_may_lie_with_the_sites_builder(web):
     home = web.page("Home", "http://cdn.shopify.com/rates.pdf", "/s/menu.pdf")
     web.crawl({"/": home, "/s/menu.pdf": web.redirect("http://files.example/1")})
     assert (web.asked("cdn.shopify.com"), web.asked("files.example")) == (["/rates.pdf"], ["/1"])
+
+
+@pytest.mark.parametrize("content_type", ["application/pdf", "application/octet-stream"])
+def test_a_price_list_is_a_page_whether_crawled_archived_or_saved(web, load, tmp_path, content_type):
+    home = web.page("Home", "/prices.pdf")
+    crawled = web.crawl({"/": home, "/prices.pdf": (200, PRICE_LIST, {"Content-Type": content_type})})
+    (tmp_path / "a.warc.gz").write_bytes(pack(crawled.pages))
+    (folder := tmp_path / "acme.example").mkdir()
+    (folder / "index.html").write_text(home)
+    (folder / "prices.pdf").write_bytes(PRICE_LIST)
+    for site in (crawled, *load(tmp_path / "a.warc.gz").values(), *load(folder).values()):
+        assert [("Farrier Anvil" in page.text, page.url) for page in site.pages] == [
+            (False, "http://acme.example/"),
+            (True, "http://acme.example/prices.pdf"),
+        ]

@@ -49,9 +49,13 @@ def test_a_location_is_asked_for_as_it_was_spelt(web, location, path):
     assert (site.status, web.asked()) == (Status.OK, ["/", path])
 
 
-def test_a_link_is_asked_for_as_it_was_spelt(web):
-    web.crawl({"/": web.page("Home", "/a%2Cb?c=%2F")})
-    assert web.asked() == ["/", "/a%2Cb?c=%2F"]
+@pytest.mark.parametrize(
+    ("href", "path"),
+    [("/a%2Cb?c=%2F",) * 2, ("pages\\a.html", "/pages/a.html"), ("/con\ntact", "/contact"), ("/a  b", "/a%20%20b")],
+)
+def test_a_link_is_asked_for_as_a_browser_would(web, href, path):
+    web.crawl({"/": web.page("Home", href)})
+    assert web.asked() == ["/", path]
 
 
 def test_a_refresh_header_is_followed(web):

@@ -14,8 +14,11 @@ STAND_INS = [
     (Status.UNREACHABLE, "<title>Acme</title><h1>Ops! Página não encontrada.</h1>"),
     (Status.NEEDS_JAVASCRIPT, '<noscript>You need to enable JavaScript.</noscript><div id="a"></div><script src=a>'),
     (Status.NEEDS_JAVASCRIPT, '<title>Acme</title><app-root>Loading...</app-root><script src="main.js"></script>'),
+    (Status.NEEDS_JAVASCRIPT, '<div id="a"></div><script>var words = [{"name": "Name", "price": "Price"}]</script>'),
 ]
 REAL_PAGES = [
+    '<div id="map"></div><script>var stores = [{"name": "Dayton", "address": "410 Dock Ave"}]</script>',
+    '<div id="a"></div><script type="application/json">{"tea": {"title": "Assam", "price": {"amount": 9}}}</script>',
     "<title>Studio 404 | Design</title><h1>Studio 404</h1>",
     "<title>Acme Realty</title><p>This house is for sale.</p>",
     "<title>Acme</title><p>New site coming soon. Call (714) 555-0100.</p>",

@@ -14,7 +14,6 @@ from minerador.sources.crawler.kinds import Kind, kind_of_url
 from minerador.sources.crawler.refreshing import Refresh
 from minerador.sources.crawler.urls import Scope
 from minerador.sources.feeds import ends_before, is_feed
-from minerador.sources.media import is_pdf
 from minerador.sources.stand_ins import NOT_FOUND, Flaw
 
 
@@ -33,7 +32,7 @@ class Harvest:
             self._refresh.read(page)
         elif flaw == NOT_FOUND:
             self._refresh.gone(URL(page.url, encoded=True))
-        if self._keep(page) and not is_pdf(page.body) and not (flaw and flaw.replaces_site):
+        if self._keep(page) and not page.is_pdf and not (flaw and flaw.replaces_site):
             self._frontier.add_links(page, kind)
             self.catalogue.look_for_feed(page, platform)
 
@@ -72,7 +71,7 @@ class Harvest:
         for url, page in kept.items():  # Their links tell whether the catalogue is whole.
             if is_feed(page.url):
                 self.catalogue.take_feed(page)
-            elif not is_pdf(page.body):
+            elif not page.is_pdf:
                 self._frontier.add_links(page, _stored_kind(url, page))
         notes = (*site.notes, *_kept_note(missed))
         pages = assemble(site.name, (*site.pages, *kept.values())).pages
@@ -88,7 +87,7 @@ class Harvest:
 def _stored_kind(url: URL, page: Page) -> Kind:
     if is_feed(page.url):
         return Kind.FEED
-    return Kind.PRICE_LIST if is_pdf(page.body) else kind_of_url(url) or Kind.OTHER
+    return Kind.PRICE_LIST if page.is_pdf else kind_of_url(url) or Kind.OTHER
 
 
 def _kept_note(urls: list[URL]) -> Iterator[str]:

@@ -9,7 +9,6 @@ from minerador.page.page import Page
 from minerador.page.site import path_of
 from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
 from minerador.sources.limits import MAX_REDIRECTS
-from minerador.sources.media import Wanted
 from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact
 
 _SHRUNK = 4
@@ -114,7 +113,7 @@ def _wording(page: Page) -> tuple[str, ...]:
 
 
 def _is_html(page: Page) -> bool:
-    return Wanted.HTML.holds(page.content_type, page.body)
+    return not page.is_pdf and page.feed is None
 
 
 def _key(page: Page) -> PageKey:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
 from minerador.page.page import MAX_PAGE_BYTES, Page
+from minerador.page.pdf.reading import is_pdf
 from minerador.sources.compression import CutShort, UnpackingError, unpack
 from minerador.sources.feeds import is_feed
-from minerador.sources.media import Wanted, has_html_end, is_asset_path, is_pdf
+from minerador.sources.media import Wanted, has_html_end, is_asset_path
 from minerador.sources.target import HeldPage, Record
 
 MAX_HEAD_BYTES = 65536
