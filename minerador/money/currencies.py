@@ -42,6 +42,11 @@ def currency_named(text: str | None, country: str | None = None) -> str | None:
     return signs.before.get(text) or signs.after.get(text)
 
 
+def minor_units(currency: str | None) -> int:
+    """How many decimals its amounts are written with."""
+    return 0 if currency in _table()["no_decimals"] else 3 if currency in _table()["three_decimals"] else 2
+
+
 def country_using(currency: str | None) -> str | None:
     """The first country listed for a currency, by which its sign is read."""
     countries: str | None = _table()["countries"].get(currency)
