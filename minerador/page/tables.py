@@ -29,7 +29,7 @@ def grid(table: Element) -> list[list[Element | None]]:
         cells = {column: cell for column, (cell, _) in hanging.items()}
         for column, cell in _placed(row, cells):
             cells[column] = cell
-            hanging[column] = cell, number + _span(cell, "rowspan")
+            hanging[column] = cell, number + span_of(cell, "rowspan")
         rows.append([cells.get(column) for column in range(max(cells, default=-1) + 1)])
     return rows
 
@@ -37,12 +37,12 @@ def grid(table: Element) -> list[list[Element | None]]:
 def _placed(row: Element, taken: dict[int, Element]) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row.iterchildren("td", "th"):
-        for _ in range(min(_span(cell, "colspan"), MAX_SPAN)):
+        for _ in range(min(span_of(cell, "colspan"), MAX_SPAN)):
             while column in taken:
                 column += 1
             yield column, cell
 
 
-def _span(cell: Element, name: str) -> int:
+def span_of(cell: Element, name: str) -> int:
     written = cell.get(name, "").strip()[:6]
     return max(1, int(written)) if written.isascii() and written.isdigit() else 1

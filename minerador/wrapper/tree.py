@@ -9,7 +9,7 @@ from lxml import etree
 
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS
-from minerador.page.tables import grid, has_head, rows_of
+from minerador.page.tables import grid, has_head, rows_of, span_of
 from minerador.page.visibility import UNSEEN_TAGS, hides, is_switched_off
 
 TEXT = "#text"
@@ -206,6 +206,8 @@ def _close(open_nodes: list[Node], traits: Traits) -> None:
         if tag == "tr":
             # Plain cells share their traits, yet each is a field of its own.
             plain = sum((cell.shape & traits.of_text).bit_count() == 1 for cell in child.children)
+            if child.columns and len(child.columns) > 1:
+                plain += sum(span_of(cell, "colspan") - 1 for cell in child.columns)
             for number in range(1, min(plain, 8)):
                 child.shape |= traits[f"cell {number}>{TEXT}"]
         if child.chars or tag == "img":

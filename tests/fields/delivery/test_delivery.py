@@ -1,0 +1,66 @@
+import pytest
+
+from minerador.fields.claim import Reading
+from minerador.page.page import Page
+from minerador.record.loading import load_ontology
+
+RATES = """<h1>Getting your order to you</h1><table><tr><th>Service</th><th>Price</th></tr>
+<tr><td>Standard (3-5 days)</td><td>£6.95</td></tr><tr><td>Next working day</td><td>£12.50</td></tr>
+<tr><td>Highlands and Islands</td><td>£24.00</td></tr></table><p>Standard is free on orders over £75.</p>"""
+
+
+def terms(country, html, path=""):
+    page = Page(f"http://oxlip.example/{path}", html.encode())
+    return [
+        str(claim.value) for claim in Reading("oxlip.example", (page,), load_ontology(), country).kept("delivery_terms")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("country", "text", "expected"),
+    [
+        ("US", "Free shipping on orders $60+", "free over 60 USD, in US"),
+        ("US", "<b>Free shipping</b><p>On orders of $60 or more", "free over 60 USD, in US"),
+        ("US", "Free shipping on every order", "0 USD, in US"),
+        ("US", "Flat rate shipping $8 | Express shipping $20", "8 USD, in US"),
+        (
+            "GB",
+            "Orders under £40 have a £3.95 delivery charge, and are free over £40",
+            "3.95 GBP, free over 40 GBP, in GB",
+        ),
+        ("GB", "Spend £50 for free UK delivery", "free over 50 GBP, in GB"),
+        ("GB", "Free delivery when you spend £50", "free over 50 GBP, in GB"),
+        ("BR", "Frete grátis para compras acima de R$ 199,90", "free over 199.90 BRL, in BR"),
+        ("DE", "Versandkosten 4,95 €, ab 49 € versandkostenfrei", "4.95 EUR, free over 49 EUR, in DE"),
+        ("FR", "Livraison offerte dès 60 € d'achat", "free over 60 EUR, in FR"),
+        ("ES", "Envío gratis en pedidos superiores a 45 €", "free over 45 EUR, in ES"),
+        ("IT", "Spedizione gratuita sopra i 59 €. Spese di spedizione: 6,90 €", "6.90 EUR, free over 59 EUR, in IT"),
+        ("NL", "Gratis verzending vanaf € 35,-", "free over 35 EUR, in NL"),
+    ],
+)
+def test_banners(country, text, expected):
+    assert terms(country, f"<p>{text}") == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Members get free shipping on all orders",
+        "Oak Stool $58.00 Free shipping",
+        "Return shipping costs $7",
+        "Free international shipping over $300",
+        "Sign up for free delivery on your first order over $30",
+    ],
+)
+def test_what_is_not_the_ordinary_terms(text):
+    assert terms("US", f"<p>{text}") == []
+
+
+@pytest.mark.parametrize("path", ["delivery", "page-7"])
+def test_a_table_of_rates(path):
+    assert terms("GB", RATES, path) == ["6.95 GBP, free over 75 GBP, in GB"]
+
+
+def test_other_countries_follow_the_shops_own():
+    html = "<h1>Versand</h1><table><tr><td>Österreich<td>9,90 €<tr><td>Deutschland<td>4,90 €</table>"
+    assert terms("DE", html) == ["4.90 EUR, in DE", "9.90 EUR, in AT"]
