@@ -11,8 +11,6 @@ from minerador.sources.options import CrawlOptions
 from minerador.sources.target import Target
 from minerador.store.outcome import Outcome
 
-BATCH_SITES = 8
-
 
 @dataclass(frozen=True)
 class Setup:
@@ -35,8 +33,6 @@ class Job:
     """The hosts that are kept free for this crawl. None lets it go to any."""
     pauses: bool = False
     """Whether to start with a pause, because another worker may have asked its host just now."""
-    alone: bool = False
-    """Whether to mine it outside any batch, because a batch that held it hung or died."""
 
     @property
     def crawls(self) -> bool:
@@ -56,10 +52,6 @@ class Mining:
     """A worker starts on this site, and answers nothing else until it is done with it."""
 
     site: str
-
-    @property
-    def sites(self) -> tuple[str, ...]:
-        return (self.site,)
 
 
 Result = Outcome | Detour
