@@ -55,7 +55,7 @@ def flaw_of(page: Page) -> Flaw | None:
         return NOT_FOUND
     if len(page.text) > SHORT_TEXT and not _is_titled("hosting", titles):
         return None
-    text = fold(f"{page.title} {page.text}").replace("\n", " ").replace("’", "'")
+    text = _folded(page)
     return _wall(page, titles, text) or _parked(page, titles, text) or _down(page, titles, text) or _shell(page)
 
 
@@ -67,6 +67,15 @@ def needs_javascript(page: Page) -> bool:
 def is_shell(page: Page) -> bool:
     """Whether running its scripts would show more, even if its embedded data can be read without."""
     return needs_javascript(page) or (_awaits_scripts(page) and flaw_of(page) is None)
+
+
+def speaks_of_outage(page: Page) -> bool:
+    """Alone this proves nothing, since a banner may do so."""
+    return _is_titled("down", _parts(page.title)) or _says("down", _folded(page))
+
+
+def _folded(page: Page) -> str:
+    return fold(f"{page.title} {page.text}").replace("\n", " ").replace("’", "'")
 
 
 def _wall(page: Page, titles: list[str], text: str) -> Flaw | None:

@@ -9,6 +9,7 @@ from minerador.page.site import Status
 
 LONG_AGO = "2020-01-01T00:00:00Z"
 BUSY = (503, "", {"Retry-After": 0})
+MENU = '<a href="/">Home</a>' * 9
 DATABASE_ERROR = "<title>Database Error</title><h1>Error establishing a database connection</h1>"
 
 
@@ -52,6 +53,7 @@ BAD_DAYS = {
     "empty": "",
     "database error": DATABASE_ERROR,
     "maintenance in German": "<p>Wegen Wartungsarbeiten geschlossen. Telefon: 030 123 4567</p>",
+    "maintenance under the menu": MENU + "<p>This site is down for maintenance.</p>",
     "unknown words": "<title>Hups</title><p>Jokin meni pieleen.</p>",
     "sent to an error page": (302, "", {"Location": "/sorry"}),
     "sent to another site for now": (302, "", {"Location": "http://status.example/"}),
@@ -79,6 +81,11 @@ GONE = {
 def test_a_page_that_is_gone_goes(web, routes, name, links):
     site = refreshed(web, routes, {"/": web.page("Home", *links), "/contact": GONE[name]})
     assert ([page.title for page in site.pages], site.notes) == (["Home", "About"], ())
+
+
+def test_a_banner_about_maintenance_is_no_outage(web, routes):
+    banner = MENU + "<p>We are down for maintenance on Sunday.</p>"
+    assert kept(refreshed(web, routes, {"/contact": banner + routes["/contact"]})) == []
 
 
 def test_a_page_that_was_read_again_replaces_its_copy(web, routes):

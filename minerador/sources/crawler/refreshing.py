@@ -9,7 +9,7 @@ from minerador.page.page import Page
 from minerador.page.site import path_of
 from minerador.sources.crawler.urls import PageKey, Scope, http_url, page_key
 from minerador.sources.limits import MAX_REDIRECTS
-from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact
+from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact, speaks_of_outage
 
 _SHRUNK = 4
 """A page with less than one part in so many of its earlier text has lost it."""
@@ -47,7 +47,8 @@ class Refresh:
         """The pages that look like a fault beside their stored selves, in whatever words. They count as unread."""
         answered = ((old, self._answer_for(key)) for key, old in self._stored.items())
         changes = [(old, new) for old, new in answered if new and _is_html(new) and _is_html(old)]
-        struck = [*_turned_alike(changes), *(new for old, new in changes if _turned_bare(old, new))]
+        struck = [new for old, new in changes if _turned_bare(old, new) or _turned_to_excuse(old, new)]
+        struck += _turned_alike(changes)
         bodies = {page.body for page in struck}
         self._read = {key: page for key, page in self._read.items() if page.body not in bodies}
         return struck
@@ -90,8 +91,17 @@ def _turned_alike(changes: Iterable[tuple[Page, Page]]) -> Iterable[Page]:
 
 def _is_still_home(old: Page, new: Page) -> bool:
     """Some servers answer for every removed page with the home page."""
+    return not path_of(old.url) and _keeps_its_words(old, new)
+
+
+def _turned_to_excuse(old: Page, new: Page) -> bool:
+    """Whether a notice of maintenance has taken the content's place inside the site's usual frame."""
+    return speaks_of_outage(new) and not speaks_of_outage(old) and not _keeps_its_words(old, new)
+
+
+def _keeps_its_words(old: Page, new: Page) -> bool:
     words = set(_wording(old))
-    return not path_of(old.url) and len(words.intersection(_wording(new))) >= _MOSTLY * len(words)
+    return len(words.intersection(_wording(new))) >= _MOSTLY * len(words)
 
 
 def _turned_bare(old: Page, new: Page) -> bool:
