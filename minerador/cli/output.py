@@ -4,7 +4,6 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
 from itertools import chain
 from typing import Any, BinaryIO, cast
 

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
 from openpyxl.utils import get_column_letter, range_boundaries
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from minerador.enriching.additions import Additions
 from minerador.errors import MineradorError
@@ -97,8 +97,8 @@ class _Editor:
                 if column in cells:
                     row.remove(cells[column])
                 cells[column] = cell = _child(row, "c")
-                style = self._write_value(cell, value)
-                if style := heading_style if line == self._additions.header_line else self._styles.get(style):
+                number_format = self._write_value(cell, value)
+                if style := heading_style if line == self._additions.header_line else self._styles.get(number_format):
                     cell.set("s", style)
         for position, column in enumerate(sorted(cells)):
             cells[column].set("r", f"{get_column_letter(column)}{line}")
@@ -112,7 +112,7 @@ class _Editor:
             _child(cell, "v").text = str(int(value))
             return ""
         if isinstance(value, date) and self._styles and value.year > self._epoch.year:
-            _child(cell, "v").text = str(int(to_excel(value, self._epoch)))
+            _child(cell, "v").text = str((value - self._epoch.date()).days)
             return _DATE_FORMAT
         if not isinstance(value, str | date):
             _child(cell, "v").text = cell_text(value)

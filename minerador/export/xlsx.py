@@ -97,7 +97,8 @@ def _cell(tab: Any, value: Any) -> Any:
 
 def _text_cell(tab: Any, text: str) -> Any:
     runs = text_runs(text)
-    cell = WriteOnlyCell(tab, CellRichText(runs) if len(runs) > 1 else runs[0])
+    value: Any = CellRichText(runs) if len(runs) > 1 else runs[0]
+    cell = WriteOnlyCell(tab, value)
     cell.data_type = "s"
     if not text[:1].isalpha():
         cell.number_format = "@"  # Else Excel makes a number or a formula of it on the first edit.
