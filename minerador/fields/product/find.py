@@ -5,22 +5,22 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from minerador.fields.claim import Reading
-from minerador.fields.product.bare_prices import with_bare_prices
-from minerador.fields.product.cards import card_claims
-from minerador.fields.product.columns import column_claims
-from minerador.fields.product.currency import pricing_country
-from minerador.fields.product.listed import ListReader
-from minerador.fields.product.lookup import lookup_for
-from minerador.fields.product.markup import Marked, marked_products
+from minerador.fields.product.kinds.lookup import lookup_for
+from minerador.fields.product.kinds.reader import ListReader
 from minerador.fields.product.memory import one_site
-from minerador.fields.product.on_offer import on_offer
 from minerador.fields.product.outline import Outline
-from minerador.fields.product.own_page import own_claim
+from minerador.fields.product.prices.currency import pricing_country
+from minerador.fields.product.prices.tags import Tag, find_tags
+from minerador.fields.product.prices.unsigned import with_bare_prices
 from minerador.fields.product.settle import settle
-from minerador.fields.product.tables import table_claims
-from minerador.fields.product.tags import Tag, find_tags
+from minerador.fields.product.shown.columns import column_claims
+from minerador.fields.product.shown.lists import card_claims
+from minerador.fields.product.shown.other_money import on_offer
+from minerador.fields.product.shown.own_page import own_claim
+from minerador.fields.product.shown.tables import table_claims
+from minerador.fields.product.stated.markup import Marked, marked_products
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import is_a, names_no_product, says
+from minerador.fields.product.wording import is_a, names_no_product, says
 from minerador.fields.unsigned import Claim
 from minerador.money.amounts import currency_of
 from minerador.ontology import Ontology

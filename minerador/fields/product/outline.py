@@ -9,7 +9,7 @@ from operator import attrgetter
 from lxml import etree
 
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.words import classed
+from minerador.fields.product.wording import classed
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS, Line
 from minerador.page.page import Page

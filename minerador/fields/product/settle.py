@@ -10,7 +10,7 @@ from minerador.fields.claim import Reading
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import folded_words
+from minerador.fields.product.wording import folded_words
 from minerador.fields.unsigned import Claim
 
 IN_LIST = 0.75

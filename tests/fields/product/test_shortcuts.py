@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minerador.fields.product import words
+from minerador.fields.product import wording as words
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.settle import words_of
 from minerador.money.amounts import find_prices, signed_digits

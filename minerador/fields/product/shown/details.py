@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline, short_text
-from minerador.fields.product.quotes import Details
-from minerador.fields.product.words import EDGE_MARKS, classed, expression, is_a, without_fillers
+from minerador.fields.product.prices.quote import Details
+from minerador.fields.product.wording import EDGE_MARKS, classed, expression, is_a, without_fillers
 from minerador.page.lines import Line
 from minerador.text import fold
 

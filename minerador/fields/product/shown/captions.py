@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.words import says
+from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.wording import says
 from minerador.money.amounts import Role
 
 _MOST_VARIANTS = 5

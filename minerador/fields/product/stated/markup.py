@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from minerador.fields.product.details import shortened, valid_gtin, web_address
+from minerador.fields.product.shown.details import shortened, valid_gtin, web_address
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import is_a
+from minerador.fields.product.wording import is_a
 from minerador.money.amounts import currency_named, find_prices, parse_amount
 from minerador.page.markup import Item
 from minerador.page.page import Page

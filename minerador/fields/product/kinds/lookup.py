@@ -11,7 +11,7 @@ from minerador.errors import MineradorError
 from minerador.fields.custom import TimedPattern
 from minerador.fields.product.kinds import with_shipped
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.words import folded_words, phrases
+from minerador.fields.product.wording import folded_words, phrases
 from minerador.ontology import ProductKind
 from minerador.text import fold
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from minerador.fields.product.anchors import Anchor
-from minerador.fields.product.entries import Slot
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of
-from minerador.fields.product.titles import MAX_NAME, STRONG, Title, Titles
-from minerador.fields.product.words import is_a, is_sentence
+from minerador.fields.product.shown.anchors import Anchor
+from minerador.fields.product.shown.entries import Slot
+from minerador.fields.product.shown.titles import MAX_NAME, STRONG, Title, Titles
+from minerador.fields.product.wording import is_a, is_sentence
 from minerador.page.dom import Element
 from minerador.text import tidy
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minerador.fields.product.details import availability, labelled, valid_gtin, web_address
-from minerador.fields.product.markup import Marked, open_graph_product
 from minerador.fields.product.outline import HEADINGS
-from minerador.fields.product.quotes import quote
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.settle import IN_LIST, filled, words_of
-from minerador.fields.product.tags import Tag
+from minerador.fields.product.shown.details import availability, labelled, valid_gtin, web_address
+from minerador.fields.product.stated.markup import Marked, open_graph_product
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import names_no_product, says
+from minerador.fields.product.wording import names_no_product, says
 from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page

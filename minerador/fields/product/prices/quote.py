@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
-from minerador.fields.product.tags import Tag
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.value import Product
 from minerador.money.amounts import Price, Role
 

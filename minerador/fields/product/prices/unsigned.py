@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from minerador.fields.product.outline import Outline, short_text
-from minerador.fields.product.tags import Tag, tags_on
-from minerador.fields.product.words import classed, says
+from minerador.fields.product.prices.tags import Tag, tags_on
+from minerador.fields.product.wording import classed, says
 from minerador.money.amounts import Price, currency_of, parse_amount
 from minerador.page.lines import Line
 

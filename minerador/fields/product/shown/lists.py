@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from minerador.fields.product.anchors import find_anchors
-from minerador.fields.product.card_search import Card, CardSearch
-from minerador.fields.product.details import describe, link_of
 from minerador.fields.product.outline import Outline
-from minerador.fields.product.quotes import quote
-from minerador.fields.product.sentences import sentence_claims
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.settle import DOUBTFUL, IN_LIST, SLOGAN
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.titles import STRONG, Title, Titles
-from minerador.fields.product.words import classed, is_a, names_no_product, says
+from minerador.fields.product.shown.anchors import find_anchors
+from minerador.fields.product.shown.cards import Card, CardSearch
+from minerador.fields.product.shown.details import describe, link_of
+from minerador.fields.product.shown.sentences import sentence_claims
+from minerador.fields.product.shown.titles import STRONG, Title, Titles
+from minerador.fields.product.wording import classed, is_a, names_no_product, says
 from minerador.fields.unsigned import Claim
 
 _HEADING_REACH = 8

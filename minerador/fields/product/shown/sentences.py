@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from minerador.fields.claim import snippet_around
-from minerador.fields.product.details import shortened
 from minerador.fields.product.outline import HEADINGS
-from minerador.fields.product.quotes import quote
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.settle import DOUBTFUL, SLOGAN
-from minerador.fields.product.tags import Tag
+from minerador.fields.product.shown.details import shortened
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import (
+from minerador.fields.product.wording import (
     EDGE_MARKS,
     expression,
     is_a,

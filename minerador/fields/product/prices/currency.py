@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from minerador.fields.claim import Reading
-from minerador.fields.product.markup import Marked
+from minerador.fields.product.stated.markup import Marked
 from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.page.page import Page
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from minerador.fields.product.outline import Outline, kind_of
-from minerador.fields.product.tags import Tag
+from minerador.fields.product.prices.tags import Tag
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 

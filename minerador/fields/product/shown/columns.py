@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from minerador.fields.product.outline import Outline, kind_of
-from minerador.fields.product.quotes import quote
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.settle import IN_LIST
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.words import is_a, names_no_product
+from minerador.fields.product.wording import is_a, names_no_product
 from minerador.fields.unsigned import Claim
 from minerador.money.amounts import Role
 from minerador.page.lines import Line

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from minerador.fields.product.entries import Slot, side_prices, slot_of
 from minerador.fields.product.outline import Outline, kind_of
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.titles import Titles
+from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.shown.entries import Slot, side_prices, slot_of
+from minerador.fields.product.shown.titles import Titles
 from minerador.money.amounts import Role
 from minerador.page.dom import Element
 

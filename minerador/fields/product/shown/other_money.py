@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.settle import IN_LIST
-from minerador.fields.product.words import classed, phrases, says
+from minerador.fields.product.wording import classed, phrases, says
 from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from minerador.fields.product.captions import shared_captions
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of, short_text
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.words import EDGE_MARKS, WORD, classed, is_a, says, without_fillers
+from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.shown.captions import shared_captions
+from minerador.fields.product.wording import EDGE_MARKS, WORD, classed, is_a, says, without_fillers
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.text import tidy

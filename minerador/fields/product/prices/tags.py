@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline, short_text
-from minerador.fields.product.split_prices import glued_digits, signed_lines, unglue
-from minerador.fields.product.words import (
+from minerador.fields.product.prices.split import glued_digits, signed_lines, unglue
+from minerador.fields.product.wording import (
     EDGE_MARKS,
     LONGEST_WHOLE,
     WORD,

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from minerador.fields.product.bare_prices import bare_tag
-from minerador.fields.product.details import link_of, shortened
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline
-from minerador.fields.product.quotes import Details, quote
-from minerador.fields.product.tags import Tag
-from minerador.fields.product.titles import CODE, MAX_NAME
-from minerador.fields.product.words import WORD, is_a, names_no_product, says, without_fillers
+from minerador.fields.product.prices.quote import Details, quote
+from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.unsigned import bare_tag
+from minerador.fields.product.shown.details import link_of, shortened
+from minerador.fields.product.shown.titles import CODE, MAX_NAME
+from minerador.fields.product.wording import WORD, is_a, names_no_product, says, without_fillers
 from minerador.fields.unsigned import Claim
 from minerador.money.amounts import Role, currency_named, currency_of
 from minerador.page.dom import Element

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from minerador.fields.product.details import shortened
-from minerador.fields.product.lookup import Lookup, Specialization, Specializer
-from minerador.fields.product.mentions import Mentions
+from minerador.fields.product.kinds.lookup import Lookup, Specialization, Specializer
+from minerador.fields.product.kinds.mentions import Mentions
 from minerador.fields.product.outline import Outline
-from minerador.fields.product.quotes import quote
-from minerador.fields.product.sentences import sentence_around, within
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import Tag
 from minerador.fields.product.settle import filled
-from minerador.fields.product.tags import Tag
+from minerador.fields.product.shown.details import shortened
+from minerador.fields.product.shown.sentences import sentence_around, within
 from minerador.fields.product.value import Product
-from minerador.fields.product.words import says
+from minerador.fields.product.wording import says
 from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page

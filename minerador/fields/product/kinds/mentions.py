@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from minerador.fields.product.lookup import Lookup
+from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.words import expression, folded_words, is_sentence, phrases, says
+from minerador.fields.product.wording import expression, folded_words, is_sentence, phrases, says
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of

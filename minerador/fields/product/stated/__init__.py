@@ -1,0 +1,1 @@
+"""Products that a site states for programs."""
