@@ -11,8 +11,10 @@ from minerador.knowledge.prolog.library import Predicate, documented_in
 from minerador.knowledge.prolog.shards import Snapshot
 from minerador.tables.decoding import read_text
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")
-_PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
+FOLDER = "background"
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl")
+PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
+
 _SCRIPT_LINE = re.compile(r"\A#!.*")
 
 
@@ -27,15 +29,18 @@ class Background:
     warnings: Sequence[str] = ()
 
 
-def background_files(folder: Path, consulted: Iterable[Path | str]) -> list[Path]:
+def is_loaded(path: Path) -> bool:
+    """Editors and spreadsheets leave lock files beside the one that is open."""
+    return path.suffix.lower() in TABLE_SUFFIXES + PROLOG_SUFFIXES and not path.name.startswith((".", "~$"))
+
+
+def background_files(folder: Path) -> list[Path]:
+    return [path for path in sorted((folder / FOLDER).rglob("*")) if is_loaded(path) and path.is_file()]
+
+
+def files_to_load(folder: Path, consulted: Iterable[Path | str]) -> list[Path]:
     """Those in the knowledge base's background folder, by name, and then the consulted ones. Each comes once."""
-    kept = [
-        path
-        for path in sorted((folder / "background").rglob("*"))
-        # Editors and spreadsheets leave lock files beside the one that is open.
-        if path.suffix.lower() in _TABLE_SUFFIXES + _PROLOG_SUFFIXES and not path.name.startswith((".", "~$"))
-        if path.is_file()
-    ]
+    kept = background_files(folder)
     for path in map(Path, consulted):
         if not path.is_file():
             raise MineradorError(f"cannot consult {path}: there is no such file")
@@ -54,10 +59,13 @@ def file_states(paths: Iterable[Path]) -> tuple[tuple[Path, int, int], ...]:
 
 
 def read_background(path: Path, snapshot: Snapshot) -> Background:
-    if path.suffix.lower() in _TABLE_SUFFIXES:
+    if path.suffix.lower() in TABLE_SUFFIXES:
         from minerador.knowledge.table_facts import TableFacts
+        from minerador.knowledge.user_table import UserTable
 
-        table = TableFacts(path, snapshot)
-        return Background("table", path, table.text(), table.predicates, table.warnings)
+        facts = TableFacts(table := UserTable(path, snapshot))
+        if table.error:
+            raise MineradorError(table.error)
+        return Background("table", path, facts.text(), facts.predicates, table.warnings)
     text = _SCRIPT_LINE.sub("", read_text(path)).rstrip("\x1a\0")
     return Background("program", path, text, list(documented_in(text, path.name)))

@@ -1,22 +1,22 @@
 """Freight as users keep it: in a table of its own, or in a column of the list that they mined."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
+from itertools import islice
 
 from minerador.fields.name.value import name_key
 from minerador.knowledge.keys import phrase
 from minerador.knowledge.numbers import decimal_mark, is_ambiguous, read_number
 from minerador.money.currencies import currency_named, currency_of
+from minerador.places.areas import is_place
 from minerador.record.company import Company
-from minerador.resources import resource
 from minerador.text import fold, tidy
+from minerador.words import cues, entries, words_of
 
 _MONEY = re.compile(r"([^\d.,]{0,8}?)\s*([-−]?[\d.,](?:[\d.,'’\s]{0,24}\d)?)\s*([^\d]{0,8})")
-_WORD = re.compile(r"[^\W_]+")
+_SAMPLE_CELLS = 20
 # Many countries write their own money so.
 _SHARED_SIGNS = ("$", "kr", "kr.", "¥")
 
@@ -50,15 +50,10 @@ class Charge:
         return self.destination, self.amount, None
 
 
-@cache
-def words() -> dict[str, list[str]]:
-    return tomllib.loads(resource("kb", "columns.toml").read_text(encoding="utf-8"))
-
-
-def column_called(header: Sequence[str], role: str) -> int | None:
-    """The position of the first name listed for this role, leaving aside a currency after the name."""
+def column_called(header: Sequence[str], *roles: str) -> int | None:
+    """The position of the first name listed for these roles, leaving aside a currency after the name."""
     keys = [_header_key(name) for name in header]
-    return next((keys.index(name) for name in words()[role] if name in keys), None)
+    return next((keys.index(name) for role in roles for name in entries(f"freight.{role}") if name in keys), None)
 
 
 def freight_columns(header: Sequence[str], *, is_freight_table: bool) -> FreightColumns | None:
@@ -76,12 +71,31 @@ def freight_columns(header: Sequence[str], *, is_freight_table: bool) -> Freight
     return FreightColumns(amount, destination, column_called(header, "currency"), sign)
 
 
+def says_served(heading: str) -> bool:
+    return cues("freight.served").found_in(heading) and may_be_served(heading)
+
+
+def may_be_served(heading: str) -> bool:
+    return not cues("freight.origin", "freight.notes").found_in(heading)
+
+
+def are_places(cells: Iterable[str]) -> bool:
+    """Whether most of the first few are."""
+    sample = list(islice(dict.fromkeys(filter(_place_or_none, cells)), _SAMPLE_CELLS))
+    return 2 * sum(map(is_place, sample)) > len(sample)
+
+
+def destination_of(row: Sequence[str], columns: FreightColumns) -> str | None:
+    """None for anywhere."""
+    return None if columns.destination is None else _place_or_none(row[columns.destination])
+
+
 def is_unknown(cell: str) -> bool:
-    return _plain(cell) in words()["unknown"]
+    return not words_of(cell) or cell in cues("freight.unknown")
 
 
 def is_free(cell: str) -> bool:
-    return _plain(cell) in words()["free"]
+    return cell in cues("freight.free")
 
 
 def without_sign(cell: str) -> str:
@@ -107,17 +121,18 @@ def read_freight(row: Sequence[str], columns: FreightColumns, mark: str | None) 
     amount = read_number(digits, mark)
     if amount is None or amount < 0:
         raise ValueError(f"{cell!r} is no amount of freight; write a number, or leave the cell empty if it is unknown")
-    destination = tidy(row[columns.destination]) if columns.destination is not None else ""
-    anywhere = fold(destination).strip("*-") in words()["anywhere"]
-    return Charge(None if anywhere else destination, amount, tuple(filter(None, (*signs, stated, columns.sign))))
+    return Charge(destination_of(row, columns), amount, tuple(filter(None, (*signs, stated, columns.sign))))
 
 
-def listed_freight(company: Company) -> tuple[str | None, Decimal, str | None] | None:
-    """The destination, amount and currency on a site's own row of the mined list."""
+def listed_freight(company: Company) -> tuple[str | None, Decimal | None, str | None] | None:
+    """The destination, amount and currency on a site's own row of the mined list. An `n/a` has no amount."""
     header, row = _listed_row(company)
     columns = freight_columns(header, is_freight_table=False) if header else None
     if columns is None:
         return None
+    if columns.destination is None:
+        served = (index for index, name in enumerate(header) if says_served(name) and are_places([row[index]]))
+        columns = replace(columns, destination=next((index for index in served if index != columns.amount), None))
     # Several rows of one company were joined, and nothing tells which amount went with which destination.
     if columns.destination is not None and any(header.count(name) > 1 for name in header):
         return None
@@ -125,7 +140,9 @@ def listed_freight(company: Company) -> tuple[str | None, Decimal, str | None] |
         charge = read_freight(row, columns, None)
     except ValueError:
         return None
-    return charge.arguments(home_country(company)) if charge else None
+    if charge is None:
+        return (destination_of(row, columns), None, None) if row[columns.amount] else None
+    return charge.arguments(home_country(company))
 
 
 def home_country(company: Company) -> str | None:
@@ -135,7 +152,7 @@ def home_country(company: Company) -> str | None:
 def known_as(company: Company) -> set[str]:
     """The keys under which a table finds it: its sites, its names, and what the mined list calls it."""
     header, row = _listed_row(company)
-    listed = column_called(header, "company") if header else None
+    listed = column_called(header, "company", "name") if header else None
     names = filter(None, (company.name, company.legal_name, None if listed is None else row[listed]))
     return {company.site, *company.aliases, *(key for name in names for key in name_keys(name))}
 
@@ -155,10 +172,10 @@ def _split_money(cell: str) -> tuple[str, list[str]]:
     return (found[2], signs) if found and all(map(currency_named, signs)) else (cell, [])
 
 
-def _plain(cell: str) -> str:
-    return " ".join(_WORD.findall(fold(cell)))
+def _place_or_none(cell: str) -> str | None:
+    return tidy(cell) if words_of(cell) and cell not in cues("freight.anywhere") else None
 
 
 def _header_key(name: str) -> str:
-    tokens = _WORD.findall(re.sub(r"\([^()]*\)|\b[a-z]{0,2}\$", " ", fold(name)))
+    tokens = words_of(re.sub(r"\([^()]*\)|\b[a-z]{0,2}\$", " ", fold(name)))
     return " ".join(token for token in tokens if not (len(token) == 3 and len(tokens) > 1 and currency_named(token)))

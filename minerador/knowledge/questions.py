@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
 from minerador.knowledge.asking import Answerer, Reply
-from minerador.knowledge.background import background_files, file_states
+from minerador.knowledge.background import file_states, files_to_load
+from minerador.knowledge.background_folder import BackgroundFolder
 from minerador.knowledge.caches import cache_path
 from minerador.knowledge.pool import Pool
 from minerador.knowledge.prolog import shards
@@ -32,7 +33,7 @@ Files = Iterable[Path | str] | Path | str
 _SPARQL_HOST = "minerador.knowledge.rdf.host"
 
 
-class Questions:
+class Questions(BackgroundFolder):
     """Safe to share between threads. Every question sees the records and background files as they are now."""
 
     def __init__(self, store: Store) -> None:
@@ -137,7 +138,7 @@ class Questions:
 
     def predicates(self, consult: Files = ()) -> list[Predicate]:
         """All that a goal can ask, the user's own predicates included."""
-        if not background_files(self.store.folder, _listed(consult)):
+        if not files_to_load(self.store.folder, _listed(consult)):
             return self._predicates(None)
         with self._engine(consult, Limits(None, DEFAULT_SECONDS), sandbox=False) as engine:
             return self._predicates(engine)
@@ -173,7 +174,7 @@ class Questions:
     def _engine(self, consult: Files, limits: Limits, *, sandbox: bool) -> Iterator[Engine]:
         find_swipl()
         folder, cache = self.store.folder, cache_path(self.store, "prolog")
-        files = background_files(folder, _listed(consult))
+        files = files_to_load(folder, _listed(consult))
 
         def start() -> Engine:
             return Engine(folder, cache, files, sandbox=sandbox, limits=limits)

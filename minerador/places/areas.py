@@ -7,6 +7,7 @@ from typing import NamedTuple
 from minerador.places.countries import countries, country_code
 from minerador.places.gazetteer import candidates, sizeable_towns, towns_named, zip_place
 from minerador.places.names import name_key
+from minerador.places.postcodes import postcode_places
 from minerador.places.regions import Region, region_of_division, regions_named, regions_of
 
 _CITY_POPULATION = 100_000
@@ -35,6 +36,10 @@ def areas_named(text: str) -> list[Area]:
     country = None if within else country_code(name)
     regions = [_area(region) for region in regions_named(name, within) if not _is_city(name, region)]
     return list(dict.fromkeys([*([Area(None, country)] if country else []), *regions]))
+
+
+def is_place(text: str) -> bool:
+    return bool(areas_named(text) or candidates(text) or postcode_places(text))
 
 
 def guess_place(text: str) -> str | None:
