@@ -41,40 +41,6 @@ kb_same_number(Argument, Number) :-
     ;   Argument = Number
     ).
 
-%!  sells(?Site, +Words, -Product) is nondet.
-%   Product is the key of a product whose name, kind, specialization, brand or code has all the words, whatever their
-%   case, accents or plural. A product kind is found by any of its names, so pneu finds tyres.
-sells(Site, Words, Product) :-
-    kb_needs(Words, Needs),
-    kb_product_text(Site, Product, Text),
-    kb_meets(Needs, Text).
-
-%!  supplier(?Site, +Words) is nondet.
-%   The company sells something that has the words. One answer for each company.
-supplier(Site, Words) :-
-    findall(Site, sells(Site, Words, _), Found),
-    sort(Found, Sites),
-    member(Site, Sites).
-
-%!  mentions(?Site, +Words) is nondet.
-%   The company's names, site, description and industry have all the words between them.
-mentions(Site, Words) :-
-    kb_needs(Words, Needs),
-    kb_company_text(Site, Text),
-    kb_meets(Needs, Text).
-
-%!  matches(?Site, +Words, -Product) is nondet.
-%   Each product that has the words; and, with Product = null, each company that mentions them but lists no such product.
-matches(Site, Words, Product) :-
-    kb_needs(Words, Needs),
-    (   kb_product_text(Site, Product, Text),
-        kb_meets(Needs, Text)
-    ;   kb_company_text(Site, About),
-        kb_meets(Needs, About),
-        \+ ( kb_product_text(Site, _, Text), kb_meets(Needs, Text) ),
-        Product = null
-    ).
-
 %!  competitor(?Site, ?Other) is nondet.
 %   Two companies of one industry that sell the same kind of product or have branches in the same town.
 competitor(Site, Other) :-

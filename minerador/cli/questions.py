@@ -15,7 +15,7 @@ from minerador.cli.output import note, print_rows, printable, warn
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers
 
 if TYPE_CHECKING:
-    from minerador.knowledge.questions import Questions
+    from minerador.answers.buying import Buying
 
 commands = typer.Typer()
 
@@ -165,14 +165,14 @@ def sparql(
 
 
 @contextmanager
-def opened(kb: Path) -> Iterator["Questions"]:
-    from minerador.knowledge.questions import Questions
+def opened(kb: Path) -> Iterator["Buying"]:
+    from minerador.answers.buying import Buying
     from minerador.store.store import Store
 
     progress = logging.getLogger("minerador.knowledge")
     progress.setLevel(logging.INFO)
     progress.handlers = [logging.StreamHandler()]
-    with closing(Questions(Store(kb))) as questions:
+    with closing(Buying(Store(kb))) as questions:
         yield questions
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TextIO
 
+from minerador.answers.serving import stand_alone_facts
 from minerador.knowledge.keys import folded
 from minerador.knowledge.prolog.facts import FactWriter, record_facts
 from minerador.knowledge.prolog.library import rule_texts
@@ -58,6 +59,7 @@ def write(store: Store, out: TextIO) -> None:
     for company_id, company in store.records(store.changed_ids(0)):
         out.write("\n")
         out.writelines(writer.of_company(company_id, company).values())
+        out.writelines(stand_alone_facts(store, writer.kind_names, company_id, company))
         out.writelines(fact(each.name, *each.arguments) for each in record_facts(company_id, company, ontology))
         out.writelines(fact("kb_history", *history_row(state)) for state in store.history_of(company_id))
         for address in company.addresses:

@@ -36,7 +36,7 @@ def freight_clauses(table: UserTable, columns: freight.FreightColumns) -> Iterat
         if charge:
             payee = site or site_name(written) or written
             yield row.number, call("freight", payee, *charge.arguments(table.snapshot.country_of(payee)))
-        elif site:
+        elif site and row.cells[columns.amount]:
             yield row.number, call("kb_unknown_freight", site, freight.destination_of(row.cells, columns))
         if charge and not site:
             strangers.append(f"{written or 'no site'} (line {row.number})")

@@ -99,7 +99,7 @@ class Questions(BackgroundFolder):
         from minerador.knowledge.finder import Finder, Search
 
         search = Search(words, industry, activity, near, within, max_price, max_delivered, to, currency)
-        files = _listed(consult)
+        files = listed(consult)
         finder = Finder(self.store, search, lambda goal: self.query(goal, consult=files, limit=None, seconds=seconds))
         return finder.find(Limits.of(limit, seconds, sandbox=False).rows)
 
@@ -138,7 +138,7 @@ class Questions(BackgroundFolder):
 
     def predicates(self, consult: Files = ()) -> list[Predicate]:
         """All that a goal can ask, the user's own predicates included."""
-        if not files_to_load(self.store.folder, _listed(consult)):
+        if not files_to_load(self.store.folder, listed(consult)):
             return self._predicates(None)
         with self._engine(consult, Limits(None, DEFAULT_SECONDS), sandbox=False) as engine:
             return self._predicates(engine)
@@ -174,7 +174,7 @@ class Questions(BackgroundFolder):
     def _engine(self, consult: Files, limits: Limits, *, sandbox: bool) -> Iterator[Engine]:
         find_swipl()
         folder, cache = self.store.folder, cache_path(self.store, "prolog")
-        files = files_to_load(folder, _listed(consult))
+        files = files_to_load(folder, listed(consult))
 
         def start() -> Engine:
             return Engine(folder, cache, files, sandbox=sandbox, limits=limits)
@@ -193,7 +193,7 @@ class Questions(BackgroundFolder):
         return list(known.values())
 
 
-def _listed(files: Files) -> list[Path | str]:
+def listed(files: Files) -> list[Path | str]:
     return [files] if isinstance(files, Path | str) else list(files)
 
 

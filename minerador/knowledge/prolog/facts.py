@@ -34,8 +34,7 @@ class FactWriter:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
         self._kinds = product_kinds(ontology)
-        self._kind_names = KindNames(self._kinds)
-        self._industries = {c.name: f"{c.english} {c.portuguese}" for c in ontology.field("industry").concepts}
+        self.kind_names = KindNames(self._kinds)
         self._fields = [
             (field, predicate_of(field), [(part.name, predicate_of(part)) for part in keyed_parts(field)])
             for field in ontology.fields
@@ -71,14 +70,8 @@ class FactWriter:
                     yield predicate, site, *_arguments(field, value)
 
     def _search_facts(self, first_key: int, company: Company) -> Iterator[Fact]:
-        site, searchable = company.site, self._kind_names.searchable
-        industry = self._industries.get(company.industry or "")
-        own_name = site.rpartition(".")[0]
-        about = searchable(company.name, company.legal_name, own_name, company.description, industry)
-        yield "kb_company_text", site, about
+        site = company.site
         for key, item in enumerate(company.products, first_key):
-            words = searchable(item.name, item.kind, item.specialization, item.brand, item.sku, item.gtin)
-            yield "kb_product_text", site, key, words
             yield "kb_product_key", site, key, folded(item.kind or item.name or ""), folded(item.specialization or "")
         if freight := listed_freight(company):
             yield "kb_listed_freight", site, *freight
@@ -91,7 +84,7 @@ class FactWriter:
                     yield from (("concept_code", concept.name, scheme, code) for code in codes)
         for kind in self._kinds:
             yield from (("kind_synonym", kind.name, name) for name in dict.fromkeys((kind.name, *kind.synonyms)))
-        yield from (("kb_kind_phrase", *pair) for pair in self._kind_names.phrases.items())
+        yield from (("kb_kind_phrase", *pair) for pair in self.kind_names.phrases.items())
         yield from (("kb_fold_code", *pair) for pair in fold_table().items())
 
 

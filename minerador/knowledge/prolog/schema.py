@@ -36,8 +36,6 @@ BACKGROUND = (
 _PRIVATE = (
     Stored("kb_fold_code", 2),
     Stored("kb_kind_phrase", 2),
-    Stored("kb_company_text", 2),
-    Stored("kb_product_text", 3),
     Stored("kb_product_key", 4),
     Stored("kb_city_key", 3),
     Stored("kb_address_key", 3),

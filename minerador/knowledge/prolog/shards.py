@@ -100,7 +100,7 @@ def _refresh(store: "Store", folder: Path) -> tuple[str, str]:
     with closing(_connect(folder)) as database:
         if (held := _version(database)) == (fingerprint(store), store.state()):
             return held
-        _begin_writing(database)
+        begin_writing(database)
         # The state is read before the records, so one that is mined meanwhile is taken up again next time.
         held, wanted = _version(database), (fingerprint(store), store.state())
         if held != wanted:
@@ -193,7 +193,7 @@ def _version(database: sqlite3.Connection) -> tuple[str, str]:
     return version
 
 
-def _begin_writing(database: sqlite3.Connection) -> None:
+def begin_writing(database: sqlite3.Connection) -> None:
     """Waits for as long as another process is doing the same work, in steps that Ctrl-C can break."""
     while True:
         try:
