@@ -119,7 +119,8 @@ def _grammar(language: str) -> re.Pattern[str]:
     )
     to = rf"\s*(?:-|{any_of('to')})\s*"
     return re.compile(
-        rf"(?<![a-z])(?!{any_of('also_words')} [a-z])(?:(?P<days>{days})|(?P<first>{day})(?:\.?{to}(?P<last>{day}))?|(?P<closed>{any_of('closed')}))"
+        rf"(?<![a-z])(?!{any_of('also_words')} [a-z])"
+        rf"(?:(?P<days>{days})|(?P<first>{day})(?:\.?{to}(?P<last>{day}))?|(?P<closed>{any_of('closed')}))"
         rf"|(?<!\d)(?<!\d[:.])(?:{time('opens')}{to}{time('closes')}(?![\d%])|(?P<all_day>{any_of('all_day')}))"
     )
 
