@@ -1,14 +1,13 @@
 """Tells what an amount is from the words around it."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from minerador.resources import resource
 from minerador.text import fold
+from minerador.words import any_pattern, section
 
 REACH = 48
 """How many characters on either side of an amount can bear on it."""
@@ -64,13 +63,11 @@ def joins_range(between: str) -> bool:
 
 @cache
 def _patterns() -> _Patterns:
-    words = tomllib.loads(resource("ontology", "products", "price_words.toml").read_text(encoding="utf-8"))
+    def any_of(group: str, key: str) -> str:
+        return any_pattern(f"money.{group}.{key}")
 
-    def any_of(section: str, key: str) -> str:
-        return f"(?:{'|'.join(words[section][key])})"
-
-    def by_role(section: str) -> str:
-        return "|".join(f"(?P<{role}>{any_of(section, role)})" for role in words[section])
+    def by_role(side: str) -> str:
+        return "|".join(f"(?P<{role}>{any_of(side, role)})" for role in Role if role in section(f"money.{side}"))
 
     return _Patterns(
         before=re.compile(rf"\b(?:{by_role('before')})$"),

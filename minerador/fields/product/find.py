@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from minerador.fields.claim import Reading
+from minerador.fields.claim import Claim, Reading
 from minerador.fields.product.kinds.lookup import lookup_for
 from minerador.fields.product.kinds.reader import ListReader
 from minerador.fields.product.memory import one_site
 from minerador.fields.product.outline import Outline
+from minerador.fields.product.own_page import own_product
 from minerador.fields.product.prices.currency import pricing_country
-from minerador.fields.product.prices.tags import Tag, find_tags
+from minerador.fields.product.prices.tags import PriceTag, find_tags
 from minerador.fields.product.prices.unsigned import with_bare_prices
 from minerador.fields.product.settle import settle
 from minerador.fields.product.shown.columns import column_claims
 from minerador.fields.product.shown.lists import card_claims
 from minerador.fields.product.shown.other_money import on_offer
-from minerador.fields.product.shown.own_page import own_claim
 from minerador.fields.product.shown.tables import table_claims
 from minerador.fields.product.stated.markup import Marked, marked_products
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import is_a, names_no_product, says
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import has_word_for, is_listed_as, names_no_product
 from minerador.money.amounts import currency_of
 from minerador.ontology import Ontology
 from minerador.page.page import Page
@@ -61,7 +60,7 @@ def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[C
     return reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
 
 
-def _shown_claims(outline: Outline, tags: list[Tag], country: str | None) -> list[Claim]:
+def _shown_claims(outline: Outline, tags: list[PriceTag], country: str | None) -> list[Claim]:
     """Tables take their prices first, then columns; cards and sentences have the rest."""
     shown, used = table_claims(outline, tags, country)
     if tags:
@@ -72,20 +71,17 @@ def _shown_claims(outline: Outline, tags: list[Tag], country: str | None) -> lis
     return sorted(on_offer(outline, shown), key=lambda claim: claim.line.number if claim.line else 0)
 
 
-def _named_claims(outline: Outline, tags: list[Tag], marked: list[Marked], country: str | None) -> list[Claim]:
+def _named_claims(outline: Outline, tags: list[PriceTag], marked: list[Marked], country: str | None) -> list[Claim]:
     page, listed = outline.page, _shown_claims(outline, tags, country)
-    claims = []
-    if own := own_claim(page, tags, marked, listed, country):
-        claims.append(own.claim)
-        listed = [claim for claim in listed if not own.covers(claim)]
-        marked = [each for each in marked if each.product.name != own.marked_name]
-    for product, item in marked:
-        if product.name and not names_no_product(product.name):
-            listed.append(Claim("products", product, page, str(product), item.syntax, 0.9 if product.price else 0.6))
-    return [_with_currency(claim, tags, country) for claim in claims + listed]
+    claims = listed + [
+        each.claim(page) for each in marked if each.product.name and not names_no_product(each.product.name)
+    ]
+    if own := own_product(page, tags, marked, listed, country):
+        claims = own.claims + [claim for claim in claims if not own.covers(claim)]
+    return [_with_currency(claim, tags, country) for claim in claims]
 
 
-def _with_currency(claim: Claim, tags: list[Tag], country: str | None) -> Claim:
+def _with_currency(claim: Claim, tags: list[PriceTag], country: str | None) -> Claim:
     """Markup that names no currency has that of the page's prices."""
     if claim.value.currency or not claim.value.price:
         return claim
@@ -97,9 +93,9 @@ def _holds_no_offers(page: Page) -> bool:
     name = page.url.partition("?")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2]
     words = name.partition(".")[0].replace("_", "-").split("-")
     folders = page.url.partition("?")[0].rstrip("/").split("/")[3:-1]
-    if page.url.startswith("http") and any(is_a("article_folder", folder) for folder in folders):
+    if page.url.startswith("http") and any(is_listed_as("article_folder", folder) for folder in folders):
         return True
-    return page.url.count("/") > 2 and len(words) <= 3 and says("no_offers_page", " ".join(words[:1]))
+    return page.url.count("/") > 2 and len(words) <= 3 and has_word_for("no_offers_page", " ".join(words[:1]))
 
 
 def _site_of(page: Page) -> str:

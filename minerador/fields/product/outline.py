@@ -9,7 +9,7 @@ from operator import attrgetter
 from lxml import etree
 
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.wording import classed
+from minerador.fields.product.wording import has_class_for
 from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS, Line
 from minerador.page.page import Page
@@ -132,7 +132,7 @@ class Outline:
 
 @remembered
 def _names_aside(classes: str | None, identifier: str | None) -> bool:
-    return any(classed("aside", name) for name in f"{classes or ''} {identifier or ''}".split())
+    return any(has_class_for("aside", name) for name in f"{classes or ''} {identifier or ''}".split())
 
 
 def inline_walk(block: Element) -> Iterator[tuple[str, Element]]:

@@ -6,18 +6,15 @@ from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import partial
 
-from minerador.fields.claim import Reading
+from minerador import words as word_lists
+from minerador.fields.claim import Claim, Reading
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import folded_words
-from minerador.fields.unsigned import Claim
 
-IN_LIST = 0.75
-"""The least confidence of a product that is one of several alike."""
-DOUBTFUL = 0.55
+DOUBTFUL = 0.6
 """A claim this weak is taken for a repeat of any product that has its price and one of its words."""
-SLOGAN = 0.5
+SLOGAN = 0.52
 """A claim this weak is taken for a repeat of any product that has its price."""
 
 _PARTS = tuple(part.name for part in fields(Product))
@@ -82,7 +79,7 @@ def filled(product: Product, other: Product) -> Product:
 @remembered
 def words_of(text: str | None) -> frozenset[str]:
     """The words of a name, less the `s` of plurals."""
-    return frozenset([word.removesuffix("s") if len(word) > 3 else word for word in folded_words(text or "")])
+    return frozenset([word.removesuffix("s") if len(word) > 3 else word for word in word_lists.words_of(text or "")])
 
 
 def _source(claim: Claim) -> _Key:

@@ -1,61 +1,83 @@
-"""The words by which products are told on a page."""
+"""Asks a text about the word lists in `ontology/words/product/`. A list has plain phrases, patterns or both.
+
+Another topic's list is named with its topic, as in `offer.option_label`, and is laid out alike.
+"""
 
 import re
-import tomllib
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 from minerador.fields.product.memory import remembered
-from minerador.resources import resource
 from minerador.text import fold
+from minerador.words import Cues, any_pattern, section, words_of
 
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
 LONGEST_WHOLE = 80
 WORD = re.compile(r"[^\W_]+")
-_ONLY_WORDS = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))).ljust(256)
+_COUNT = re.compile(r"(\D*?)~? ?\d[\d.,/ x-]{0,9}([^\W\d]+|\")\.?(?: \d+ ?min\w*)?")
+
+
+class _List(NamedTuple):
+    phrases: Cues
+    whole: re.Pattern[str] | None
+    anywhere: re.Pattern[str] | None
+
+
+@remembered
+def is_listed_as(name: str, text: str) -> bool:
+    """Whether the whole of a short text is an entry of the list."""
+    if len(text) >= LONGEST_WHOLE:
+        return False
+    phrases, whole, _ = _list(name)
+    return text in phrases or bool(whole and whole.fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
+
+
+@remembered
+def has_word_for(name: str, text: str) -> bool:
+    """Whether an entry of the list stands anywhere in the text."""
+    phrases, _, anywhere = _list(name)
+    return phrases.found_in(text) or bool(anywhere and anywhere.search(fold(text)))
+
+
+@remembered
+def has_class_for(name: str, classes: str) -> bool:
+    return bool(classes and _classes(name).search(classes.lower()))
+
+
+def phrases(name: str) -> Cues:
+    return _list(name).phrases
 
 
 @cache
-def phrases(name: str) -> frozenset[str]:
-    return frozenset(phrase.strip() for phrase in _words()["phrases"][name].split(","))
+def any_of(name: str) -> str:
+    """A regular expression for any entry of the list in folded text, to build others from."""
+    plain = sorted((r"\W{1,2}".join(words_of(phrase)) for phrase in phrases(name).written), key=len, reverse=True)
+    return f"(?:{'|'.join([*_entries('patterns', name), *plain])})"
 
 
 @cache
-def expression(section: str, name: str) -> re.Pattern[str]:
-    either = "|".join(_words()[section][name])
-    return re.compile(rf"\b(?:{either})\b" if section in ("anywhere", "availability") else f"(?:{either})")
-
-
-def folded_words(text: str) -> list[str]:
-    if text.isascii():
-        # Several times as fast as the pattern.
-        return text.encode().translate(_ONLY_WORDS).decode().split()
-    return WORD.findall(fold(text))
+def pattern_for(name: str) -> re.Pattern[str]:
+    """Finds where an entry of the list stands in folded text."""
+    return re.compile(rf"\b{any_of(name)}\b")
 
 
 @remembered
-def is_a(name: str, text: str) -> bool:
-    """Whether the whole of a short text is one of the expressions of this name."""
-    return len(text) < LONGEST_WHOLE and bool(expression("whole", name).fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
+def is_option(text: str) -> bool:
+    """Whether a text is a size, an amount or a length of time, which completes a name and is none itself."""
+    if is_listed_as("variant", text):
+        return True
+    count = _COUNT.fullmatch(text.strip(EDGE_MARKS + ")+")) if len(text) < LONGEST_WHOLE else None
+    if not count or (count[1] and count[1] not in phrases("before_count")):
+        return False
+    return count[2] == '"' or count[2] in phrases("counted")
 
 
-@remembered
-def says(name: str, text: str) -> bool:
-    return bool(expression("anywhere", name).search(fold(text)))
-
-
-@remembered
-def classed(name: str, classes: str) -> bool:
-    return bool(classes and expression("classes", name).search(classes.lower()))
-
-
-@remembered
 def names_no_product(name: str) -> bool:
-    return is_a("no_product", name) or says("no_product", name)
+    return is_listed_as("no_product_name", name) or has_word_for("no_product", name)
 
 
 def is_sentence(text: str) -> bool:
-    return "?" in text or not phrases("sentence_words").isdisjoint(folded_words(text.replace("-", "")))
+    return "?" in text or phrases("sentence_words").found_in(text.replace("-", ""))
 
 
 @remembered
@@ -63,11 +85,10 @@ def without_fillers(text: str) -> str:
     """The text before a price, less the `from only` or `de` that leads up to the amount."""
     words, fillers = text.rstrip(EDGE_MARKS).split(), phrases("fillers")
     while words:
-        last = fold(words[-1]).strip(EDGE_MARKS + ")")
-        if last and last not in _last_words_of_fillers():
+        last = words_of(words[-1])
+        if (last and last[-1] not in fillers.last_words) or (not last and words[-1].strip(EDGE_MARKS + ")")):
             break
-        tail = [fold(word).strip(EDGE_MARKS + ")") for word in words[-3:]]
-        count = next((n for n in (3, 2, 1) if " ".join(tail[-n:]) in fillers), 0 if tail[-1] else 1)
+        count = next((n for n in (4, 3, 2, 1) if " ".join(words[-n:]) in fillers), 0) if last else 1
         if not count:
             break
         del words[-count:]
@@ -75,10 +96,22 @@ def without_fillers(text: str) -> str:
 
 
 @cache
-def _last_words_of_fillers() -> frozenset[str]:
-    return frozenset(filler.rpartition(" ")[2] for filler in phrases("fillers"))
+def _list(name: str) -> _List:
+    plain, either = _entries("phrases", name), "|".join(_entries("patterns", name))
+    if not plain and not either:
+        raise KeyError(name)
+    return _List(Cues(plain), *((re.compile(either), re.compile(rf"\b(?:{either})\b")) if either else (None, None)))
+
+
+def _entries(kind: str, name: str) -> tuple[str, ...]:
+    topic, _, key = name.rpartition(".")
+    return _lists(topic or "product").get(f"{kind}.{key}", ())
+
+
+_lists = cache(section)
 
 
 @cache
-def _words() -> dict[str, Any]:
-    return tomllib.loads(resource("ontology", "products", "page_words.toml").read_text(encoding="utf-8"))
+def _classes(name: str) -> re.Pattern[str]:
+    topic, _, key = name.rpartition(".")
+    return re.compile(any_pattern(f"{topic or 'product'}.classes.{key}"))

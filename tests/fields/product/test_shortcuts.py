@@ -8,7 +8,6 @@ from minerador.fields.product import wording as words
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.settle import words_of
 from minerador.money.amounts import find_prices, signed_digits
-from minerador.text import fold
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 SCRAPS = ["$", "R$", "€", "kr.", "USD", "euros", "7", "12", "1.299", "4,50", " ", "\n", ".", ",-", "x"]
@@ -20,12 +19,6 @@ def test_every_price_has_a_signed_digit(text):
     spans = signed_digits(text)
     for price in find_prices(text):
         assert any(start < price.end and price.start < end for start, end in spans)
-
-
-@seeded
-@given(st.text(st.characters(max_codepoint=127)))
-def test_ascii_is_cut_into_the_same_words_as_other_text(text):
-    assert words.folded_words(text) == words.WORD.findall(fold(text))
 
 
 def test_a_text_is_judged_once_for_each_site_even_if_one_fails():
@@ -42,4 +35,4 @@ def test_a_text_is_judged_once_for_each_site_even_if_one_fails():
 
 def test_mining_leaves_no_text_behind(offers):
     assert offers("<ul><li>Oak Spoon $8<li>Ash Ladle $12</ul>") == [("Oak Spoon", "8"), ("Ash Ladle", "12")]
-    assert [each.cache_info().currsize for each in (words.is_a, words.says, words_of)] == [0, 0, 0]
+    assert [each.cache_info().currsize for each in (words.is_listed_as, words.has_word_for, words_of)] == [0, 0, 0]

@@ -11,9 +11,10 @@ from minerador.errors import MineradorError
 from minerador.fields.custom import TimedPattern
 from minerador.fields.product.kinds import with_shipped
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.wording import folded_words, phrases
+from minerador.fields.product.wording import phrases
 from minerador.ontology import ProductKind
 from minerador.text import fold
+from minerador.words import words_of
 
 _RUN = re.compile(r"\d+|[^\W\d]+|[^\w\s]")
 _CLAUSE_END = re.compile(r" [-–—|+] |[,(]")
@@ -49,8 +50,8 @@ class Lookup:
         self._terms: dict[tuple[str, ...], tuple[ProductKind, bool]] = {}
         for kind in kinds:
             for term in map(fold, (kind.name, *kind.synonyms)):
-                ambiguous = term in phrases("ambiguous") and kind.name not in self.own
-                self._terms.update(dict.fromkeys(_forms(folded_words(term)), (kind, ambiguous)))
+                ambiguous = term in phrases("ambiguous_kinds") and kind.name not in self.own
+                self._terms.update(dict.fromkeys(_forms(words_of(term)), (kind, ambiguous)))
         self._longest: dict[str, int] = {}
         for words in self._terms:
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
@@ -77,7 +78,7 @@ class Lookup:
     @remembered
     def kind_named(self, name: str, head_first: bool) -> ProductKind | None:
         """What a product's name says that it is. The head noun comes first in Portuguese, and last in English."""
-        words = folded_words(_CLAUSE_END.split(name, 1)[0])
+        words = words_of(_CLAUSE_END.split(name, 1)[0])
         if not (mentions := self.mentions(words)):
             return None
         cut = next((index for index, word in enumerate(words) if index and word in phrases("qualifiers")), len(words))

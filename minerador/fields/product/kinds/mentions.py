@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.wording import expression, folded_words, is_sentence, phrases, says
+from minerador.fields.product.wording import has_word_for, is_sentence, pattern_for
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of
 from minerador.text import fold
+from minerador.words import words_of
 
 _MOST_WORDS_IN_ENTRY = 4
 _MOST_WORDS_IN_OBJECT = 8
@@ -35,14 +36,15 @@ class Mentions:
         unread = [line for line in outline.lines if line.text not in self._read]
         fresh = {line.text for line in unread} - self._searched
         self._searched |= fresh
-        selling, anywhere = _selling_lines("\n".join(fresh)), bool(self._lookup.own)
+        selling = {text for text in fresh if len(text) > 12 and has_word_for("selling", text[:_MOST_READ])}
+        anywhere = bool(self._lookup.own)
         for line in unread:
             text = line.text
             is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
             if not (is_entry or text in selling or anywhere) or text in self._read:
                 continue
             self._read.add(text)
-            words = folded_words(text[:_MOST_READ])
+            words = words_of(text[:_MOST_READ])
             for kind, _, _, ambiguous in self._lookup.mentions(words):
                 if ambiguous or kind.name in self.seen:
                     continue
@@ -57,31 +59,20 @@ class Mentions:
     def _is_entry(self, kind: ProductKind, line: Line, outline: Outline) -> bool:
         """A list of whom the firm serves, or of what it insures, is no list of what it sells."""
         text = fold(line.text)
-        if not self._heads(kind, text) or is_sentence(text) or says("no_entry", text):
+        if not self._heads(kind, text) or is_sentence(text) or has_word_for("no_entry", text):
             return False
         if line.element.tag == "h1" and " " in text and outline.page.title.startswith(line.text) and _is_home(outline):
             return False  # The firm's own name.
-        if says("insurer", outline.page.title) and not says("insurer", text):
+        if has_word_for("insurer", outline.page.title) and not has_word_for("insurer", text):
             return False
-        served = {heading for heading in outline.headings_before(line) if says("served", heading.text)}
+        served = {heading for heading in outline.headings_before(line) if has_word_for("served", heading.text)}
         return not served or served.isdisjoint(outline.headings_over(line)[:1])
 
     def _heads(self, kind: ProductKind, listing: str) -> bool:
         """Whether a kind is one of the things listed. What follows `for` is not on offer: `tires for cars and vans`."""
-        parts = _PARTS.split(expression("anywhere", "purpose").split(listing, 1)[0])
+        parts = _PARTS.split(pattern_for("purpose").split(listing, 1)[0])
         short = (part for part in parts if part.count(" ") <= 2 * _MOST_WORDS_IN_OBJECT)
         return any(self._lookup.kind_named(part, self._head_first) is kind for part in short)
-
-
-def _selling_lines(text: str) -> set[str]:
-    """The lines that hold a scrap of a verb of selling, found without a look at each line."""
-    lines = set()
-    for sign in phrases("selling_signs"):
-        end = 0
-        while (at := text.find(sign, end)) >= 0:
-            end = text.find("\n", at) % (len(text) + 1)
-            lines.add(text[text.rfind("\n", 0, at) + 1 : end])
-    return lines
 
 
 def _is_home(outline: Outline) -> bool:
@@ -90,6 +81,6 @@ def _is_home(outline: Outline) -> bool:
 
 def _objects_of_selling(text: str) -> Iterator[str]:
     folded = fold(text[:_MOST_READ])
-    for verb in expression("anywhere", "selling").finditer(folded):
+    for verb in pattern_for("selling").finditer(folded):
         offered = _STATEMENT_END.split(folded[verb.end() : verb.end() + 300], 1)[0]
-        yield expression("anywhere", "assortment").sub("", offered)
+        yield pattern_for("assortment").sub("", offered)

@@ -6,21 +6,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.kinds.lookup import Lookup, Specialization, Specializer
 from minerador.fields.product.kinds.mentions import Mentions
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import quote
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.settle import filled
 from minerador.fields.product.shown.details import shortened
 from minerador.fields.product.shown.sentences import sentence_around, within
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import says
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import has_word_for
+from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page
 
 METHOD = "product list"
+_LISTED = Signs("product", on_product_list=True)
 _SLASHED_SIZE = re.compile(r"/(?<=[\d ]/) ?\d")
 _BARE_LIST = re.compile(r"(?:, ?[^\s,]{1,30}(?: [^\s,]{1,30})?(?=,)){2}")
 
@@ -34,11 +36,11 @@ class ListReader:
         self._mentions = Mentions(lookup, head_first)
         self._specializer = Specializer()
 
-    def claims(self, outline: Outline, tags: Sequence[Tag], named: Sequence[Claim]) -> Iterator[Claim]:
+    def claims(self, outline: Outline, tags: Sequence[PriceTag], named: Sequence[Claim]) -> Iterator[Claim]:
         """The named products with their kinds, then the kinds and specializations that the page has besides."""
         page = outline.page
         mentions = [
-            Claim("products", Product(kind=kind.name), page, line.text, METHOD, 0.4, line)
+            Claim("products", Product(kind=kind.name), page, line.text, METHOD, _LISTED.plus(only_mentioned=True), line)
             for kind, line in self._mentions.new_on(outline)
         ]
         named = [self._with_kind(claim) for claim in named]
@@ -70,7 +72,7 @@ class ListReader:
     def _stands_alone(self, found: Specialization) -> bool:
         return found.tells_kind or (found.kind.name in self._lookup.own and found.kind.name in self._mentions.seen)
 
-    def _specialization_claims(self, page: Page, tags: Sequence[Tag], done: set[int]) -> Iterator[Claim]:
+    def _specialization_claims(self, page: Page, tags: Sequence[PriceTag], done: set[int]) -> Iterator[Claim]:
         if not (hits := self._telling(page.text)):
             return
         starts = [0, *accumulate(len(line.text) + 1 for line in page.lines)]
@@ -86,7 +88,7 @@ class ListReader:
                 yield claim if tag else _priced_by_row(claim, page.lines[number], by_line)
 
 
-def _priced_by_row(claim: Claim, line: Line, tags: dict[int, Tag]) -> Claim:
+def _priced_by_row(claim: Claim, line: Line, tags: dict[int, PriceTag]) -> Claim:
     """In a table the row stands for the sentence."""
     following = (tags[number] for number in range(line.number + 1, line.number + 6) if number in tags)
     tag = next(following, None)
@@ -100,12 +102,12 @@ def _priced_by_row(claim: Claim, line: Line, tags: dict[int, Tag]) -> Claim:
     return claim
 
 
-def _sentence_claim(page: Page, line: Line, hit: Specialization, limit: int, tag: Tag | None) -> Claim:
+def _sentence_claim(page: Page, line: Line, hit: Specialization, limit: int, tag: PriceTag | None) -> Claim:
     """The price is the one after the hit and before the next, or else the sentence's only one."""
     start, end = sentence_around(line.text, hit.start, hit.end)
     sentence = line.text[start:end]
     product = None
-    if tag and not says("no_product", sentence):
+    if tag and not has_word_for("no_product", sentence):
         whole = within(tag, start, end)
         product = quote([within(tag, hit.end, min(end, limit))]) or (quote([whole]) if len(whole.prices) == 1 else None)
     bare = _BARE_LIST.search(f",{sentence},") or len(sentence) <= hit.end - hit.start + 2
@@ -115,4 +117,4 @@ def _sentence_claim(page: Page, line: Line, hit: Specialization, limit: int, tag
         specialization=hit.text,
         features=None if bare else shortened(sentence),
     )
-    return Claim("products", product, page, sentence, METHOD, 0.5, line)
+    return Claim("products", product, page, sentence, METHOD, _LISTED, line)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.value import Product
 from minerador.money.amounts import Price, Role
 
@@ -22,7 +22,7 @@ class Details(TypedDict, total=False):
     url: str | None
 
 
-def quote(tags: Sequence[Tag], **details: Unpack[Details]) -> Product | None:
+def quote(tags: Sequence[PriceTag], **details: Unpack[Details]) -> Product | None:
     """A product with the prices of these tags, or None if they hold only money that is no price."""
     by_role: dict[Role, list[Price]] = {}
     for tag in tags:
@@ -52,7 +52,7 @@ def quote(tags: Sequence[Tag], **details: Unpack[Details]) -> Product | None:
     )
 
 
-def _payable(tags: Sequence[Tag]) -> tuple[Price | None, list[Price]]:
+def _payable(tags: Sequence[PriceTag]) -> tuple[Price | None, list[Price]]:
     """The first payable price, unless a lower one follows with no explanation: then the first is the old one."""
     payable = [(tag, price) for tag in tags for price in tag.prices if price.role in _PAYABLE and price.amount]
     if not payable:

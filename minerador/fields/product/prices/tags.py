@@ -13,14 +13,16 @@ from minerador.fields.product.wording import (
     EDGE_MARKS,
     LONGEST_WHOLE,
     WORD,
-    classed,
-    is_a,
+    has_class_for,
+    is_listed_as,
+    is_option,
     is_sentence,
     without_fillers,
 )
 from minerador.money.amounts import Price, Role, find_prices, parse_amount
 from minerador.page.dom import Element
 from minerador.page.lines import Line
+from minerador.page.visibility import is_struck
 
 _MOST_WORDS_IN_LABEL = 22
 _MOST_WORDS_AFTER = 14
@@ -31,10 +33,9 @@ _CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")
 _OPENING = re.compile(r"[a-zà]{1,8} \D{0,14}\d")
 _MOST_INLINES = 12
 _LONGEST_CAPTION = 30
-_STRUCK_TAGS = frozenset(("del", "s", "strike"))
 
 
-class Tag(NamedTuple):
+class PriceTag(NamedTuple):
     """The amounts that a line gives for one thing. `label` is the text before them, if that could be a name."""
 
     line: Line
@@ -57,9 +58,9 @@ class _Styling(NamedTuple):
 _UNSTYLED = _Styling({}, {}, [])
 
 
-def find_tags(outline: Outline, country: str | None) -> list[Tag]:
+def find_tags(outline: Outline, country: str | None) -> list[PriceTag]:
     stylings: dict[Element, _Styling] = {}
-    tags: list[Tag] = []
+    tags: list[PriceTag] = []
     for number, text in dict(signed_lines(outline.page, country)).items():
         line = outline.lines[number]
         if outline.is_aside(line.element):
@@ -85,13 +86,15 @@ def _prices_in(text: str, country: str | None) -> tuple[Price, ...]:
     return tuple(find_prices(text, country))
 
 
-def _as_charge(tag: Tag, above: str) -> Tag:
+def _as_charge(tag: PriceTag, above: str) -> PriceTag:
     """A bond or a tax is known by its caption, which may be the line above."""
     start = tag.prices[0].start
     caption = tag.label or ("" if start else above)
     if not 0 < len(caption) <= _LONGEST_CAPTION:
         return tag
-    if not is_a("side_charge", caption) and not (start < LONGEST_WHOLE and is_a("side_charge", tag.text[:start])):
+    if not is_listed_as("side_charge", caption) and not (
+        start < LONGEST_WHOLE and is_listed_as("side_charge", tag.text[:start])
+    ):
         return tag
     return tag._replace(prices=tuple(price._replace(role=Role.OTHER) for price in tag.prices))
 
@@ -113,21 +116,21 @@ def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
 
 
 def _styled_role(element: Element) -> Role | None:
-    if element.tag in _STRUCK_TAGS or "line-through" in element.get("style", ""):
+    if is_struck(element):
         return Role.OLD
     return _classed_role(element.get("class", ""))
 
 
 @remembered
 def _classed_role(classes: str) -> Role | None:
-    return next((role for role in (Role.OLD, Role.OTHER, Role.INSTALMENT) if classed(role, classes)), None)
+    return next((role for role in (Role.OTHER, Role.INSTALMENT) if has_class_for(role, classes)), None)
 
 
 def _restyled(price: Price, role: Role | None) -> Price:
     return price._replace(role=role) if role and price.role in (Role.CURRENT, Role.FROM) else price
 
 
-def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[Tag]:
+def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[PriceTag]:
     """One tag for each thing that the line prices: `Tea $2, Coffee $3` gives two."""
     if not any(price.amount for price in prices):
         return
@@ -137,16 +140,16 @@ def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[Tag]:
     if _is_prose(lead, trail) or (text.endswith(".") and is_sentence(text[: prices[-1].start])):
         # A description may close with its price, which the title above it then names.
         closes = len(prices) == 1 and len(trail) < 2 and bool(_CLOSING_MARK.search(lead[-24:]))
-        yield Tag(line, text, prices, prose=not closes)
+        yield PriceTag(line, text, prices, prose=not closes)
         return
     label, begun = _label(lead), 0
     for index, (previous, price) in enumerate(pairwise(prices), 1):
         if label and price.role is not Role.OTHER and (following := _label(text[previous.end : price.start])):
-            if following[0].islower() and not label[0].islower() and not is_a("variant", following):
+            if following[0].islower() and not label[0].islower() and not is_option(following):
                 continue
-            yield Tag(line, text, prices[begun:index], label)
+            yield PriceTag(line, text, prices[begun:index], label)
             label, begun = following, index
-    yield Tag(line, text, prices[begun:], label, trail.strip(EDGE_MARKS))
+    yield PriceTag(line, text, prices[begun:], label, trail.strip(EDGE_MARKS))
 
 
 @remembered
@@ -174,7 +177,7 @@ def _leads_up(lead: str) -> bool:
 @remembered
 def _label(text: str) -> str:
     label = without_fillers(_INSTALMENT_COUNT.sub("", text[-300:]))
-    if not label or is_a("variant", label):
+    if not label or is_option(label):
         return label
     has_word = any(len(word) > 1 and not word.isdigit() for word in WORD.findall(label))
-    return label if has_word and not is_a("furniture", label) else ""
+    return label if has_word and not is_listed_as("furniture", label) else ""

@@ -1,13 +1,15 @@
 """Prices with no currency sign, as menus and price lists often have them."""
 
 import re
+from functools import cache
 from itertools import pairwise
 
 from minerador.fields.product.outline import Outline, short_text
-from minerador.fields.product.prices.tags import Tag, tags_on
-from minerador.fields.product.wording import classed, says
+from minerador.fields.product.prices.tags import PriceTag, tags_on
+from minerador.fields.product.wording import any_of, has_class_for, has_word_for
 from minerador.money.amounts import Price, currency_of, parse_amount
 from minerador.page.lines import Line
+from minerador.text import fold
 
 _SEVERAL = 4
 _LAST_NUMBER = re.compile(r"(?<![\d:/-])(?<!\d[.,])(\d(?:[\d.,]{0,10}\d)?)(?:[.,][-–])?$")
@@ -16,7 +18,7 @@ _WHOLE = re.compile(r"(?=\D*+[\d.,]{1,5}$)(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:
 _CLOCK = re.compile(r"\d[.:]\d\d ?(?:-|–|to|a|as|às|bis) ?$")
 
 
-def with_bare_prices(outline: Outline, tags: list[Tag], country: str | None) -> list[Tag]:
+def with_bare_prices(outline: Outline, tags: list[PriceTag], country: str | None) -> list[PriceTag]:
     """On a page with few signs, a number is a price if its class says so, or if a price list has several like it."""
     if len(tags) >= _SEVERAL:
         return tags
@@ -34,7 +36,7 @@ def with_bare_prices(outline: Outline, tags: list[Tag], country: str | None) -> 
     return sorted([*tags, *filter(None, bare)], key=lambda tag: tag.line.number)
 
 
-def bare_tag(line: Line, currency: str | None, country: str | None) -> Tag | None:
+def bare_tag(line: Line, currency: str | None, country: str | None) -> PriceTag | None:
     """The number that ends a line, taken as a price."""
     number = _LAST_NUMBER.search(line.text, max(0, len(line.text) - 20))
     if not number or _CLOCK.search(line.text[: number.start()][-12:]):
@@ -49,9 +51,11 @@ def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> l
     about = f"{page.url.rstrip('/').rpartition('/')[2]} {page.title}".replace("_", " ")
 
     def under(sign: str, lines: list[Line]) -> list[Line]:
-        if says(sign, about):
+        if has_word_for(sign, about):
             return lines
-        return [line for line in lines if any(says(sign, over.text[:120]) for over in outline.headings_over(line))]
+        return [
+            line for line in lines if any(has_word_for(sign, over.text[:120]) for over in outline.headings_over(line))
+        ]
 
     listed = under("price_list_page", with_cents)
     if len(listed) >= _SEVERAL - 1:
@@ -59,10 +63,17 @@ def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> l
         return listed
     if _are_unlike(whole) or len(with_cents) >= _SEVERAL - 1:
         notes = (line.text for line in outline.lines if len(line.text) < 120)
-        if says("currency_note", "\n".join(notes)):
+        if _currency_note().search(fold("\n".join(notes))):
             return with_cents if len(with_cents) > len(whole) else with_cents + whole
     listed += under("price_list_page", whole) if _are_unlike(whole) else []
     return listed if _are_unlike(listed) else []
+
+
+@cache
+def _currency_note() -> re.Pattern[str]:
+    """As in `Prices in euros` or `Price (R$)`."""
+    currency = any_of("currency_name")
+    return re.compile(rf"\b{any_of('currency_note')} (?:[a-z]+ )?{currency}(?![a-z]| ?\d)|\w ?\((?:\w\w )?{currency}\)")
 
 
 def _are_unlike(lines: list[Line]) -> bool:
@@ -76,7 +87,7 @@ def _are_unlike(lines: list[Line]) -> bool:
 
 def _is_classed_as_price(line: Line) -> bool:
     """Whether the number has an element to itself, whose class calls it a price."""
-    holders = (each for each in (line.element, *line.element[-1:]) if classed("price", each.get("class", "")))
+    holders = (each for each in (line.element, *line.element[-1:]) if has_class_for("price", each.get("class", "")))
     return any(
         (text := short_text(each))[:1].isdigit() and " " not in text and line.text.endswith(text) for each in holders
     )

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minerador.fields.product.outline import Outline, kind_of
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.entries import Slot, side_prices, slot_of
 from minerador.fields.product.shown.titles import Titles
 from minerador.money.amounts import Role
@@ -17,7 +17,7 @@ _MOST_LINES_BETWEEN = 3
 class Anchor(NamedTuple):
     """The tags of one product. `room` is the lines between the prices of its neighbours."""
 
-    tags: list[Tag]
+    tags: list[PriceTag]
     room: range
     slot: Slot
 
@@ -30,10 +30,10 @@ class Anchor(NamedTuple):
         return self.tags[-1].line.number
 
 
-def find_anchors(outline: Outline, tags: Sequence[Tag], titles: Titles) -> tuple[list[Anchor], list[Tag]]:
+def find_anchors(outline: Outline, tags: Sequence[PriceTag], titles: Titles) -> tuple[list[Anchor], list[PriceTag]]:
     """The anchors, and the tags in running text that belong to no record."""
     pictures = {image.line for image in outline.page.images if image.element.get("alt")}
-    groups: list[list[Tag]] = []
+    groups: list[list[PriceTag]] = []
     for tag in tags:
         if any(price.role is not Role.OTHER for price in tag.prices):
             if (
@@ -53,7 +53,7 @@ def find_anchors(outline: Outline, tags: Sequence[Tag], titles: Titles) -> tuple
     return anchors, [group[0] for group in groups if group[0].prose]
 
 
-def _continues(group: list[Tag], tag: Tag, titles: Titles, pictures: set[int]) -> bool:
+def _continues(group: list[PriceTag], tag: PriceTag, titles: Titles, pictures: set[int]) -> bool:
     """Whether a tag is one more price of the product before it: nothing that could be a name comes between."""
     between = range(group[-1].line.number + 1, tag.line.number)
     if len(between) > _MOST_LINES_BETWEEN or tag.prose or group[0].prose or titles.of_tag(tag):
@@ -62,10 +62,10 @@ def _continues(group: list[Tag], tag: Tag, titles: Titles, pictures: set[int]) -
     return not (follows_picture and slot_of(tag) == slot_of(group[0])) and not any(titles.among(between))
 
 
-def _in_next_card(outline: Outline, earlier: Tag, tag: Tag) -> bool:
+def _in_next_card(outline: Outline, earlier: PriceTag, tag: PriceTag) -> bool:
     """Whether two prices touch only because one card ends with its price and the next begins with its own."""
 
-    def widest(own: Tag, other: Tag) -> Element:
+    def widest(own: PriceTag, other: PriceTag) -> Element:
         block = own.line.element
         apart = takewhile(lambda each: other.line.number not in outline.span(each), islice(block.iterancestors(), 8))
         return [block, *apart][-1]

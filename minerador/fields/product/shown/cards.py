@@ -9,7 +9,7 @@ from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.shown.anchors import Anchor
 from minerador.fields.product.shown.entries import Slot
 from minerador.fields.product.shown.titles import MAX_NAME, STRONG, Title, Titles
-from minerador.fields.product.wording import is_a, is_sentence
+from minerador.fields.product.wording import is_listed_as, is_sentence
 from minerador.page.dom import Element
 from minerador.text import tidy
 
@@ -143,7 +143,7 @@ def _best(anchor: Anchor, titles: Iterable[Title], inner: Title | None) -> Title
 def _pictured(anchor: Anchor, element: Element) -> Title | None:
     """A card with no words but its price is named by its picture."""
     alts: Iterator[str] = (tidy(image.get("alt", "")) for image in islice(element.iter("img"), 3))
-    alt = next((alt for alt in alts if " " in alt and not is_a("furniture", alt)), None)
+    alt = next((alt for alt in alts if " " in alt and not is_listed_as("furniture", alt)), None)
     return Title(alt[:MAX_NAME], anchor.tags[0].line, 1.5) if alt else None
 
 

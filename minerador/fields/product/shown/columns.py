@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline, kind_of
 from minerador.fields.product.prices.quote import quote
-from minerador.fields.product.prices.tags import Tag
-from minerador.fields.product.settle import IN_LIST
-from minerador.fields.product.wording import is_a, names_no_product
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.prices.tags import PriceTag
+from minerador.fields.product.wording import is_listed_as, names_no_product
+from minerador.fields.weights import Signs
 from minerador.money.amounts import Role
 from minerador.page.lines import Line
 
 _LEAST_LINES = 3
 
 
-def column_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[tuple[Claim, Tag]]:
+def column_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[tuple[Claim, PriceTag]]:
     """Each product with the tag that it used."""
     priced = {tag.line.number for tag in tags}
     # Prices on consecutive lines are all as far from their index.
@@ -32,9 +32,12 @@ def column_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[tuple[Claim
         for number, tag in zip(names, run, strict=True):
             line = outline.lines[number]
             product = quote([tag], name=line.text)
-            if product and not names_no_product(line.text) and not is_a("furniture", line.text):
+            if product and not names_no_product(line.text) and not is_listed_as("furniture", line.text):
                 snippet = f"{line.text} | {tag.text}"
-                yield Claim("products", product, outline.page, snippet, "table", IN_LIST, line), tag
+                yield (
+                    Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line),
+                    tag,
+                )
 
 
 def _column_before(outline: Outline, first: Line, length: int) -> range | None:

@@ -8,7 +8,15 @@ from itertools import chain, islice
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline, short_text
 from minerador.fields.product.prices.quote import Details
-from minerador.fields.product.wording import EDGE_MARKS, classed, expression, is_a, without_fillers
+from minerador.fields.product.wording import (
+    EDGE_MARKS,
+    any_of,
+    has_class_for,
+    has_word_for,
+    is_listed_as,
+    phrases,
+    without_fillers,
+)
 from minerador.page.lines import Line
 from minerador.text import fold
 
@@ -23,7 +31,9 @@ def describe(name: str, lines: list[Line], features: str = "") -> Details:
     if not lines:
         return Details(name=name, features=shortened(features))
     texts = [line.text for line in lines]
-    marked = (line.text for line in lines if len(line.text) < 40 and classed("brand", line.element.get("class", "")))
+    marked = (
+        line.text for line in lines if len(line.text) < 40 and has_class_for("brand", line.element.get("class", ""))
+    )
     sku = next(labelled("sku", texts), None)
     brand = next(labelled("brand", texts), None) or next(marked, None)
     plain = (text for text in texts if _describes(text, name, brand) and not (sku and sku in text))
@@ -61,8 +71,7 @@ def availability(texts: Iterable[str]) -> str | None:
 
 @remembered
 def _state_in(text: str) -> str | None:
-    said = fold(text)
-    states = [state for state in _STATES if expression("availability", state).search(said)]
+    states = [state for state in _STATES if has_word_for(state, text)]
     # Templates hold every state and hide all but one.
     return states[0] if len(states) == 1 else None
 
@@ -101,7 +110,7 @@ def _describes(text: str, name: str, brand: str | None) -> bool:
     if len(text) < 3 or text in (name, brand) or not any(map(str.isalpha, text[:20])):
         return False
     return (
-        not is_a("furniture", text)
+        not is_listed_as("furniture", text)
         and bool(without_fillers(text[:60]))
         and not (name and name in text[: len(name) + 5])
     )
@@ -110,5 +119,9 @@ def _describes(text: str, name: str, brand: str | None) -> bool:
 @cache
 def _label_pattern(label: str) -> re.Pattern[str]:
     marks = r"[.:#：\s]{1,4}" if label != "brand" else r"(?: ?: ?\n?|\n)"
-    start = "^" if label == "brand" else r"(?<![a-z])(?<!zip )(?<!promo )(?<!coupon )(?<!discount )(?<!use )(?<!post )"
-    return re.compile(rf"{start}{expression('labels', label).pattern}(?:{marks}|(?<=#))({_VALUES[label]})", re.M)
+    start = (
+        "^"
+        if label == "brand"
+        else "(?<![a-z])" + "".join(f"(?<!{fold(word)} )" for word in phrases("other_code").written)
+    )
+    return re.compile(rf"{start}{any_of(f'{label}_label')}(?:{marks}|(?<=#))({_VALUES[label]})", re.M)

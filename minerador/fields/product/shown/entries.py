@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from minerador.fields.product.outline import Outline, kind_of
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 
@@ -15,13 +15,13 @@ _MOST_LISTS = 10
 Slot = tuple[object, ...]
 
 
-def slot_of(tag: Tag) -> Slot:
+def slot_of(tag: PriceTag) -> Slot:
     """The place that a price has in its card, which is the same in every card of a list."""
     parent = tag.line.element.getparent()
     return kind_of(tag.line.element), None if parent is None else parent.tag
 
 
-def side_prices(outline: Outline, groups: Sequence[list[Tag]]) -> set[int]:
+def side_prices(outline: Outline, groups: Sequence[list[PriceTag]]) -> set[int]:
     """The indexes of the groups of tags that share a record with its main price."""
     slots = [slot_of(group[0]) for group in groups]
     usual = Counter(slots)
@@ -45,7 +45,7 @@ def _around(outline: Outline, first: Line, last: Line) -> Element:
     return next(holders, outline.page.root)
 
 
-def _records(outline: Outline, region: Element, groups: Sequence[list[Tag]]) -> Iterator[list[int]]:
+def _records(outline: Outline, region: Element, groups: Sequence[list[PriceTag]]) -> Iterator[list[int]]:
     """The groups in each record of a region's priced lists. Of lists that overlap, the wrapper's first counts."""
     from minerador.wrapper.lists import find_lists
 

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import quote
-from minerador.fields.product.prices.tags import Tag
-from minerador.fields.product.settle import DOUBTFUL, IN_LIST, SLOGAN
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.anchors import find_anchors
 from minerador.fields.product.shown.cards import Card, CardSearch
 from minerador.fields.product.shown.details import describe, link_of
 from minerador.fields.product.shown.sentences import sentence_claims
 from minerador.fields.product.shown.titles import STRONG, Title, Titles
-from minerador.fields.product.wording import classed, is_a, names_no_product, says
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import (
+    has_word_for,
+    is_listed_as,
+    names_no_product,
+)
+from minerador.fields.weights import Signs
+from minerador.page.visibility import is_hidden
 
 _HEADING_REACH = 8
 _MOST_LINES_READ = 16
 
 
-def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
+def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     """The products of the cards, and then what the sentences outside them state."""
     if not tags:
         return
@@ -30,7 +35,7 @@ def card_claims(outline: Outline, tags: Sequence[Tag]) -> Iterator[Claim]:
             yield claim
     named = {card.anchor.first for card in cards}
     unnamed = [anchor.tags[0] for anchor in anchors if anchor.first not in named and anchor.tags[0].label]
-    seen = [tag for tag in prose + unnamed if not classed("unseen", tag.line.element.get("class", ""))]
+    seen = [tag for tag in prose + unnamed if not is_hidden(tag.line.element)]
     yield from sentence_claims(outline.page, seen)
 
 
@@ -75,25 +80,25 @@ def _heads_section(heading: Title | None, title: Title) -> bool:
 def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:
     tags, line = card.anchor.tags, card.title.line
     caption = "" if line is tags[0].line else tags[0].label
-    if says("no_product", f"{caption} | {tags[0].trail}"):
+    if has_word_for("no_product", f"{caption} | {tags[0].trail}"):
         return None
-    if says("other_money", caption if card.in_list else f"{name} | {caption}"):
+    if has_word_for("other_money", caption if card.in_list else f"{name} | {caption}"):
         return None
     lines = outline.lines[card.lines.start : card.lines.stop]
-    if any(is_a("no_sale_button", each.text) for each in lines[-2:]):
+    if any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]):
         return None
     others = [each for each in lines if each is not line and each.number not in titles.priced]
     details = describe(name, others[:_MOST_LINES_READ], card.title.rest or _described_after(tags[0]))
     details["url"] = link_of(outline, line, card.title.text)
     product = quote(tags, **details)
-    if not product or (product.unit and says("job", " ".join(each.text for each in lines)[:600])):
+    if not product or (product.unit and has_word_for("job", " ".join(each.text for each in lines)[:600])):
         return None
-    confidence = (IN_LIST if card.in_list else DOUBTFUL) + 0.1 * (card.title.weight >= STRONG)
-    if not product.url and says("slogan", name):
-        confidence = SLOGAN
+    signs = Signs("product", in_list=card.in_list, beside_price=True, marked_as_title=card.title.weight >= STRONG)
+    if not product.url and has_word_for("slogan", name):
+        signs = Signs("product", beside_price=True, like_slogan=True)
     snippet = " | ".join(dict.fromkeys([line.text[:160], *(tag.text[:160] for tag in tags[:3])]))
-    return Claim("products", product, outline.page, snippet, "list", confidence, line)
+    return Claim("products", product, outline.page, snippet, "list", signs, line)
 
 
-def _described_after(tag: Tag) -> str:
+def _described_after(tag: PriceTag) -> str:
     return tag.trail if tag.label and tag.trail[:1].isupper() and tag.trail.count(" ") > 2 else ""

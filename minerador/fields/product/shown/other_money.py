@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of
-from minerador.fields.product.settle import IN_LIST
-from minerador.fields.product.wording import classed, phrases, says
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import has_class_for, has_word_for, phrases
 from minerador.page.lines import Line
 
 _LONGEST_HEADING = 90
@@ -25,7 +24,7 @@ def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
             over = outline.headings_over(line)
             # A page's own title speaks of too much to rule out a section under it.
             sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"]
-            if not any(map(_is_other_money, sections + [line] * (claim.confidence < IN_LIST))):
+            if not any(map(_is_other_money, sections + [line] * ("in_list" not in claim.signs))):
                 lists[kind_of(line.element)].append(claim)
     return [
         claim
@@ -39,7 +38,7 @@ def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
 
 def _is_other_money(heading: Line) -> bool:
     text = heading.text
-    return len(text) < _LONGEST_HEADING and says("no_offers_section", text) and not says("free", text)
+    return len(text) < _LONGEST_HEADING and has_word_for("no_offers_section", text) and not has_word_for("free", text)
 
 
 def _is_sum(claim: Claim) -> bool:
@@ -50,7 +49,7 @@ def _is_sum(claim: Claim) -> bool:
     if product.price < _LARGE or (product.currency or "").lower() not in phrases("dear_currencies"):
         return False
     # In a list they are round too, or huge.
-    return claim.confidence < IN_LIST or (not product.unit and (product.price >= _HUGE or not product.price % _ROUND))
+    return "in_list" not in claim.signs or (not product.unit and (product.price >= _HUGE or not product.price % _ROUND))
 
 
 def _are_headed_cards(members: list[Claim]) -> bool:
@@ -60,8 +59,8 @@ def _are_headed_cards(members: list[Claim]) -> bool:
 def _is_called_price(outline: Outline, line: Line) -> bool:
     page = outline.page
     near = outline.lines[max(0, line.number - 3) : line.number + _CARD_REACH]
-    if any(classed("price", each.element.get("class", "")) for each in near):
+    if any(has_class_for("price", each.element.get("class", "")) for each in near):
         return True
     texts = [each.text[:200] for each in (*outline.headings_over(line), *near)]
     said = " | ".join([page.url.rstrip("/").rpartition("/")[2].replace("_", " "), page.title, *texts])
-    return says("price_list_page", said) or says("sale", said)
+    return has_word_for("price_list_page", said) or has_word_for("sale", said)

@@ -5,27 +5,27 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from minerador.fields.claim import snippet_around
+from minerador.fields.claim import Claim, snippet_around
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.prices.quote import quote
-from minerador.fields.product.prices.tags import Tag
-from minerador.fields.product.settle import DOUBTFUL, SLOGAN
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.details import shortened
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import (
     EDGE_MARKS,
-    expression,
-    is_a,
+    has_word_for,
+    is_listed_as,
     is_sentence,
     names_no_product,
+    pattern_for,
     phrases,
-    says,
     without_fillers,
 )
-from minerador.fields.unsigned import Claim
+from minerador.fields.weights import Signs
 from minerador.money.amounts import Role
 from minerador.page.page import Page
 from minerador.text import fold
+from minerador.words import words_of
 
 REACH = 100
 """A sentence is read this many characters to either side, as in the thesis."""
@@ -37,7 +37,7 @@ _QUOTES = ('"', "“", "«")
 _PLACE = re.compile(r" (?:at|in|na|no|em|chez|bei) (?=[A-Z]|our |noss)")
 
 
-def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+def sentence_claims(page: Page, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     yield from _statement_claims(page, tags)
     yield from filter(None, (_answer_claim(page, tag) for tag in tags))
     # One paragraph with a price may be about anything; several under short headings are a list of services.
@@ -45,48 +45,50 @@ def sentence_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
         yield from headed
 
 
-def _answer_claim(page: Page, tag: Tag) -> Claim | None:
+def _answer_claim(page: Page, tag: PriceTag) -> Claim | None:
     """The plain answer to `How much does a tune-up cost?`."""
-    question = page.lines[tag.line.number - 1].text[:200]
-    asked = expression("anywhere", "price_question").match(fold(question))
-    if not asked or not asked.lastindex or len(tag.prices) > 1 or says("estimate", tag.text):
+    question = page.lines[tag.line.number - 1].text[:200].lstrip("¿")
+    asked = pattern_for("price_question").match(fold(question))
+    if not asked or len(tag.prices) > 1 or has_word_for("estimate", tag.text):
         return None
-    name = _as_name(question[slice(*asked.span(asked.lastindex))])
+    name = _as_name(question[asked.end() :].partition("?")[0])
     if not name or not (product := quote([tag], name=name)):
         return None
     snippet = f"{question} | {snippet_around(tag.text, tag.prices[0].start, tag.prices[0].end)}"
-    return Claim("products", product, page, snippet, "sentence", SLOGAN, tag.line)
+    return Claim("products", product, page, snippet, "sentence", Signs("product", in_sentence=True), tag.line)
 
 
-def _heading_claim(page: Page, tag: Tag) -> Claim | None:
+def _heading_claim(page: Page, tag: PriceTag) -> Claim | None:
     heading, lead = page.lines[tag.line.number - 1], tag.text[: tag.prices[0].start]
     if len(tag.prices) > 1 or not tag.line.number or heading.element.tag not in HEADINGS or heading.text.endswith("?"):
         return None
     if (
         heading.text.count(" ") >= _MOST_WORDS_IN_NAME
         or names_no_product(heading.text)
-        or is_a("furniture", heading.text)
+        or is_listed_as("furniture", heading.text)
     ):
         return None
-    is_offer = says("offering", lead[-24:]) and not any(
-        says(sign, tag.text) for sign in ("no_product", "job", "estimate")
+    is_offer = _ends_with("offering", lead) and not any(
+        has_word_for(sign, tag.text) for sign in ("no_product", "job", "estimate")
     )
     if not is_offer or not (product := quote([tag], name=heading.text, features=shortened(tag.text))):
         return None
     snippet = f"{heading.text} | {snippet_around(tag.text, len(lead), tag.prices[0].end)}"
-    return Claim("products", product, page, snippet, "sentence", SLOGAN, heading)
+    return Claim(
+        "products", product, page, snippet, "sentence", Signs("product", in_sentence=True, like_slogan=True), heading
+    )
 
 
-def _statement_claims(page: Page, tags: Sequence[Tag]) -> Iterator[Claim]:
+def _statement_claims(page: Page, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     """A page that talks much of money, as an insurer's or a lawyer's does, must say outright that the firm sells."""
     stated = [found for tag in tags if not tag.text.startswith(_QUOTES) for found in _statements(tag)]
     talks_of_money = sum(len(tag.prices) for tag in tags) > 3 * len(stated) + 3
     for tag, sentence, product, is_outright in stated:
         if is_outright or not talks_of_money:
-            yield Claim("products", product, page, sentence, "sentence", DOUBTFUL, tag.line)
+            yield Claim("products", product, page, sentence, "sentence", Signs("product", in_sentence=True), tag.line)
 
 
-def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
+def _statements(tag: PriceTag) -> Iterator[tuple[PriceTag, str, Product, bool]]:
     """Each price is read with the words since the price before: `Cuts are $20 and shaves are $15`."""
     previous = 0
     for index, price in enumerate(tag.prices):
@@ -95,9 +97,11 @@ def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
         if previous > start:
             lead = _NEXT_STATEMENT.split(lead)[-1]
         previous = price.end
-        if price.role is Role.OTHER or any(says(sign, sentence) for sign in ("no_product", "other_money", "job")):
+        if price.role is Role.OTHER or any(
+            has_word_for(sign, sentence) for sign in ("no_product", "other_money", "job")
+        ):
             continue
-        if says("estimate", tag.text[start : price.start]) and not says("offering_verb", lead):
+        if has_word_for("estimate", tag.text[start : price.start]) and not has_word_for("offering_verb", lead):
             continue
         if price.start - start >= REACH and len(lead) >= REACH:
             lead = lead.partition(",")[2]
@@ -106,7 +110,7 @@ def _statements(tag: Tag) -> Iterator[tuple[Tag, str, Product, bool]]:
             beside = takewhile(lambda other: other.role is Role.OLD, tag.prices[index + 1 : index + 2])
             later = tag.prices[index + 1 : index + 2] if price.role is Role.OLD else beside
             if product := quote([tag._replace(prices=(price, *later))], name=name):
-                yield tag, sentence, product, bool(offered) or says("own_price", lead)
+                yield tag, sentence, product, bool(offered) or has_word_for("own_price", lead)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
@@ -118,7 +122,7 @@ def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
     return opening, closing.start() if closing else min(len(text), end + REACH)
 
 
-def within(tag: Tag, start: int, end: int) -> Tag:
+def within(tag: PriceTag, start: int, end: int) -> PriceTag:
     """The tag with only the prices in a part of its text."""
     first = bisect_left(tag.prices, start, key=lambda price: price.start)
     return tag._replace(prices=tag.prices[first : bisect_left(tag.prices, end, key=lambda price: price.start)])
@@ -127,25 +131,30 @@ def within(tag: Tag, start: int, end: int) -> Tag:
 def _object_of_offer(lead: str) -> str | None:
     """As in `We offer tune-ups for $40`."""
     folded = fold(lead)
-    verb = expression("anywhere", "offering_verb").search(folded)
-    if not verb or len(folded) != len(lead) or not says("price_link", folded):
+    verb = pattern_for("offering_verb").search(folded)
+    if not verb or len(folded) != len(lead) or not (_ends_with("price_link", lead) or lead.endswith(", ")):
         return None
-    end = expression("anywhere", "pricing_verb").search(folded, verb.end())
+    end = pattern_for("pricing_verb").search(folded, verb.end())
     return _as_name(_CLAUSES.split(lead[verb.end() : end.start() if end else None])[0])
 
 
 def _object_of_charge(lead: str, trail: str) -> str | None:
     """As in `We charge $40 for a tune-up`."""
-    bought = expression("anywhere", "bought").search(fold(trail[:32]))
-    if not bought or trail[: bought.start()].strip() or not says("charging", lead):
+    bought = pattern_for("bought").search(fold(trail[:32]))
+    if not bought or trail[: bought.start()].strip() or not _ends_with("charging", lead):
         return None
     return _as_name(_CLAUSES.split(trail[bought.end() :])[0].partition(" and $")[0])
+
+
+def _ends_with(name: str, text: str) -> bool:
+    words = words_of(text[-40:])
+    return any(end == len(words) for _, end in phrases(name).spans(words))
 
 
 def _subject(lead: str) -> str | None:
     """As in `A tune-up costs $40`. Of several clauses, the last that is a plain name is the subject."""
     folded = fold(lead)
-    for verb in expression("anywhere", "pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
+    for verb in pattern_for("pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
         if not without_fillers(lead[verb.end() :]):
             return next(filter(None, map(_as_name, _CLAUSES.split(lead[: verb.start()])[:-4:-1])), None)
     return None
@@ -154,11 +163,11 @@ def _subject(lead: str) -> str | None:
 def _as_name(phrase: str) -> str | None:
     """A short noun phrase, less `the price of a` before it and a place after it."""
     phrase = phrase.strip(EDGE_MARKS)
-    if opening := expression("anywhere", "before_name").match(fold(phrase)):
-        phrase = phrase[opening.end() :]
+    while opening := pattern_for("before_name").match(fold(phrase)):
+        phrase = phrase[opening.end() :].lstrip()
     words = without_fillers(_PLACE.split(phrase)[0]).split()
     if not 0 < len(words) <= _MOST_WORDS_IN_NAME or fold(words[0]).partition("'")[0] in phrases("not_subjects"):
         return None
     name = " ".join(words).strip(EDGE_MARKS)
-    is_thing = any(map(str.isalpha, name)) and not is_sentence(name) and not is_a("side_charge", name)
-    return name if is_thing and not names_no_product(name) and not is_a("furniture", name) else None
+    is_thing = any(map(str.isalpha, name)) and not is_sentence(name) and not is_listed_as("side_charge", name)
+    return name if is_thing and not names_no_product(name) and not is_listed_as("furniture", name) else None

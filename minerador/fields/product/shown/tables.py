@@ -5,20 +5,29 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import Details, quote
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.prices.unsigned import bare_tag
 from minerador.fields.product.shown.details import link_of, shortened
 from minerador.fields.product.shown.titles import CODE, MAX_NAME
-from minerador.fields.product.wording import WORD, is_a, names_no_product, says, without_fillers
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import (
+    WORD,
+    has_word_for,
+    is_listed_as,
+    is_option,
+    names_no_product,
+    without_fillers,
+)
+from minerador.fields.weights import Signs
 from minerador.money.amounts import Role, currency_named, currency_of
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 
 _CELL_TAGS = frozenset(("th", "td"))
+_IN_TABLE = Signs("product", in_list=True, in_table=True)
 _MOST_COLUMNS = 60
 _MOST_LINES_IN_CELL = 6
 _MOST_ROWS_ABOVE = 3
@@ -27,7 +36,7 @@ _MOST_ROWS_ABOVE = 3
 class _Cell(NamedTuple):
     text: str
     lines: list[Line]
-    tags: list[Tag]
+    tags: list[PriceTag]
 
     @property
     def is_price(self) -> bool:
@@ -39,15 +48,15 @@ class _Cell(NamedTuple):
         text = self.lines[0].text
         if self.tags or len(text) > MAX_NAME or text.isdigit():
             return False
-        return bool(WORD.search(text)) and not is_a("furniture", text)
+        return bool(WORD.search(text)) and not is_listed_as("furniture", text)
 
 
 _Row = dict[int, _Cell]
 
 
-def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> tuple[list[Claim], set[int]]:
+def table_claims(outline: Outline, tags: Sequence[PriceTag], country: str | None) -> tuple[list[Claim], set[int]]:
     """The products of the page's tables, and the numbers of the lines that those account for."""
-    by_line: defaultdict[int, list[Tag]] = defaultdict(list)
+    by_line: defaultdict[int, list[PriceTag]] = defaultdict(list)
     for tag in tags:
         by_line[tag.line.number].append(tag)
     claims: list[Claim] = []
@@ -68,13 +77,13 @@ def table_claims(outline: Outline, tags: Sequence[Tag], country: str | None) -> 
     return claims, used
 
 
-def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
+def _tables(outline: Outline, tags: Sequence[PriceTag]) -> list[Element]:
     """The tables that hold a price, or a head that announces prices."""
     cells = [line for line in outline.lines if line.element.tag in _CELL_TAGS]
     if not cells and not (tags and outline.page.elements("table")):
         return []
     short = (line for line in cells if len(line.text) < 40 and not line.text[-1].isdigit())
-    heads = (line for line in short if is_a("price_column", line.text))
+    heads = (line for line in short if is_listed_as("price_column", line.text))
     lines = chain((tag.line for tag in tags), heads)
     nests = [list(islice(line.element.iterancestors("table"), 2)) for line in lines]
     # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
@@ -83,7 +92,7 @@ def _tables(outline: Outline, tags: Sequence[Tag]) -> list[Element]:
     return [table for table in tables if not outline.is_aside(table)]
 
 
-def _rows(outline: Outline, table: Element, by_line: dict[int, list[Tag]]) -> Iterator[_Row]:
+def _rows(outline: Outline, table: Element, by_line: dict[int, list[PriceTag]]) -> Iterator[_Row]:
     """The cells that hold text, by column. A cell that spans rows is repeated in each."""
     hanging: dict[int, tuple[_Cell | None, int]] = {}
     for tr in (tr for child in table for tr in ([child] if child.tag == "tr" else child.iterchildren("tr"))):
@@ -116,7 +125,9 @@ def _extent(cell: Element, attribute: str) -> int:
 def _is_head(row: _Row, head: _Row, above: list[_Row]) -> bool:
     if len(row) < 2:
         return False
-    if any(is_a("price_column", cell.text) or cell.lines[0].element.tag == "th" for cell in list(row.values())[1:]):
+    if any(
+        is_listed_as("price_column", cell.text) or cell.lines[0].element.tag == "th" for cell in list(row.values())[1:]
+    ):
         return True
     return not head and all(len(earlier) < 2 for earlier in above) and all(len(cell.text) < 60 for cell in row.values())
 
@@ -125,7 +136,7 @@ def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
     """Under a head such as `Price (R$)` a plain number is a price."""
     for column, cell in row.items():
         title = head[column].text if column in head and not cell.tags and cell.text[-1].isdigit() else ""
-        if title and is_a("price_column", title) and not is_a("figure_column", title):
+        if title and is_listed_as("price_column", title) and not is_listed_as("figure_column", title):
             named = (currency_named(word.strip("()"), country) for word in title.split())
             tag = bare_tag(cell.lines[0], next(filter(None, named), currency_of(country)), country)
             if tag and tag.prices[0].start == 0:
@@ -138,11 +149,11 @@ def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> l
     priced = [column for column, cell in row.items() if cell.is_price]
     if not priced or len(priced) < sum(bool(cell.tags) for cell in row.values()):
         return None
-    if is_a("side_charge", next(iter(row.values())).text):
+    if is_listed_as("side_charge", next(iter(row.values())).text):
         return []
     titles = {column: cell.text for column, cell in head.items()}
     names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
-    if not names or all(is_a("price_column", row[column].text) for column in names):
+    if not names or all(is_listed_as("price_column", row[column].text) for column in names):
         return _column_claims(outline, row, priced, head, above) if len(priced) > 1 else None
     if (names[0] > priced[0] and not titles) or any(priced[0] < column < priced[-1] for column in names):
         return None
@@ -170,7 +181,7 @@ def _headed_claims(
     old = [_as_old(tag) for column in priced if "old" in kinds[column] for tag in row[column].tags]
     columns = [c for c in priced if "old" not in kinds[c] and not _is_side_column(titles.get(c, ""))]
     columns = columns[:1] + [column for column in columns[1:] if "tier" not in kinds[column]]
-    is_matrix = len(columns) > 1 or any(is_a("variant", titles.get(column, "")) for column in columns)
+    is_matrix = len(columns) > 1 or any(is_option(titles.get(column, "")) for column in columns)
     if names_no_product(title.text):
         return
     snippet = " | ".join([cell.text for cell in row.values()])
@@ -183,7 +194,7 @@ def _headed_claims(
     for column in columns or (priced[:1] if old else []):
         details["name"] = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
         if product := quote(old + row[column].tags if columns else old, **details):
-            yield Claim("products", product, outline.page, snippet, "table", 0.85, title)
+            yield Claim("products", product, outline.page, snippet, "table", _IN_TABLE, title)
 
 
 def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, above: list[_Row]) -> list[Claim] | None:
@@ -198,7 +209,9 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
         product = quote(row[column].tags, name=title.text, url=link_of(outline, title, title.text))
         if product and not names_no_product(title.text):
             claims.append(
-                Claim("products", product, outline.page, f"{title.text} | {row[column].text}", "table", 0.8, title)
+                Claim(
+                    "products", product, outline.page, f"{title.text} | {row[column].text}", "table", _IN_TABLE, title
+                )
             )
     return claims
 
@@ -206,18 +219,18 @@ def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, a
 @remembered
 def _column_kinds(title: str) -> frozenset[str]:
     kinds = ("sku", "brand", "model", "name", "old", "tier")
-    return frozenset(kind for kind in kinds if is_a(f"{kind}_column", title))
+    return frozenset(kind for kind in kinds if is_listed_as(f"{kind}_column", title))
 
 
 @remembered
 def _is_side_column(title: str) -> bool:
     return (
-        is_a("other_column", title)
-        or is_a("side_charge", title)
-        or says("no_product", title)
-        or says("other_money", title)
+        is_listed_as("other_column", title)
+        or is_listed_as("side_charge", title)
+        or has_word_for("no_product", title)
+        or has_word_for("other_money", title)
     )
 
 
-def _as_old(tag: Tag) -> Tag:
+def _as_old(tag: PriceTag) -> PriceTag:
     return tag._replace(prices=tuple(price._replace(role=Role.OLD) for price in tag.prices))

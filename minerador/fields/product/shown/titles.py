@@ -7,13 +7,21 @@ from itertools import islice
 from typing import NamedTuple
 
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of, short_text
-from minerador.fields.product.prices.tags import Tag
+from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.captions import shared_captions
-from minerador.fields.product.wording import EDGE_MARKS, WORD, classed, is_a, says, without_fillers
+from minerador.fields.product.wording import (
+    EDGE_MARKS,
+    WORD,
+    has_class_for,
+    has_word_for,
+    is_listed_as,
+    is_option,
+    without_fillers,
+)
 from minerador.page.dom import Element
 from minerador.page.lines import Line
+from minerador.page.visibility import is_hidden
 from minerador.text import tidy
-from minerador.wrapper.hidden import is_hidden
 
 STRONG = 4.0
 """The weight from which a line is marked up as a title."""
@@ -51,7 +59,7 @@ _UNMARKED = _Marks({}, set(), set(), set())
 
 
 class Titles:
-    def __init__(self, outline: Outline, tags: Sequence[Tag]) -> None:
+    def __init__(self, outline: Outline, tags: Sequence[PriceTag]) -> None:
         self._outline = outline
         self._in_most_cards = max(4, len(tags) // 3)
         self._labels = Counter(tag.label for tag in tags)
@@ -74,7 +82,7 @@ class Titles:
             if title := self._weighed[number]:
                 yield title
 
-    def of_tag(self, tag: Tag) -> Title | None:
+    def of_tag(self, tag: PriceTag) -> Title | None:
         """The name on a price's own line: before it, or after it in a list entry such as `$25 Haircut`."""
         if not tag.label and not tag.trail:
             return None
@@ -85,10 +93,15 @@ class Titles:
             self._of_tags[id(tag)] = title if title and title.weight > 0 else None
         return self._of_tags[id(tag)]
 
-    def _is_named_after(self, tag: Tag) -> bool:
+    def _is_named_after(self, tag: PriceTag) -> bool:
         """A price comes first in a list entry, before a dash, or where its neighbour too has words after it."""
         number, trail = tag.line.number, tag.trail
-        if number not in self._trails or not trail[:1].isalnum() or trail[0].islower() or says("buying_terms", trail):
+        if (
+            number not in self._trails
+            or not trail[:1].isalnum()
+            or trail[0].islower()
+            or has_word_for("buying_terms", trail)
+        ):
             return False
         beside = (self._trails.get(number + step, trail) for step in (-1, 1))
         is_dashed = _DASH.match(tag.text, tag.prices[-1].end)
@@ -103,16 +116,20 @@ class Titles:
 
     def _of_text(self, text: str, line: Line, repeats: int) -> Title | None:
         """A title from the text that starts a line. `repeats` is how often the page has that text."""
-        if is_a("variant", text) or (text in self._captions and not is_a("furniture", text)):
+        if is_option(text) or (text in self._captions and not is_listed_as("furniture", text)):
             marked = self._marked(text, line)[1]
             return Title(text.strip(EDGE_MARKS), line, STRONG if marked >= STRONG else _VARIANT, is_variant=True)
-        if not _LETTERS.search(text) or is_a("furniture", text) or (line.element.tag == "button" and repeats > 1):
+        if (
+            not _LETTERS.search(text)
+            or is_listed_as("furniture", text)
+            or (line.element.tag == "button" and repeats > 1)
+        ):
             return None
         name, weight = self._marked(text, line)
         if len(name) > MAX_NAME or name.endswith("?"):
             return None
         above = self._outline.lines[line.number - 1].text if line.number else ""
-        if len(above) < 20 and is_a("name_label", above):
+        if len(above) < 20 and is_listed_as("name_label", above):
             weight += STRONG
         if name[:20].lower() in self._alts:
             weight += 2
@@ -140,10 +157,10 @@ class Titles:
         is_heading = block.tag == "dt" or not HEADINGS.isdisjoint([each.tag for each in wrappers])
         is_linked = linked or "a" in [each.tag for each in islice(block.iterancestors(), 3)]
         weight = 1.5 + 3 * is_heading - 0.1 * (block.tag in ("h5", "h6"))
-        weight += 1.0 * bool(bold or (not is_heading and classed("bold", classes)))
-        weight += 2.5 * bool(named or classed("name", classes))
+        weight += 1.0 * bool(bold or (not is_heading and has_class_for("bold", classes)))
+        weight += 2.5 * bool(named or has_class_for("name", classes))
         weight += 1.5 * bool(is_linked)
-        weight -= 3.5 * (classed("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
+        weight -= 3.5 * (has_class_for("not_name", classes) and not named) + 3 * any(map(is_hidden, wrappers))
         name = named or (text if is_heading else (linked if linked and len(linked) > len(text) / 3 else None))
         if not name and text.count(" ") > 5 and text[:20].lower() not in self._alts:
             name = bold or (_DASH.split(text, 1)[0] if weight < STRONG else None)
@@ -159,13 +176,17 @@ class Titles:
             marks = self._marks[block] = _Marks({}, set(), set(), set())
             for element in inlines:
                 classes = _classes_of(element)
-                if classed("name", classes) and not classed("not_name", classes) and (text := short_text(element)):
+                if (
+                    has_class_for("name", classes)
+                    and not has_class_for("not_name", classes)
+                    and (text := short_text(element))
+                ):
                     marks.named[text] = None
                 if element.tag == "a":
                     marks.linked.update((short_text(element), short_text(element, " ")))
                 elif element.tag in ("b", "strong"):
                     marks.bold.add(short_text(element))
-                elif element.tag in ("i", "em", "small") or classed("description", classes):
+                elif element.tag in ("i", "em", "small") or has_class_for("description", classes):
                     marks.faint.add(short_text(element).strip(EDGE_MARKS))
         return self._marks[block]
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.shown.details import shortened, valid_gtin, web_address
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import is_a
+from minerador.fields.product.wording import is_option
+from minerador.fields.weights import Signs
 from minerador.money.amounts import currency_named, find_prices, parse_amount
 from minerador.page.markup import Item
 from minerador.page.page import Page
@@ -31,6 +33,10 @@ _HTML_TAG = re.compile(r"<[^<>]{1,200}>")
 class Marked(NamedTuple):
     product: Product
     item: Item
+
+    def claim(self, page: Page) -> Claim:
+        signs = Signs("product", in_markup=True, stated_price=bool(self.product.price))
+        return Claim("products", self.product, page, str(self.product), self.item.syntax, signs)
 
 
 class _Quote(NamedTuple):
@@ -100,7 +106,7 @@ def _own_named_offers(whole: Product, offers: list[Item], page: Page, country: s
     """A service may hold its whole tariff as offers. Those of a shop's article are its variants, which have codes."""
     named = [offer for offer in offers if offer.role == "offers" and offer.text("name") not in (None, whole.name)]
     parts = [Marked(_product(offer, [offer], page, country), offer) for offer in named if not offer.text("sku")]
-    parts = [part for part in parts if part.product.price and not is_a("variant", part.product.name or "")]
+    parts = [part for part in parts if part.product.price and not is_option(part.product.name or "")]
     return parts if len({part.product.price for part in parts}) > 1 and not whole.sku else []
 
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.prices.quote import quote
-from minerador.fields.product.prices.tags import Tag
-from minerador.fields.product.settle import IN_LIST, filled, words_of
+from minerador.fields.product.prices.tags import PriceTag
+from minerador.fields.product.settle import filled, words_of
 from minerador.fields.product.shown.details import availability, labelled, valid_gtin, web_address
 from minerador.fields.product.stated.markup import Marked, open_graph_product
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import names_no_product, says
-from minerador.fields.unsigned import Claim
+from minerador.fields.product.wording import has_word_for, names_no_product
+from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page
 
@@ -24,19 +25,20 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 
 
 class OwnProduct(NamedTuple):
-    claim: Claim
+    claims: list[Claim]
+    """The product, or its variants."""
     marked_name: str | None
     """Its name in the markup."""
     lines: range
     """From its title to its prices."""
 
     def covers(self, other: Claim) -> bool:
-        """Whether another claim only reads this product's title or prices again."""
-        return other.line is not None and other.line.number in self.lines
+        """Whether another claim only reads this product's markup, title or prices again."""
+        return other.line.number in self.lines if other.line else other.value.name == self.marked_name
 
 
-def own_claim(
-    page: Page, tags: Sequence[Tag], marked: Sequence[Marked], listed: Sequence[Claim], country: str | None
+def own_product(
+    page: Page, tags: Sequence[PriceTag], marked: Sequence[Marked], listed: Sequence[Claim], country: str | None
 ) -> OwnProduct | None:
     """The page's own product, or None if the page is not about one product."""
     graph = open_graph_product(page, country)
@@ -64,10 +66,11 @@ def own_claim(
     product = _with_details(replace(product, name=name), page, title)
     method = main.item.syntax if main else "opengraph" if graph and graph.price else "product page"
     snippet = " | ".join([name, *(tag.text for tag in near[:2])]) if near else str(product)
-    claim = Claim("products", product, page, snippet, method, 0.95 if stated else 0.8, title)
+    signs = Signs("product", own_page=True, in_markup=bool(stated), stated_price=bool(stated))
+    claim = Claim("products", product, page, snippet, method, signs, title)
     numbers = [line.number for line in (title, *(tag.line for tag in near)) if line]
     return OwnProduct(
-        claim, main.product.name if main else None, range(min(numbers, default=0), max(numbers, default=-1) + 1)
+        [claim], main.product.name if main else None, range(min(numbers, default=0), max(numbers, default=-1) + 1)
     )
 
 
@@ -113,7 +116,7 @@ def _title_line(page: Page, name: str | None) -> Line | None:
     return best if best and merit(best) >= 0.55 else None
 
 
-def _tags_near(title: Line, tags: Sequence[Tag], or_above: bool) -> list[Tag]:
+def _tags_near(title: Line, tags: Sequence[PriceTag], or_above: bool) -> list[PriceTag]:
     """The first run of prices under the title."""
     reach = range(title.number - 3 * or_above, title.number + _PRICE_REACH)
     near = [tag for tag in tags if not tag.prose and tag.line.number in reach and quote([tag])]
@@ -125,9 +128,9 @@ def _tags_near(title: Line, tags: Sequence[Tag], or_above: bool) -> list[Tag]:
     return run
 
 
-def _priced_as_entry(title: Line, tag: Tag, listed: Sequence[Claim], stated: bool) -> bool:
+def _priced_as_entry(title: Line, tag: PriceTag, listed: Sequence[Claim], stated: bool) -> bool:
     """Whether the price belongs to an entry of a list under the title, such as a related product."""
-    entries = [(claim.line, claim.value.url) for claim in listed if claim.line and claim.confidence >= IN_LIST]
+    entries = [(claim.line, claim.value.url) for claim in listed if claim.line and "in_list" in claim.signs]
     if not stated and sum(line.element.tag == title.element.tag == "h1" for line, _ in entries) > 1:
         return True
     headed = (claim.line for claim in listed if claim.line and claim.line.element.tag in HEADINGS)
@@ -147,7 +150,7 @@ def _offers_to_sell(page: Page, title: Line) -> bool:
     if len(words & words_of(page.title)) < len(words) / 2:
         return False
     texts = [line.text for line in page.lines[max(0, title.number - 12) : title.number + 2 * _PRICE_REACH]]
-    if any(says("buying", text) for text in texts if len(text) < 40) or any(labelled("sku", texts)):
+    if any(has_word_for("buying", text) for text in texts if len(text) < 40) or any(labelled("sku", texts)):
         return True
     return len(words) > 4 and title.text in page.title and any(map(str.isdigit, title.text))
 
