@@ -1,11 +1,11 @@
 """Proposes the company's description of itself: from markup, the meta tags, or an opening paragraph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
-from minerador.fields.claim import Reading
-from minerador.fields.scanning import own_organizations
-from minerador.fields.unsigned import Claim, one_per_value
+from minerador.fields.claim import Claim, Reading, best_first
+from minerador.fields.own_markup import own_organizations
+from minerador.fields.weights import Signs
 from minerador.page.page import Page
 from minerador.words import cues, words_of
 
@@ -14,40 +14,31 @@ MIN_PARAGRAPH_LENGTH = 100
 MAX_LENGTH = 500
 MAX_PARAGRAPHS = 12
 MAX_PAGES = 10
-INNER_PAGE_PENALTY = 0.3
-"""An inner page describes itself rather than the company, unless it is the page about the company."""
 
 
-def find(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterator[Claim]:
     for index, page in enumerate(reading.pages[:MAX_PAGES]):
-        speaks_of_company = index == 0 or cues("description.about_page").found_in(
-            page.url.rstrip("/").rpartition("/")[2]
-        )
-        for text, method, confidence in _candidates(page, reading, with_text=speaks_of_company):
-            if _is_description(text):
-                penalty = 0.0 if index == 0 else 0.1 if speaks_of_company else INNER_PAGE_PENALTY
-                yield Claim("description", _shortened(text), page, text, method, confidence - penalty)
-                if index == 0 and method != "text":
-                    return
-                break
+        is_about = index > 0 and cues("description.about_page").found_in(page.url.rstrip("/").rpartition("/")[2])
+        texts = _candidates(page, reading, with_text=not index or is_about)
+        for text, method in islice((each for each in texts if _is_description(each[0])), 1):
+            signs = Signs("description", **{f"in_{method}": True}, on_home_page=not index, on_about_page=is_about)
+            yield Claim("description", _shortened(text), page, text, method, signs)
+            if not index and method != "text":
+                return
 
 
 def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
-    return one_per_value(claims)
+    return best_first(claims)
 
 
-def _candidates(page: Page, reading: Reading, *, with_text: bool) -> Iterator[tuple[str, str, float]]:
-    for organization in own_organizations(page, reading.site):
-        for text in organization.texts("description"):
-            yield text, "markup", 0.9
+def _candidates(page: Page, reading: Reading, *, with_text: bool) -> Iterator[tuple[str, str]]:
+    for organization in reading.once(own_organizations).get(page, ()):
+        yield from ((text, "markup") for text in organization.texts("description"))
     for name in ("description", "og:description", "twitter:description"):
         if name in page.meta and not cues("description.about_the_page").among(words_of(page.meta[name][:60])[:4]):
-            yield page.meta[name], "meta", 0.85
-    if with_text:
-        paragraphs = (line.text for line in page.lines if len(line.text) >= MIN_PARAGRAPH_LENGTH)
-        for text in islice(paragraphs, MAX_PARAGRAPHS):
-            if _presents_company(text[:MAX_LENGTH]):
-                yield text, "text", 0.6
+            yield page.meta[name], "meta"
+    paragraphs = (line.text for line in page.lines if with_text and len(line.text) >= MIN_PARAGRAPH_LENGTH)
+    yield from ((text, "text") for text in islice(paragraphs, MAX_PARAGRAPHS) if _presents_company(text[:MAX_LENGTH]))
 
 
 def _presents_company(paragraph: str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from minerador.fields.claim import Claim, Reading, snippet_around
-from minerador.fields.scanning import lines_matching, own_texts, speaks_of_company
+from minerador.fields.own_markup import own_texts
+from minerador.fields.scanning import company_pages, lines_matching
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -27,13 +28,12 @@ def read(text: str, country: str | None) -> int | None:
 
 
 def find(reading: Reading) -> Iterator[Claim]:
-    for page in reading.pages:
-        for text in own_texts(page, reading, "foundingDate"):
-            if year := read(text, reading.country):
-                yield Claim("founded", year, page, f"foundingDate: {text}", "markup", Signs("founded", in_markup=True))
-        if speaks_of_company(page, reading):
-            for line in lines_matching(page, _YEAR):
-                yield from _text_claims(line, page)
+    for page, text in own_texts(reading, "foundingDate"):
+        if year := read(text, reading.country):
+            yield Claim("founded", year, page, f"foundingDate: {text}", "markup", Signs("founded", in_markup=True))
+    for page in reading.once(company_pages):
+        for line in lines_matching(page, _YEAR):
+            yield from _text_claims(line, page)
 
 
 def _text_claims(line: Line, page: Page) -> Iterator[Claim]:

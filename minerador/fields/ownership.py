@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile, islice
 
-from minerador.fields.claim import Reading
+from minerador.fields.claim import Claim, Reading, merged
 from minerador.fields.name.value import squash
-from minerador.fields.unsigned import Claim, group_by
+from minerador.fields.scanning import legal_pages
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
-from minerador.page.site import path_of
-from minerador.words import Cues, cues, words_of
+from minerador.words import Cues, cues, entries, words_of
 
 LINES_ABOVE = 2
 LINES_ABOVE_ON_LEGAL_PAGE = 8
@@ -22,30 +21,30 @@ MAX_CHARACTERS_READ = 600
 
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _FINISHED_SENTENCE = re.compile(r"[a-zà-ÿ]{4}[.!]$")
-MAX_CLAIMS_CHECKED = 4
 
 
-def own_claims(claims: list[Claim], reading: Reading) -> list[Claim]:
-    """The claims of the values that at least one place gives as the company's own."""
-    kept: list[Claim] = []
-    for group in group_by(claims, lambda claim: claim.value).values():
-        sample = group[:: len(group) // MAX_CLAIMS_CHECKED + 1]
-        if not all(belongs_to_another(claim, reading) for claim in sample):
-            kept += group
-    return kept
+def merged_if_own(claims: Sequence[Claim], reading: Reading) -> Claim:
+    """The claims of one value as one, which is refused if every place gives the value to someone else."""
+    claim, reason = merged(claims), None
+    for each in claims:
+        if not each.refusal and not (reason := given_to_another(each, reading)):
+            break
+    return claim.refused(reason)
 
 
-def belongs_to_another(claim: Claim, reading: Reading) -> bool:
-    """Whether the words before a claim give its value to someone else. A claim with no `line` never does."""
+def given_to_another(claim: Claim, reading: Reading) -> str | None:
+    """How the words before a claim give its value to someone else, if they do. A claim needs its `line` for that."""
     page, line = claim.page, claim.line
     if page is None or line is None:
-        return False
+        return None
     before = _words_before(claim, line)
-    return (
-        _is_credited(before, page, line, reading)
-        or _follows_another_party(before, page, line, reading)
-        or (_is_listed_under_others(page, line) and not cues("owner.own").among(before))
-    )
+    if _is_credited(before, page, line, reading):
+        return "it follows a credit for the making of the site"
+    if _follows_another_party(before, page, line, reading):
+        return "it follows the name of a regulator, a host or a neighbour"
+    if _is_listed_under_others(page, line) and not cues("owner.own").among(before):
+        return "it is listed under a heading for clients, partners or useful contacts"
+    return None
 
 
 def is_where_to_park(claim: Claim) -> bool:
@@ -57,9 +56,9 @@ def is_where_to_park(claim: Claim) -> bool:
     return cues("owner.parking").among(words) and not cues("owner.own_parking", "owner.own").among(words)
 
 
-def is_legal_page(page: Page) -> bool:
-    """Whether it is a privacy notice, an imprint or the like, where hosts and regulators must be named."""
-    return cues("owner.legal_page").found_in(f"{path_of(page.url)} {page.title[:40]}")
+def is_a_vendors(name: str) -> bool:
+    """Whether a handle or a domain's label is that of a seller of themes, site builders or hosting."""
+    return cues("owner.vendors").found_in(name) or name.endswith(entries("owner.vendor_endings"))
 
 
 def _words_before(claim: Claim, line: Line) -> list[str]:
@@ -97,7 +96,7 @@ def _is_a_credit(phrase: str, line: Line) -> bool:
 
 
 def _names_company(words: list[str], reading: Reading) -> bool:
-    label = squash(reading.site.partition(".")[0]).decode()
+    label = squash(reading.site.partition(".")[0])
     return len(label) > 3 and label in "".join(words)
 
 
@@ -109,7 +108,7 @@ def _may_be_agency(words: list[str], line: Line) -> bool:
 
 def _follows_another_party(before: list[str], page: Page, line: Line, reading: Reading) -> bool:
     """Reads upwards from the value until some words name another party, or turn back to the company."""
-    if is_legal := is_legal_page(page):
+    if is_legal := page in reading.once(legal_pages):
         others, reach = cues("owner.regulator", "owner.provider", "owner.vendors"), LINES_ABOVE_ON_LEGAL_PAGE
     else:
         others, reach = cues("owner.regulator", "owner.neighbour"), LINES_ABOVE

@@ -1,32 +1,27 @@
-"""Quick ways to the parts of a page that may speak of the company: certain lines, and its own markup."""
+"""Searches the lines and links of a whole site. What recurs, as a header, a menu or a footer does, is read once."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import wraps
-from itertools import islice
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, compress, islice
+from typing import NamedTuple
 
 from minerador.fields.claim import Reading
-from minerador.fields.email.value import is_placeholder
-from minerador.fields.name.value import core_words, squash
 from minerador.page.lines import Line, Link
-from minerador.page.markup import Item
 from minerador.page.page import Page
 from minerador.page.site import path_of
 from minerador.text import tidy
-from minerador.words import cues
+from minerador.words import cues, words_of
 
-MAX_LINE_LENGTH = 10_000
-MAX_PAGES_PER_VALUE = 3
-MAX_LINK_TEXT = 200
-MAX_LINK_PIECES = 16
-MAX_CHARACTERS_PER_PAGE = 250_000
-MAX_ORGANIZATIONS = 2000
+MAX_LINE_LENGTH = 3_000
+"""A longer line is read in parts, so that no rule's work grows faster than the text."""
+MAX_CHARACTERS = 1_500_000
+"""Of the lines that one search finds on a site. Only tables of figures have more."""
+MAX_LINK_TEXT, MAX_LINK_PIECES = 200, 16
+TITLE_START = 60
 
-Result = TypeVar("Result")
-
+# A part ends with the line, or else where a sentence may start, or else after a word.
+_PART = re.compile("|".join(rf"\S.{{0,{MAX_LINE_LENGTH - 1}}}{end}" for end in ("$", "(?= [A-Z][a-z])", "(?= )", "")))
 _LONG_NUMBER = re.compile(
     r"""[0-9](?:
         (?:[ ().\-‐-―−/·•]{0,4}\d){6}
@@ -36,88 +31,108 @@ _LONG_NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
-_HOST = re.compile(r"(?:[A-Za-z]+:)?//([^/:?#]*)")
-_MAIL_DOMAIN = re.compile(r"@(?<=\w@)([\w-]{1,63}(?:\.[\w-]{1,63}){1,4})")
-_ORGANIZATION_TYPES = tuple(
-    "Organization Organisation Business Corporation Company Store Shop Agency Agent Contractor Establishment "
-    "Restaurant Salon Clinic Dealer Repair Office Center School Hotel Dentist Attorney Service".split()
-)
-_OTHER_TYPES = frozenset(("Person", "Place", "Event", "Product", "Offer", "Service", "PostalAddress", "ContactPoint"))
-_STAFF_ROLES = ("employee", "employees", "founder", "founders")
-_OWN_ROLES = frozenset(
-    "publisher provider seller mainEntity about department subOrganization location contactPoint address offers "
-    "copyrightHolder isPartOf hasPOS branchOf hiringOrganization".split()
-)
 
 
-def once_per_page(read: Callable[[Page, str], Result]) -> Callable[[Page, str], Result]:
-    """Shares a reading of a site's page among the extractors. It is forgotten with the page."""
-    results: WeakKeyDictionary[Page, tuple[str, Result]] = WeakKeyDictionary()
+class SeenLine(NamedTuple):
+    page: Page
+    line: Line
+    is_repeated: bool
+    """Whether another page has the same line."""
 
-    @wraps(read)
-    def shared(page: Page, site: str) -> Result:
-        known = results.get(page)
-        if known is None or known[0] != site:
-            known = results[page] = site, read(page, site)
-        return known[1]
+    @property
+    def above(self) -> str:
+        return self.page.lines[self.line.number - 1].text if self.line.number else ""
 
-    return shared
+
+class SeenLink(NamedTuple):
+    page: Page
+    link: Link
+    pages: int
+    """How many pages link to the same target."""
+
+
+class SiteText(NamedTuple):
+    pages: list[tuple[Page, list[Line], list[str]]]
+    """Each page with its lines and their texts. Legal pages come last, so that a footer is read on another."""
+    spread: Counter[str]
+    """On how many pages each text stands."""
+    distinct: str
+    """Each text once, between line breaks."""
+
+
+def site_text(reading: Reading) -> SiteText:
+    """Ask for it with `reading.once`."""
+    pages = []
+    for page in [*reading.pages[:1], *sorted(reading.pages[1:], key=reading.once(legal_pages).__contains__)]:
+        lines, texts = page.lines, page.text.split("\n") if page.lines else []
+        if max(map(len, texts), default=0) > MAX_LINE_LENGTH:
+            lines = [line._replace(text=part) for line in lines for part in _PART.findall(line.text)]
+            texts = [line.text for line in lines]
+        pages.append((page, lines, texts))
+    spread = Counter(chain.from_iterable(dict.fromkeys(texts) for _, _, texts in pages))
+    return SiteText(pages, spread, "\n".join(["", *spread, ""]))
+
+
+def texts_with(reading: Reading, sign: re.Pattern[str]) -> set[str]:
+    """The distinct lines in which a pattern is found. One search of them all costs less than one for each."""
+    text, end, found = reading.once(site_text).distinct, 0, set()
+    while match := sign.search(text, end + 1):
+        end = text.find("\n", match.start())
+        found.add(text[text.rfind("\n", 0, match.start()) + 1 : end])
+    return found
+
+
+def places_of(reading: Reading, wanted: set[str], purpose: str) -> list[SeenLine]:
+    """Where some lines stand: once for each line that they follow, which may be their label."""
+    site = reading.once(site_text)
+    places: dict[tuple[str, str], SeenLine] = {}
+    for page, lines, texts in site.pages if wanted else ():
+        for line in compress(lines, map(wanted.__contains__, texts)):
+            seen = SeenLine(page, line, site.spread[line.text] > 1)
+            places.setdefault((seen.above, line.text), seen)
+    size = sum(len(text) for _, text in places)
+    if size <= MAX_CHARACTERS:
+        return list(places.values())
+    # Contacts stand at the top and the foot of a page, so the middle of the longest pages is given up.
+    by_depth = sorted(places.values(), key=lambda seen: min(seen.line.number, len(seen.page.lines) - seen.line.number))
+    count = len(places) * MAX_CHARACTERS // size
+    reading.note(f"{len(places) - count:,} lines in the middle of long pages were not searched for {purpose}")
+    kept = set(by_depth[:count])
+    return [seen for seen in places.values() if seen in kept]
+
+
+def lines_with(reading: Reading, sign: re.Pattern[str], purpose: str) -> list[SeenLine]:
+    """`purpose` names what is sought, for the note on a site that has too many such lines."""
+    return places_of(reading, texts_with(reading, sign), purpose)
 
 
 def lines_matching(page: Page, sign: re.Pattern[str]) -> Iterator[Line]:
-    """The lines in which a pattern is found. One search of the whole text costs less than one for each line."""
-    text, position, number, budget = page.text, 0, 0, MAX_CHARACTERS_PER_PAGE
-    while budget > 0 and position >= 0 and (match := sign.search(text, position)):
+    """The lines of one page in which a pattern is found, for the rules that read only a few pages."""
+    text, position, number = page.text, 0, 0
+    while position >= 0 and (match := sign.search(text, position)):
         number += text.count("\n", position, match.start())
-        line = page.lines[number]
-        if len(line.text) <= MAX_LINE_LENGTH:
-            budget -= len(line.text)
-            yield line
+        yield page.lines[number]
         position = text.find("\n", match.start())
 
 
-@once_per_page
-def numbered_lines(page: Page, site: str) -> list[Line]:
-    """The lines that may hold a telephone number or a tax number."""
-    return list(lines_matching(page, _LONG_NUMBER))
+def numbered_lines(reading: Reading) -> list[SeenLine]:
+    """The lines that may hold a telephone number or a tax number. Ask for them with `reading.once`."""
+    return lines_with(reading, _LONG_NUMBER, "phones and tax numbers")
 
 
-@once_per_page
-def squashed_text(page: Page, site: str) -> bytes:
-    return squash(page.text)
+def links_with(reading: Reading, sign: re.Pattern[str]) -> Iterator[SeenLink]:
+    """The first link to each target in which a pattern is found."""
+    spread = reading.once(_spread_of_links)
+    wanted = set(filter(sign.search, spread))
+    for page in reading.pages:
+        for link in [link for link in page.links if link.href in wanted] if wanted else ():
+            if link.href in wanted:
+                wanted.remove(link.href)
+                yield SeenLink(page, link, spread[link.href])
 
 
-def speaks_of_company(page: Page, reading: Reading) -> bool:
-    """Whether a page deserves the costlier searches: the home page, and those on contacts, staff or legal matters."""
-    return page is reading.pages[0] or _is_named_for_company(page, reading.site)
-
-
-@once_per_page
-def _is_named_for_company(page: Page, site: str) -> bool:
-    name = f"{path_of(page.url)} {page.title[:60]}"
-    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
-    return "onta" in name.lower() or topics.found_in(name)
-
-
-class Repeats:
-    """Passes over what recurs on a site's pages, as a footer does, once more pages would add nothing to a value."""
-
-    def __init__(self) -> None:
-        self._pages: dict[Hashable, set[Page]] = defaultdict(set)
-
-    def is_spent(self, key: Hashable, page: Page) -> bool:
-        pages = self._pages[key]
-        if len(pages) < MAX_PAGES_PER_VALUE:
-            pages.add(page)
-        return page not in pages
-
-    def first_links(self, links: Iterable[Link], page: Page) -> Iterable[Link]:
-        """A page's first link to each target that is not spent."""
-        first: dict[str, Link] = {}
-        for link in links:
-            if not self.is_spent(link.href, page):
-                first.setdefault(link.href, link)
-        return first.values()
+def _spread_of_links(reading: Reading) -> Counter[str]:
+    return Counter(chain.from_iterable({link.href for link in page.links} for page in reading.pages))
 
 
 def shown_text(link: Link) -> str:
@@ -131,113 +146,23 @@ def line_up_to(link: Link, page: Page) -> Line | None:
     for line in reversed(page.lines[max(0, link.line - 1) : link.line + 1]):
         if text and (position := line.text.find(text, 0, MAX_LINE_LENGTH)) >= 0:
             return line._replace(text=line.text[:position])
-        if (
-            not text
-            and line.element.tag in ("p", "li", "td", "div", "footer")
-            and line.element is link.element.getparent()
-        ):
+        holds_link = line.element is link.element.getparent() and line.element.tag in ("p", "li", "td", "div", "footer")
+        if holds_link and not text:
             return line
     return None
 
 
-@once_per_page
-def own_organizations(page: Page, site: str) -> list[Item]:
-    """The items that describe the company itself, and not an author, a brand, a client or the web agency."""
-    found = [item for item in page.items if _is_organization(item) and _has_own_role(item)][:MAX_ORGANIZATIONS]
-    if not found:
-        return found
-    hosts = {host_of(f"//{site}"), host_of(page.meta.get("og:url", ""))} - {""}
-    homes = [host_of(item.text("url") or "") for item in found]
-    at_home = not hosts.isdisjoint(homes)
-    return [
-        item
-        for item, home in zip(found, homes, strict=True)
-        if not home or home in hosts or not (at_home or _is_a_stranger(item, home, page, site))
-    ]
+def legal_pages(reading: Reading) -> set[Page]:
+    """Privacy notices, imprints and the like, where hosts and regulators must be named. Ask with `reading.once`."""
+    return {page for page, words in reading.once(_page_names).items() if cues("owner.legal_page").among(words)}
 
 
-def _is_a_stranger(organization: Item, home: str, page: Page, site: str) -> bool:
-    """A company may have two domains, but then its name or its other domain has something of this site."""
-    label, title = label_of(site).encode(), squash(page.title)
-    name = squash(" ".join(core_words(organization.text("name") or "")[:2]))
-    is_kin = label in name + squash(home) or name in title or label_of(home).encode() in title
-    return len(label) > 3 and label in title and not is_kin
+def company_pages(reading: Reading) -> list[Page]:
+    """Those worth the costlier searches: the home page, and those on contacts, the firm, its staff or legal matters."""
+    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
+    named = enumerate(reading.once(_page_names).items())
+    return [page for at, (page, words) in named if not at or "onta" in "".join(words) or topics.among(words)]
 
 
-def own_texts(page: Page, reading: Reading, name: str) -> list[str]:
-    """The values of a schema.org property on the company's own items, their contact points and their addresses."""
-    if not page.items:
-        return []
-    return [text for item in _own_parts(page, reading.site) if name in item.properties for text in item.texts(name)]
-
-
-def staff_texts(page: Page, reading: Reading, name: str) -> list[str]:
-    """The values of a schema.org property on the people whom the markup says to work for the company."""
-    people = [item for item in page.items if name in item.properties and "Person" in item.types]
-    return [
-        text
-        for person in people
-        if _works_for(person, own_organizations(page, reading.site))
-        for text in person.texts(name)
-    ]
-
-
-@once_per_page
-def _own_parts(page: Page, site: str) -> list[Item]:
-    own = own_organizations(page, site)
-    return [part for item in own for part in (item, *item.children("contactPoint"), *item.children("address"))]
-
-
-def _works_for(person: Item, own: list[Item]) -> bool:
-    if person.parent:
-        return person.parent in own and person.role in _STAFF_ROLES
-    names = {None, *(organization.text("name") for organization in own)}
-    return any(employer.text("name") in names for employer in person.children("worksFor"))
-
-
-def site_labels(reading: Reading) -> tuple[str, ...]:
-    """The telling part of the site's address, and of the address that its home page gives as its own."""
-    host, _, path = reading.site.partition("/")
-    declared = [host_of(page.meta.get("og:url", "")) for page in reading.pages[:1]]
-    labels = [label_of(path.replace("/", ".") + ".") if path else label_of(host), *map(label_of, declared)]
-    return tuple(dict.fromkeys(filter(None, labels)))
-
-
-def domain_labels(reading: Reading) -> tuple[str, ...]:
-    """The site's labels and, when its home page never spells them, that of its most shown e-mail domain."""
-    labels = site_labels(reading)
-    home = b"".join(squash(page.title) + squashed_text(page, reading.site) for page in reading.pages[:1])
-    if any(label.encode() in home for label in labels):
-        return labels
-    mail = Counter(domain for page in reading.pages[:3] for domain in _MAIL_DOMAIN.findall(page.text))
-    domains = [domain for domain, _ in mail.most_common(1) if not is_placeholder(f"info@{domain.lower()}")]
-    own = [label for label in map(label_of, domains) if label and label not in cues("email.public_domains")]
-    return (*labels, *own)
-
-
-def label_of(host: str) -> str:
-    """`harbortire` for `shop.harbor-tire.co.uk` and for `harbortire.wixsite.com`; empty if no part tells anything."""
-    parts = host.partition(":")[0].split(".")
-    common = cues("name.shared_labels", "owner.vendors")
-    telling = [part for part in parts[:-1] or parts if part not in common and not part.isdigit() and len(part) > 1]
-    return squash(telling[-1]).decode() if telling else ""
-
-
-def host_of(url: str) -> str:
-    host = _HOST.match(url)
-    return host[1].lower().removeprefix("www.") if host else ""
-
-
-def _is_organization(item: Item) -> bool:
-    if any(kind.endswith(_ORGANIZATION_TYPES) and kind != "Service" for kind in item.types):
-        return True
-    has_contacts = "address" in item.properties or "telephone" in item.properties
-    return has_contacts and bool(item.types) and _OTHER_TYPES.isdisjoint(item.types)
-
-
-def _has_own_role(item: Item) -> bool:
-    while item.parent:
-        if item.role not in _OWN_ROLES or any(kind.endswith(("Event", "Review")) for kind in item.parent.types):
-            return False
-        item = item.parent
-    return True
+def _page_names(reading: Reading) -> dict[Page, list[str]]:
+    return {page: words_of(f"{path_of(page.url)} {page.title[:TITLE_START]}") for page in reading.pages}

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from minerador.fields.scanning import MAX_ORGANIZATIONS
-
 OWN = "<p>Call (714) 555-0142</p>"
 MAIN = "+17145550142"
 
@@ -62,10 +60,9 @@ def test_the_agencys_markup(found):
     assert found("phones", html) == [MAIN]
 
 
-@pytest.mark.parametrize(("before", "expected"), [(MAX_ORGANIZATIONS - 1, [MAIN]), (MAX_ORGANIZATIONS, [])])
-def test_only_so_many_organizations_of_a_page_are_read(found, before, expected):
-    stores = [{"@type": "Store"}] * before + [{"@type": "Store", "telephone": "714-555-0142"}]
-    assert found("phones", f"<script type=application/ld+json>{json.dumps(stores)}</script>") == expected
+def test_the_last_of_thousands_of_organizations_is_read(found):
+    stores = [{"@type": "Store"}] * 3000 + [{"@type": "Store", "telephone": "714-555-0142"}]
+    assert found("phones", f"<script type=application/ld+json>{json.dumps(stores)}</script>") == [MAIN]
 
 
 @pytest.mark.parametrize(("employer", "expected"), [("Harbor Tire", [MAIN]), ("Pixel Forge", [])])

@@ -10,7 +10,7 @@ from minerador.fields.address.text.parsing import address_of_fields, read_labell
 from minerador.fields.address.text.scanning import Found
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Reading, snippet_around
-from minerador.fields.scanning import Repeats, speaks_of_company
+from minerador.fields.scanning import company_pages
 from minerador.fields.unsigned import Claim
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -27,13 +27,12 @@ def find(reading: Reading) -> list[Claim]:
     finder = Finder(reading.country)
     declared: dict[Address | str, Address | None] = {}
     claims: list[Claim] = []
-    repeats = Repeats()
     for page in reading.pages:
-        claims += _in_text(page, finder, repeats)
+        claims += _in_text(page, finder)
         for fields, method in declared_addresses(page, reading):
             if fields not in declared:
                 declared[fields] = _read_declared(fields, finder)
-            if (address := declared[fields]) and not repeats.is_spent((address, method), page):
+            if address := declared[fields]:
                 claims.append(Claim(FIELD, address, page, str(fields), method, _markup_confidence(address)))
     if not _are_whole(claims):
         claims += _on_maps(reading, finder)
@@ -50,11 +49,9 @@ def _are_whole(claims: list[Claim]) -> bool:
     return bool(doors) and all(doors.values())
 
 
-def _in_text(page: Page, finder: Finder, repeats: Repeats) -> Iterator[Claim]:
+def _in_text(page: Page, finder: Finder) -> Iterator[Claim]:
     lines, addresses = _best_reading(page.lines, finder)
     for found in addresses:
-        if repeats.is_spent((found.address, found.confidence), page):
-            continue
         passage = " | ".join([line.text for line in lines[found.first_line : found.end[0] + 1]])
         start = max(0, passage.find((found.address.street or "").partition(",")[0]))
         snippet = snippet_around(passage, start, start + len(str(found.address)))
@@ -76,7 +73,7 @@ def _best_reading(lines: Sequence[Line], finder: Finder) -> tuple[Sequence[Line]
 def _on_maps(reading: Reading, finder: Finder) -> Iterator[Claim]:
     pages: dict[str, Page] = {}
     for page in reading.pages:
-        for url in map_urls(page) if speaks_of_company(page, reading) else ():
+        for url in map_urls(page) if page in reading.once(company_pages) else ():
             pages.setdefault(url, page)
     for url, page in pages.items():
         for query in queries_in(url):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Reading
-from minerador.fields.scanning import own_organizations
+from minerador.fields.own_markup import own_organizations
 from minerador.page.markup import Item
 from minerador.page.page import Page
 from minerador.places.countries import country_code
@@ -31,7 +31,7 @@ class Declared(NamedTuple):
 def declared_addresses(page: Page, reading: Reading) -> Iterator[Declared]:
     items = [item for item in page.items if not _ADDRESS_PROPERTIES.isdisjoint(item.properties)]
     for item in items:
-        if _is_the_firms(item, own_organizations(page, reading.site)):
+        if _is_the_firms(item, reading.once(own_organizations)[page]):
             given = [_fields_of(item)] if _has_fields(item) else item.texts("address")
             yield from (Declared(fields, item.syntax) for fields in given)
     for prefix, dash in _META_PREFIXES:

@@ -13,7 +13,8 @@ from minerador.fields.address.text.grammar import phrase_pattern, plain
 from minerador.fields.address.towns import with_town_of_postcode, with_town_of_site
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Reading
-from minerador.fields.ownership import belongs_to_another, is_legal_page, is_where_to_park
+from minerador.fields.ownership import given_to_another, is_where_to_park
+from minerador.fields.scanning import legal_pages
 from minerador.fields.unsigned import Claim, best_first, combined_confidence, group_by
 from minerador.page.page import Page
 from minerador.page.site import path_of
@@ -85,7 +86,7 @@ def _places(claims: Sequence[Claim]) -> list[Spellings]:
 
 def _own_claims(place: Spellings, reading: Reading) -> Spellings:
     """All of them, once one written spelling is the company's; else only what its markup says."""
-    if any(claim.line and not belongs_to_another(claim, reading) for claim in place):
+    if any(claim.line and not given_to_another(claim, reading) for claim in place):
         return place
     is_written = any(claim.line for claim in place)
     return [claim for claim in place if not claim.line and not (is_written and claim.method in SECOND_HAND)]
@@ -106,7 +107,7 @@ def _is_mentioned_in_passing(place: Spellings, reading: Reading) -> bool:
         return True
     if len(pages) == 1 and all(map(_follows_house_price, place)):
         return True
-    if all(map(is_legal_page, pages)):
+    if pages <= reading.once(legal_pages):
         return bool(best.value.country != reading.country)
     if _is_prominent(place, reading):
         return False

@@ -1,68 +1,39 @@
-"""Drops placeholders, leftovers and other people's e-mail addresses."""
+"""Tells the company's e-mail addresses from placeholders, leftovers and other people's."""
 
-from dataclasses import replace
-
-from minerador.fields.claim import Reading
+from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.email.value import is_placeholder
-from minerador.fields.ownership import is_legal_page, own_claims
-from minerador.fields.scanning import label_of, site_labels
-from minerador.fields.unsigned import MAX_CONFIDENCE, Claim, best_first, combine, group_by
+from minerador.fields.name.domain import label_of, site_labels
+from minerador.fields.ownership import is_a_vendors, merged_if_own
+from minerador.fields.scanning import legal_pages
 from minerador.words import cues
-
-MIN_CONFIDENCE = 0.5
-OWN_NAME_DOUBT = 0.4
-FOREIGN_DOMAIN_PENALTY = 0.2
-
-_THEME_ENDINGS = ("theme", "themes", "templates")
 
 
 def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
     """An address at the site's own domain is the company's wherever it stands; others must not be someone else's."""
-    labels = site_labels(reading)
-    groups = group_by(claims, lambda claim: claim.value)
-    own = {address for address in groups if _is_at_home(address.partition("@")[2], labels, reading)}
-    kept = []
-    for address, group in groups.items():
+    domains = {claim.value.partition("@")[2] for claim in claims if not claim.refusal}
+    own = {domain for domain in domains if domain == reading.site or label_of(domain) in reading.once(site_labels)}
+    settled = []
+    for address, group in group_by(claims, lambda claim: claim.value).items():
         box, _, domain = address.partition("@")
-        if box in cues("email.machine_boxes") or (is_placeholder(address) and domain != reading.site):
-            continue
-        claim = combine(group)
-        if address in own:
-            kept.append(_surer(claim))
-        elif own_claims(group, reading) and not _is_a_vendors(domain) and not _is_an_authoritys(domain, group):
-            if not own or domain.partition(".")[0] in cues("email.public_domains"):
-                kept.append(claim)
-            elif not _only_on_legal_pages(group) and not _is_left_by_a_theme(domain, group, labels):
-                kept.append(replace(claim, confidence=claim.confidence - FOREIGN_DOMAIN_PENALTY))
-    return _sure(best_first(kept))
+        claim = merged(group).noting(at_own_domain=True) if domain in own else _elsewhere(group, bool(own), reading)
+        if box in cues("email.machine_boxes"):
+            claim = claim.refused("it is a mailbox for the site's upkeep")
+        if is_placeholder(address) and domain != reading.site:
+            claim = claim.refused("it is a template's address")
+        settled.append(claim)
+    return best_first(settled)
 
 
-def _is_at_home(domain: str, labels: tuple[str, ...], reading: Reading) -> bool:
-    return domain == reading.site or label_of(domain) in labels
-
-
-def _surer(claim: Claim) -> Claim:
-    """The claim of a value that bears the site's own name."""
-    return replace(claim, confidence=min(MAX_CONFIDENCE, 1 - (1 - claim.confidence) * OWN_NAME_DOUBT))
-
-
-def _is_a_vendors(domain: str) -> bool:
-    return any(part in cues("owner.vendors") or part.endswith(_THEME_ENDINGS) for part in domain.split(".")[:-1])
-
-
-def _is_an_authoritys(domain: str, group: list[Claim]) -> bool:
-    return any(part in cues("email.official_labels") for part in domain.split(".")[1:]) and _only_on_legal_pages(group)
-
-
-def _only_on_legal_pages(group: list[Claim]) -> bool:
-    return all(claim.page and is_legal_page(claim.page) for claim in group)
-
-
-def _is_left_by_a_theme(domain: str, group: list[Claim], labels: tuple[str, ...]) -> bool:
-    """Nobody proof-reads the address behind an icon, so one at a stranger's domain is the theme's default."""
+def _elsewhere(group: list[Claim], has_own_domain: bool, reading: Reading) -> Claim:
+    domain = group[0].value.partition("@")[2]
+    first, *rest = domain.split(".")
+    is_strange = has_own_domain and first not in cues("email.public_domains")
+    is_official = any(part in cues("email.official_labels") for part in rest)
+    # Nobody proof-reads the address behind an icon, so one at a stranger's domain is the theme's default.
     is_unseen = all(claim.method == "link" and claim.line is None for claim in group)
-    return is_unseen and not any(label[:4] in domain for label in labels)
-
-
-def _sure(claims: list[Claim]) -> list[Claim]:
-    return [claim for claim in claims if claim.confidence >= MIN_CONFIDENCE]
+    claim = merged_if_own(group, reading).noting(
+        at_other_domain=is_strange,
+        only_on_legal_pages=(is_strange or is_official) and {c.page for c in group} <= reading.once(legal_pages),
+        only_behind_icon=is_strange and is_unseen and not any(own[:4] in domain for own in reading.once(site_labels)),
+    )
+    return claim.refused("it is a vendor's" if any(map(is_a_vendors, [first, *rest[:-1]])) else None)

@@ -24,7 +24,7 @@ class WrittenEmail(NamedTuple):
     address: str
 
 
-def clean_email(text: str) -> str | None:
+def read(text: str, country: str | None = None) -> str | None:
     """The address in lower case, or None if the text is not one address."""
     address = text.strip().strip("<>").lower().removeprefix("mailto:").partition("?")[0].strip().rstrip(".")
     if len(address) > MAX_LENGTH or not _ADDRESS.fullmatch(address) or ".." in address or ".@" in address:
@@ -47,7 +47,7 @@ def find_emails(text: str) -> Iterator[WrittenEmail]:
         box, domain = _BOX_AT_END.search(text, max(0, at - 64), at), _DOMAIN.match(text, at + 1)
         # A letter with an accent before the match means that only the end of a word was read.
         whole = box and domain and not text[box.start() - 1 : box.start()].isalpha()
-        if box and domain and whole and (address := clean_email(f"{_GLUED_START.sub('', box[0])}@{domain[0]}")):
+        if box and domain and whole and (address := read(f"{_GLUED_START.sub('', box[0])}@{domain[0]}")):
             yield WrittenEmail(box.start(), domain.end(), address)
         at = text.find("@", at + 1)
 
@@ -57,7 +57,7 @@ def find_spelt_emails(text: str) -> Iterator[WrittenEmail]:
     pattern, dot = _spelling()
     for match in pattern.finditer(text):
         box, domain = dot.sub(".", match["box"]), dot.sub(".", match["domain"])
-        address = clean_email(f"{box}@{domain}")
+        address = read(f"{box}@{domain}")
         if not address or match[0].lower() == address:
             continue
         # "Visit us at harbortire.example" is no address: a bare "at" needs a spelt-out dot as well.
@@ -74,7 +74,7 @@ def decode_cloudflare(code: str) -> str | None:
         key, *hidden = bytes.fromhex(code)
     except ValueError:
         return None
-    return clean_email(bytes(byte ^ key for byte in hidden).decode("utf-8", "replace"))
+    return read(bytes(byte ^ key for byte in hidden).decode("utf-8", "replace"))
 
 
 @cache
@@ -89,5 +89,4 @@ def _spelling() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(address, re.I), re.compile(any_dot, re.I)
 
 
-def read(text: str, country: str | None) -> str | None:
-    return clean_email(text)
+clean_email = read

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from minerador.fields.name.domain import SOME_WORDS, START_OF_LABEL, likeness
 from minerador.fields.name.value import MAX_NAME_LENGTH, has_legal_form, name_key, squash
 from minerador.words import Cues, cues, words_of
 
@@ -13,10 +14,11 @@ MAX_MENTIONS = 40
 COPYRIGHT = re.compile(r"©|\([cC]\) ?\d{4}|Copyright|copyright \d|COPYRIGHT")
 
 _WORD = re.compile(r"[^\W_]+")
-_SEPARATOR = re.compile(r" [-–—/~>l*+]{1,3} |[|•·»«›●★✦]|::| ?: | [-–—]|[-–—] |—")
+SEPARATOR = re.compile(r" [-–—/~>l*+]{1,3} |[|•·»«›●★✦]|::| ?: | [-–—]|[-–—] |—")
 _NOTICE = re.compile(
     r"©|ⓒ|\(c\)|\bcopyright(?:ed|s)?\b|(?<![\w-])(?:19|20)\d\d(?: ?[-–,/] ?(?:\d{4}|\d\d|present)\b)*", re.I
 )
+_PHRASE_END = re.compile(r", (?![A-Z][\w.]{1,4}$)| \(| (?:is|in|em|en|at|aus|à|from|by|@|é) |\. (?=[A-Z][a-z]+ )")
 _TWO_YEARS = re.compile(r"((?:19|20)\d\d) ((?:19|20)\d\d) [A-Z]")
 _NO_NAME = re.compile(r"\{\{|@\w|\.(?:png|jpe?g|gif|svg|webp|html?|php)$")
 _PHONE = re.compile(r"\d{3}[-. ]\d{4}")
@@ -35,9 +37,9 @@ _EDGES = ' ,;:|-–—_*•·»«›>"“”/@!'
 def title_parts(title: str, labels: tuple[str, ...] = ()) -> list[str]:
     """The pieces between a title's separators."""
     parts = []
-    for piece in _SEPARATOR.split(title[:400]):
+    for piece in SEPARATOR.split(title[:400]):
         # The domain shows when a word such as "Contact" belongs to the name.
-        is_whole = squash(piece).decode() in labels
+        is_whole = squash(piece) in labels
         parts.append(_MARKS.sub("", piece).strip(_EDGES) if is_whole else trim(piece))
     return list(filter(None, parts))
 
@@ -67,13 +69,25 @@ def _without_padding(text: str, words: list[str]) -> str | None:
     return text[: tokens[next(tails, 0)].start()]
 
 
-def is_plausible(name: str) -> bool:
-    """Whether a text could be a name at all, and is not that of a page or a template."""
-    if not 2 <= len(name) <= MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
-        return False
-    if _NO_NAME.search(name) or (_PHONE.search(name) and not has_legal_form(name)):
-        return False
-    return name not in cues("name.page", "name.placeholder", "name.legal_forms")
+def names_within(part: str, labels: tuple[str, ...]) -> Iterator[str]:
+    """The thesis's trimming: the name opens a longer text, or is the piece of it that resembles the domain."""
+    pieces = _PHRASE_END.split(part)
+    is_list = part.count(", ") > 1
+    for at, piece in enumerate(map(trim, pieces) if len(pieces) > 1 else ()):
+        # A list of keywords shares a word with the domain as often as a name does.
+        if (not at and " " in piece and not is_list) or likeness(piece, labels) >= (
+            START_OF_LABEL if is_list else SOME_WORDS
+        ):
+            yield piece
+
+
+def why_no_name(text: str) -> str | None:
+    has_form_of_name = 2 <= len(text) <= MAX_NAME_LENGTH and any(map(str.isalpha, text)) and not _NO_NAME.search(text)
+    if not has_form_of_name or (_PHONE.search(text) and not has_legal_form(text)):
+        return "it has not the form of a name"
+    return (
+        "it names a page or a template" if text in cues("name.page", "name.placeholder", "name.legal_forms") else None
+    )
 
 
 def copyright_holders(line: str) -> Iterator[str]:
@@ -87,9 +101,10 @@ def copyright_holders(line: str) -> Iterator[str]:
     years = _TWO_YEARS.search(after)
     year = years[2] + " " if years and years[2] < years[1] else ""
     after = _NOTICE.sub("|", after)
-    holder = next(iter(title_parts(_until(after, stops).lstrip("|., "))), "")
+    parts = title_parts(_until(after, stops).lstrip("|., "))
+    holder = next((part for part in parts if part not in cues("hours.months")), "")
     holder = trim(_SENTENCE_END.split(holder)[0])
-    if is_plausible(holder):
+    if not why_no_name(holder):
         yield year + holder
         if ", " in holder:
             yield trim(holder.partition(", ")[0])
@@ -114,6 +129,8 @@ def names_with_legal_form(line: str) -> Iterator[str]:
         if start < passed or is_common_word:
             continue
         passed, first, stop = end, _start_of_name(line, tokens, start), tokens[end - 1].end()
+        if first < start and not line[tokens[first].start() : tokens[start].start()].strip("0123456789., "):
+            continue  # As in "£24.00 inc VAT".
         if first < start and not _NO_END_OF_NAME.match(line, stop):
             stop += line[stop : stop + 1] in (".", ")")
             yield trim(line[tokens[first].start() : stop])
@@ -137,8 +154,8 @@ def without_legal_form(name: str) -> str | None:
     return bare if bare and last != "&" and last not in cues("name.connectors") else None
 
 
-def writes_alone(text: str, name: str) -> str | None:
-    """The name as a text writes it with no legal form, and not as part of a web address or of a person's name."""
+def writes_alone(text: str, name: str) -> bool:
+    """Whether a text writes the name with no legal form, and not as part of a web address or of a person's name."""
     for match in islice(re.finditer(re.escape(name), text, re.I), MAX_MENTIONS):
         before, after = text[max(0, match.start() - 20) : match.start()], text[match.end() : match.end() + 30]
         neighbours = words_of(after.partition("\n")[0])[:4]
@@ -147,14 +164,14 @@ def writes_alone(text: str, name: str) -> str | None:
         is_surname = " " not in name and _GIVEN_NAME.search(before)
         is_glued = _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after)
         if not (has_form or is_surname or is_glued or match[0].islower()):
-            return match[0]
-    return None
+            return True
+    return False
 
 
 def phrase_spelling(line: str, label: str) -> str | None:
     """The words of a line that spell a domain label: `Harbor Tire` for `harbortire`."""
     tokens = list(_WORD.finditer(line))
-    parts = [squash(token[0]).decode() for token in tokens]
+    parts = squash("\n".join([token[0] for token in tokens])).split("\n")
     for first, part in enumerate(parts):
         if not part or not label.startswith(part):
             continue

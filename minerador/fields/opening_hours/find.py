@@ -7,7 +7,8 @@ from itertools import takewhile
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.opening_hours.text import read_week
 from minerador.fields.opening_hours.value import ALL_DAY, Week, days_from
-from minerador.fields.scanning import lines_matching, own_organizations, speaks_of_company
+from minerador.fields.own_markup import own_organizations
+from minerador.fields.scanning import company_pages, lines_matching
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.markup import Item
@@ -28,11 +29,11 @@ _SHORT_SPAN = re.compile(r"\d ?[-–] ?\d")
 def find(reading: Reading) -> Iterator[Claim]:
     weeks: dict[str, Week] = {}  # A footer's hours are parsed once for the site.
     for page in reading.pages:
-        for organization in own_organizations(page, reading.site):
+        for organization in reading.once(own_organizations).get(page, ()):
             text = "; ".join(_declared_hours(organization))
             week = weeks.get(text) or weeks.setdefault(text, read_week(text))
             yield from _claims(week, page, text, "markup", Signs("opening_hours", in_markup=True))
-        if speaks_of_company(page, reading) or cues("hours.heading").found_in(f"{page.url} {page.title}"):
+        if page in reading.once(company_pages) or cues("hours.heading").found_in(f"{page.url} {page.title}"):
             for passage in _passages(page):
                 text = "\n".join(line.text for line in passage)
                 week = weeks.get(text) or weeks.setdefault(text, read_week(text))

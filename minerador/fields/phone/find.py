@@ -2,61 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from rapidfuzz.distance import OSA
-
-from minerador.fields.claim import Reading, snippet_around
-from minerador.fields.phone.kinds import Kind, kinds_of
-from minerador.fields.phone.text import PhoneFinder, Shape, Written
+from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.own_markup import own_texts
+from minerador.fields.phone.kinds import MAX_CUE_DISTANCE, Kind, kinds_of, leading_kind
+from minerador.fields.phone.links import DIALS, as_shown, chats_in_code, dialled_by
+from minerador.fields.phone.text import MIN_DIGITS, RUN, PhoneFinder, Shape, Written
 from minerador.fields.phone.value import Phone, area_code
-from minerador.fields.scanning import (
-    Repeats,
-    line_up_to,
-    numbered_lines,
-    own_texts,
-    shown_text,
-    speaks_of_company,
-    staff_texts,
-)
-from minerador.fields.unsigned import Claim
-from minerador.page.lines import Line, Link
+from minerador.fields.scanning import SeenLine, company_pages, line_up_to, links_with, numbered_lines
+from minerador.fields.weights import Signs
+from minerador.page.lines import Line
 from minerador.page.page import Page
 
 LINES_SHARING_AREA = 3
-LINK_CONFIDENCE = 0.8
-SCRIPT_CONFIDENCE = 0.65
-MARKUP_CONFIDENCE = 0.8
-UNASSIGNED_PENALTY = 0.32
-CONFIDENCE = {
-    # The shape of the number: (with a cue, without one).
-    Shape.INTERNATIONAL: (0.93, 0.8),
-    Shape.USUAL: (0.92, 0.72),
-    Shape.ODD: (0.85, 0.35),
-    Shape.UNASSIGNED: (0.6, 0.3),
-    Shape.UNASSIGNED_WITH_AREA: (0.7, 0.55),
-    Shape.LOCAL: (0.7, 0.3),
-    Shape.SUFFIX: (0.7, 0.55),
-}
+MAX_MARKUP_LENGTH = 200
 
 _ENDS_IN_AREA_CODE = re.compile(r"\(0?\d{2,3}\)$")
-_SCHEMES = frozenset(form for start in ("tel", "cal", "sms", "fax") for form in (start, start.title(), start.upper()))
-_DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
-_WHATSAPP_LINK = re.compile(
-    r"(?:wa\.me/(?:c/)?|(?:wa\.me/|whatsapp(?:\.com/|://))(?:send/?)?\?(?:[^#]{0,500}&)?phone=)([+\d ()-]{8,25})", re.I
-)
-_CHAT_WIDGET = re.compile(r"whatsapp|joinchat|wapp|ctc_chat", re.I)
-_WIDGET_NUMBER = re.compile(r'(?:^|"(?:telephone|phone|number)": ?")\+?(\d{8,15})\b')
-_WIDGET_SETTINGS = ("data-settings", "data-phone", "data-number")
 
 
 class _Sighting(NamedTuple):
     page: Page
     line: Line
+    is_repeated: bool
     written: Written
     kind: Kind
 
@@ -65,56 +35,62 @@ class _Sighting(NamedTuple):
         return self.line.text[self.written.start : self.written.end]
 
 
-def find(reading: Reading) -> Iterable[Claim]:
+def find(reading: Reading) -> Iterator[Claim]:
     finder = PhoneFinder(reading.country)
-    repeats = Repeats()
-    sightings = list(_sightings(reading, finder, repeats))
-    yield from _text_claims(sightings, finder)
-    has_chat = False
-    for page in reading.pages:
-        linked = list(_link_claims(page, finder, repeats))
-        yield from linked
-        has_chat = has_chat or any(claim.field == "whatsapp" for claim in linked)
-        if not has_chat and speaks_of_company(page, reading):
-            yield from _script_claims(page, finder, is_home=page is reading.pages[0])
-        yield from _markup_claims(page, reading, finder, repeats)
+    yield from _in_text(reading, finder)
+    yield from (linked := list(_in_links(reading, finder)))
+    if not any(claim.field == "whatsapp" for claim in linked):
+        for page in reading.once(company_pages):
+            for phone, code in chats_in_code(page, finder):
+                yield from _claims(phone, Kind.WHATSAPP, _place(page, code, "script", in_script=True))
+    for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
+        for page, text in own_texts(reading, name):
+            for written in finder.find(text[:MAX_MARKUP_LENGTH]):
+                if written.phone:
+                    yield from _claims(written.phone, kind, _place(page, f"{name}: {text}", "markup", in_markup=True))
 
 
-def _sightings(reading: Reading, finder: PhoneFinder, repeats: Repeats) -> Iterator[_Sighting]:
-    kinds: dict[tuple[str, str], list[Kind]] = {}
-    for page in reading.pages:
-        for line in numbered_lines(page, reading.site):
-            above = page.lines[line.number - 1].text if line.number else ""
-            if repeats.is_spent(place := (above, line.text), page):
-                continue
-            if _ENDS_IN_AREA_CODE.search(above[-6:]) and line.text[0].isdigit():
-                line = line._replace(text=f"{above[-100:]} {line.text}")
-            numbers = finder.find(line.text)
-            if place not in kinds:
-                kinds[place] = kinds_of(numbers, line, page) if numbers else []
-            for written, kind in zip(numbers, kinds[place], strict=True):
-                if kind is not Kind.OTHER or line.text[written.start] == "+":
-                    yield _Sighting(page, line, written, Kind.NONE if kind is Kind.OTHER else kind)
-
-
-def _text_claims(sightings: list[_Sighting], finder: PhoneFinder) -> Iterator[Claim]:
+def _in_text(reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
+    sightings = [sighting for seen in reading.once(numbered_lines) for sighting in _sightings(seen, finder)]
     usual = _in_usual_area(sightings) if any(not s.written.phone and s.kind for s in sightings) else None
     last: _Sighting | None = None
     for sighting in sightings:
-        page, line, written, kind = sighting
-        phone = written.phone
+        page, line, is_repeated, written, kind = sighting
         near = last if last and last.page is page and line.number - last.line.number <= LINES_SHARING_AREA else None
+        is_other = kind is Kind.OTHER and line.text[written.start] != "+"
+        phone, kind = written.phone, kind & ~Kind.OTHER
+        if written.shape is Shape.LOCAL and not is_other:
+            lenders = filter(None, (near and near.written.phone, usual if kind else None))
+            phone = next(filter(None, (finder.with_area_of(lender, sighting.text) for lender in lenders)), None)
+        last = sighting if written.phone and not is_other else last
+        follows = written.shape is Shape.LOCAL and near is not None and _continues(near, sighting)
+        noticed = {written.shape.value: bool(written.shape), "after_label": bool(kind), "follows_a_number": follows}
+        snippet = snippet_around(line.text, written.start, written.end)
+        place = _place(page, snippet, "text", line, **noticed, on_several_pages=is_repeated)
         if phone:
-            last = sighting
-        elif near and near.written.phone:
-            phone = finder.with_area_of(near.written.phone, sighting.text)
-        if not phone and kind and usual:
-            phone = finder.with_area_of(usual, sighting.text)
-        if phone:
-            follows_number = written.shape is Shape.LOCAL and near is not None and _continues(near, sighting)
-            confidence = CONFIDENCE[written.shape][0 if kind or follows_number else 1]
-            snippet = snippet_around(line.text, written.start, written.end)
-            yield from _claims(phone, kind, page, snippet, "text", confidence, line)
+            yield from _claims(
+                phone, kind, place.refused("it is labelled as another kind of number" if is_other else None)
+            )
+        elif kind:
+            fault = (
+                "it lacks its area code" if written.shape is Shape.LOCAL else "no number of the site's country reads so"
+            )
+            yield replace(place, field="faxes" if kind is Kind.FAX else "phones", value=sighting.text, refusal=fault)
+
+
+def _sightings(seen: SeenLine, finder: PhoneFinder) -> list[_Sighting]:
+    page, line, is_repeated = seen
+    if line.text[0].isdigit() and _ENDS_IN_AREA_CODE.search(seen.above[-6:]):
+        line = line._replace(text=f"{seen.above[-MAX_CUE_DISTANCE:]} {line.text}")
+    if numbers := finder.find(line.text):
+        kinds = kinds_of(numbers, line, page)
+    else:
+        # Digits that are called a phone and read as none are proposed too, so that their refusal can be shown.
+        numbers = [
+            Written(*run.span(), None, Shape.ODD) for run in RUN.finditer(line.text) if len(run[0]) >= MIN_DIGITS
+        ]
+        kinds = [leading_kind(line.text[max(0, n.start - MAX_CUE_DISTANCE) : n.start]) for n in numbers]
+    return [_Sighting(page, line, is_repeated, *pair) for pair in zip(numbers, kinds, strict=True)]
 
 
 def _continues(first: _Sighting, second: _Sighting) -> bool:
@@ -125,104 +101,36 @@ def _continues(first: _Sighting, second: _Sighting) -> bool:
 
 def _in_usual_area(sightings: list[_Sighting]) -> Phone | None:
     """A number in the area where most of the site's numbers are, if there is such an area."""
-    phones = dict.fromkeys(s.written.phone for s in sightings if s.written.phone and s.written.phone.assigned)
-    areas = {phone: area for phone in phones if (area := area_code(phone))}
+    phones = dict.fromkeys(s.written.phone for s in sightings if s.written.phone and s.kind is not Kind.OTHER)
+    areas = {phone: area for phone in phones if phone.assigned and (area := area_code(phone))}
     for area, count in Counter(areas.values()).most_common(1):
         if count > len(areas) / 2:
             return next(phone for phone in areas if areas[phone] == area)
     return None
 
 
-def _link_claims(page: Page, finder: PhoneFinder, repeats: Repeats) -> Iterator[Claim]:
-    links = [link for link in page.links if "wa.me" in link.href or "hatsapp" in link.href or link.href[:3] in _SCHEMES]
-    for link in repeats.first_links(links, page):
-        if dial := _DIAL_LINK.match(link.href):
-            kind = Kind.FAX if dial[1].lower() == "fax" else Kind.NONE
-            phone = _as_shown(_dialled(unquote(dial[2]), finder), link, page, finder)
-        elif chat := _WHATSAPP_LINK.search(unquote(link.href)):
-            kind, phone = Kind.WHATSAPP, _dialled("+" + chat[1].strip("+ "), finder)
-        else:
-            continue
-        if phone:
-            # WhatsApp still knows Brazilian mobiles by their old numbers, which lack a digit.
-            penalty = 0 if phone.assigned else UNASSIGNED_PENALTY / 2 if kind is Kind.WHATSAPP else UNASSIGNED_PENALTY
-            confidence = LINK_CONFIDENCE - penalty
-            yield from _claims(phone, kind, page, link.href, "link", confidence, line_up_to(link, page))
+def _in_links(reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
+    for page, link, pages in links_with(reading, DIALS):
+        dialled, kind = dialled_by(link, finder)
+        if dialled:
+            is_chat = kind is Kind.WHATSAPP
+            shown = dialled if is_chat else as_shown(dialled, link, page, finder)
+            noticed = {"in_chat_link" if is_chat else "in_link": True, "on_several_pages": pages > 1}
+            place = _place(page, link.href, "link", line_up_to(link, page), **noticed)
+            yield from _claims(
+                shown or dialled, kind, place.refused(None if shown else "its link shows another number")
+            )
 
 
-def _script_claims(page: Page, finder: PhoneFinder, *, is_home: bool) -> Iterator[Claim]:
-    """Order forms and buttons often open WhatsApp from a script, with no link. A chat widget is on every page."""
-    for chat in filter(None, chain(_chats_in_code(page), _chats_of_widgets(page) if is_home else ())):
-        if phone := _dialled("+" + chat[1].strip("+ "), finder):
-            yield from _claims(phone, Kind.WHATSAPP, page, chat[0], "script", SCRIPT_CONFIDENCE)
+def _place(page: Page, snippet: str, method: str, line: Line | None = None, **noticed: bool) -> Claim:
+    """A claim that still lacks its number."""
+    return Claim("phones", None, page, snippet, method, Signs("phone", **noticed), line)
 
 
-def _chats_in_code(page: Page) -> Iterator[re.Match[str] | None]:
-    if "wa.me/" in page.source or "whatsapp.com/send" in page.source:
-        for script in page.elements("script"):
-            if not script.get("type", "").endswith("json"):
-                yield _WHATSAPP_LINK.search(script.text or "")
-        for element in page.root.iterfind(".//*[@onclick]"):
-            yield _WHATSAPP_LINK.search(element.get("onclick", ""))
-
-
-def _chats_of_widgets(page: Page) -> Iterator[re.Match[str] | None]:
-    for name in _WIDGET_SETTINGS:
-        for element in page.root.iterfind(f".//*[@{name}]") if name in page.source else ():
-            if _CHAT_WIDGET.search(f"{element.get('class')} {element.get('id')}"):
-                yield _WIDGET_NUMBER.search(element.get(name, ""))
-
-
-def _dialled(text: str, finder: PhoneFinder) -> Phone | None:
-    """Links often have a plus sign and no country code, or the reverse."""
-    if known := finder.known.get("".join(filter(str.isdigit, text))):
-        return known
-    as_written = finder.read(text)
-    if as_written and as_written.assigned and "+" not in text:
-        return as_written
-    bare = text.strip("+ ")
-    home, abroad = finder.read(bare), finder.read(f"+{bare}")
-    assigned = [phone for phone in (abroad, home) if phone and phone.assigned]
-    # "+6232267704" is a number in Indonesia, but on a Brazilian site it is far likelier one in Goiânia.
-    if home in assigned and home and home.national == re.sub(r"\D", "", bare):
-        return home
-    return assigned[0] if assigned else as_written or home
-
-
-def _as_shown(dialled: Phone | None, link: Link, page: Page, finder: PhoneFinder) -> Phone | None:
-    """The number of a link; None if the page shows another in its place. People proof-read what they see."""
-    if dialled is None:
-        return None
-    if text := shown_text(link):
-        numbers = finder.find(text)
-        if shown := [written.phone for written in numbers if written.phone]:
-            return dialled if dialled in shown else None
-        return finder.with_area_of(dialled, text[numbers[0].start : numbers[0].end]) or dialled if numbers else dialled
-    lines = page.lines[link.line : link.line + 1]
-    beside = [written.phone.e164 for line in lines for written in finder.find(line.text[:100]) if written.phone]
-    return None if min((OSA.distance(dialled.e164, number) for number in beside), default=0) == 1 else dialled
-
-
-def _markup_claims(page: Page, reading: Reading, finder: PhoneFinder, repeats: Repeats) -> Iterator[Claim]:
-    for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
-        for text in own_texts(page, reading, name) + staff_texts(page, reading, name):
-            for written in () if repeats.is_spent((name, text), page) else finder.find(text[:200]):
-                if written.phone:
-                    confidence = MARKUP_CONFIDENCE - (0 if written.phone.assigned else UNASSIGNED_PENALTY / 2)
-                    yield from _claims(written.phone, kind, page, f"{name}: {text}", "markup", confidence)
-
-
-def _claims(
-    phone: Phone, kind: Kind, page: Page, snippet: str, method: str, confidence: float, line: Line | None = None
-) -> Iterator[Claim]:
+def _claims(phone: Phone, kind: Kind, place: Claim) -> Iterator[Claim]:
     """One claim for each field that a number of this kind fills. A WhatsApp number is a phone too."""
-    if phone.is_placeholder:
-        return
-    for field in _fields_of(kind):
-        yield Claim(field, phone.e164, page, snippet, method, confidence, line)
-
-
-@cache
-def _fields_of(kind: Kind) -> list[str]:
-    wanted = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
-    return [field for field in wanted if wanted[field]]
+    signs = place.signs if phone.assigned else place.signs.plus(unassigned=True)
+    refusal = place.refusal or ("it is a template's number" if phone.is_placeholder else None)
+    fills = {"phones": kind is not Kind.FAX, "faxes": Kind.FAX in kind, "whatsapp": Kind.WHATSAPP in kind}
+    for field in filter(fills.get, fills):
+        yield Claim(field, phone.e164, place.page, place.snippet, place.method, signs, place.line, refusal)

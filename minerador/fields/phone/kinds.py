@@ -6,6 +6,7 @@ from enum import Flag, auto
 from itertools import islice
 
 from minerador.fields.phone.text import Written
+from minerador.fields.phone.value import Phone
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -54,7 +55,7 @@ def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
     text = line.text
     starts = [0, *(number.end for number in numbers)]
     before = [text[max(start, n.start - MAX_CUE_DISTANCE) : n.start] for start, n in zip(starts, numbers, strict=False)]
-    leading = [_leading_kind(words, number) for words, number in zip(before, numbers, strict=True)]
+    leading = [leading_kind(words, number.phone) for words, number in zip(before, numbers, strict=True)]
     trailing = [_kind_after(text, number.end) for number in numbers]
     if leading[0] and before[0].rstrip().endswith((")", "]")) and not trailing[-1][0]:
         # In "(P) 555-0100 (F) 555-0101" the brackets lead.
@@ -80,11 +81,12 @@ def kinds_of(numbers: Sequence[Written], line: Line, page: Page) -> list[Kind]:
     return kinds
 
 
-def _leading_kind(before: str, number: Written) -> Kind:
+def leading_kind(before: str, phone: Phone | None = None) -> Kind:
+    """The kind that the text just before a number gives it."""
     if _FAX_SYMBOL.search(before):
         return Kind.FAX
     words = words_of(before.replace("#", " no "))
-    if words[-1:] == ["telefax"] and number.phone and number.phone.country_code in _TELEFAX_IS_BOTH:
+    if words[-1:] == ["telefax"] and phone and phone.country_code in _TELEFAX_IS_BOTH:
         return Kind.VOICE | Kind.FAX
     return _kind_before(words)
 

@@ -1,40 +1,36 @@
-"""Settles phones, faxes and WhatsApp numbers: drops slips and other people's."""
+"""Settles phones, faxes and WhatsApp numbers together, since one number may be proposed as any of them."""
 
 from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
-from minerador.fields.claim import Reading
-from minerador.fields.ownership import own_claims
-from minerador.fields.unsigned import Claim, one_per_value
+from minerador.fields.claim import Claim, Reading, best_first, group_by
+from minerador.fields.ownership import merged_if_own
 
-MIN_CONFIDENCE = 0.5
-CUED_PHONE = 0.84
-"""Only a number that the text calls a phone is proposed with more confidence than this."""
 MAX_VALUES_COMPARED = 200
+"""A slip is sought among the first numbers only. One that is missed stays as the site wrote it."""
 
 
 def settle(proposed: list[Claim], reading: Reading) -> list[Claim]:
-    """Phones, faxes and WhatsApp numbers are settled together, since one number may be proposed as any of them."""
-    phones, faxes, whatsapp = ([c for c in proposed if c.field == name] for name in ("phones", "faxes", "whatsapp"))
-    mended = _mended_spellings(phones + faxes)
-    phones, faxes, whatsapp = (
-        own_claims([replace(c, value=mended[c.value]) if c.value in mended else c for c in claims], reading)
-        for claims in (phones, faxes, whatsapp)
-    )
-    kept_faxes = _sure(one_per_value(faxes))
-    only_fax = {claim.value for claim in kept_faxes} - {claim.value for claim in whatsapp}
-    fax_lines = {(claim.value, claim.line) for claim in faxes}
-    only_fax -= {
-        c.value for c in phones if c.confidence > CUED_PHONE or (c.method == "text" and (c.value, c.line) in fax_lines)
-    }
-    kept_phones = _sure(one_per_value(claim for claim in phones if claim.value not in only_fax))
-    return kept_phones + kept_faxes + _sure(one_per_value(whatsapp))
+    mended = _mended_spellings([claim for claim in proposed if not claim.refusal])
+    claims = [replace(claim, value=mended[claim.value]) if claim.value in mended else claim for claim in proposed]
+    groups = group_by(claims, lambda claim: (claim.field, claim.value))
+    settled = {key: merged_if_own(group, reading) for key, group in groups.items()}
+    for (field, number), fax in settled.items():
+        is_fax = field == "faxes" and fax.is_sure_enough and not fax.refusal and ("whatsapp", number) not in groups
+        phones = groups.get(("phones", number), ())
+        if is_fax and phones and not any(_calls_it_a_phone(claim) for claim in phones):
+            settled["phones", number] = settled["phones", number].refused("it is a fax")
+    return best_first(settled.values())
+
+
+def _calls_it_a_phone(claim: Claim) -> bool:
+    return "after_label" in claim.signs and not claim.refusal
 
 
 def _mended_spellings(claims: list[Claim]) -> dict[str, str]:
     """Numbers that no page shows and that are one slip from a shown one, with the number that each stands for."""
-    shown = list(dict.fromkeys(c.value for c in claims if c.method == "text" and c.confidence >= MIN_CONFIDENCE))
+    shown = list(dict.fromkeys(claim.value for claim in claims if claim.method == "text" and claim.is_sure_enough))
     unseen = {claim.value for claim in claims}.difference(shown)
     return {number: twin for number in unseen for twin in shown[:MAX_VALUES_COMPARED] if _is_slip(number, twin)}
 
@@ -43,7 +39,3 @@ def _is_slip(number: str, shown: str) -> bool:
     """Numbers that differ only in their last digits are more often two lines of one company."""
     are_neighbours = len(number) == len(shown) and number[:-2] == shown[:-2]
     return number[-8:] == shown[-8:] or (OSA.distance(number, shown) == 1 and not are_neighbours)
-
-
-def _sure(claims: list[Claim]) -> list[Claim]:
-    return [claim for claim in claims if claim.confidence >= MIN_CONFIDENCE]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import StrEnum
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,10 +13,8 @@ from minerador.words import cues, words_of
 MIN_DIGITS, MAX_DIGITS = 7, 17
 MAX_GROUPS = 40
 MAX_JOINER_LENGTH = 14
-MAX_READS = 10_000
-"""Distinct runs of digits that are tried on one site. Only a table of figures has more."""
 
-_RUN = re.compile(r"(?:\( ?)?(?:\+ ?\(?)?[0-9]+(?:(?:[ ().\-‐-―−/·•]{1,4}|(?<=0)[xX]{2} ?)[0-9]+)*")
+RUN = re.compile(r"(?:\( ?)?(?:\+ ?\(?)?[0-9]+(?:(?:[ ().\-‐-―−/·•]{1,4}|(?<=0)[xX]{2} ?)[0-9]+)*")
 _GROUP = re.compile(r"[0-9]+")
 _VANITY = re.compile(r"(?<![\w-])(?:\+?1[ .-]?)?\(?[2-9]\d\d(?:\) ?|[.-])((?:\d{3} )?[A-Z\d]+(?:[.-][A-Z\d]+){0,3})\b")
 _DATE = re.compile(
@@ -38,20 +37,16 @@ _STREET_AFTER = re.compile(r"(?: [A-Z\d]\w*\.?){1,3} (?:St|Street|Rd|Road|Ave|Av
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-]{0,2})?\(?[2-9]\d\d(?:\) ?-?|[.-])[2-9]\d\d[.-]\d{4}")
 
 
-class Shape(Enum):
-    """How much the writing alone says that some digits are a telephone number."""
+class Shape(StrEnum):
+    """How a number is written. Each value but the first is the name of a sign."""
 
-    INTERNATIONAL = auto()
-    USUAL = auto()
-    """Grouped as the country groups its numbers."""
-    ODD = auto()
-    UNASSIGNED = auto()
-    UNASSIGNED_WITH_AREA = auto()
-    """In no range given out today, but written with a plus sign or an area code in brackets, as old numbers are."""
-    LOCAL = auto()
-    """Lacks its area code, so `phone` is None until a neighbour lends one."""
-    SUFFIX = auto()
-    """The last digits of the number before it, as in `3226.7704 / 2879`."""
+    ODD = ""
+    USUAL = "grouped_as_usual"
+    MARKED = "marks_its_area"
+    LOCAL = "lacks_area_code"
+    """Its `phone` is None until a neighbour lends it one."""
+    SUFFIX = "ends_the_number_before"
+    """As in `3226.7704 / 2879`."""
 
 
 class Written(NamedTuple):
@@ -62,34 +57,17 @@ class Written(NamedTuple):
 
 
 class PhoneFinder:
-    """Reads the numbers of one site, whose pages repeat them."""
+    """Reads the numbers of one site."""
 
     def __init__(self, country: str | None) -> None:
         self.country = country
-        self.known: dict[str, Phone] = {}
-        """The assigned numbers read so far, by the bare digits with which a link would give them again."""
-        self._read: dict[str, Phone | None] = {}
-        self._found: dict[str, list[Written]] = {}
-        self._breaks: dict[Phone, set[int]] = {}
-
-    def read(self, text: str) -> Phone | None:
-        if text not in self._read and len(self._read) < MAX_READS:
-            phone = self._read[text] = self._read_anew(text)
-            if phone and phone.assigned:
-                self.known[phone.e164[1:]] = phone
-                if "+" not in text:
-                    self.known[phone.national] = phone
-        return self._read.get(text)
+        # A site gives a number in text, links and markup, and a third of the readings would be repeats.
+        self.read = cache(self._read)
 
     def find(self, text: str) -> list[Written]:
-        if text not in self._found:
-            self._found[text] = self._find_anew(text)
-        return self._found[text]
-
-    def _find_anew(self, text: str) -> list[Written]:
         found = list(self._vanity_numbers(text))
         spelt = {position for written in found for position in range(written.start, written.end)}
-        for run in _RUN.finditer(text):
+        for run in RUN.finditer(text):
             if run.start() in spelt:
                 continue
             whole = list(self._cut(text, run)) if len(run[0]) >= MIN_DIGITS else []
@@ -128,7 +106,7 @@ class PhoneFinder:
         phone = self.read(f"+{neighbour.country_code}{area}{digits}")
         return phone if phone and (phone.assigned or not neighbour.assigned) else None
 
-    def _read_anew(self, text: str) -> Phone | None:
+    def _read(self, text: str) -> Phone | None:
         phone = read_phone(text, self.country)
         if phone and phone.assigned:
             return phone
@@ -210,7 +188,7 @@ class PhoneFinder:
                 # Canadians write a unit and a house number so: `204-1450 Kingston Rd`.
                 local = None if _STREET_AFTER.match(text, end) else Written(start, end, None, Shape.LOCAL)
             elif phone:
-                shape = Shape.UNASSIGNED_WITH_AREA if _MARKED_AREA.match(text, start) else Shape.UNASSIGNED
+                shape = Shape.MARKED if _MARKED_AREA.match(text, start) else Shape.ODD
                 possible = possible or Written(start, end, phone, shape)
             if (assigned or local or possible) and gap != " " and (assigned or not set(gap).isdisjoint("/()")):
                 break
@@ -232,13 +210,11 @@ class PhoneFinder:
 
     def _shape(self, written: str, phone: Phone) -> Shape:
         if "+" in written:
-            return Shape.INTERNATIONAL
+            return Shape.MARKED
         if _HOURS.fullmatch(written):
             return Shape.ODD
-        if phone not in self._breaks:
-            self._breaks[phone] = _breaks(usual_groups(phone))
         breaks = {place for place in _breaks(_GROUP.findall(written)) if place < len(phone.national)}
-        usual = self._breaks[phone]
+        usual = _breaks(usual_groups(phone))
         opens_with_area = written[0] == "(" or bool(re.match(r"0\d{2,4}\D", written) and len(phone.national) > 8)
         area_apart = bool(breaks) and (max(breaks) == max(usual, default=0) or opens_with_area)
         fits = breaks == usual if phone.country_code == 1 else area_apart or {2, 4, 7} == breaks

@@ -34,7 +34,7 @@ class Phone(NamedTuple):
         return bool(in_north_america or _PLACEHOLDER.search(self.national))
 
 
-def to_e164(text: str, country: str | None) -> str | None:
+def read(text: str, country: str | None) -> str | None:
     """The number as `+17148920000`, or None if no number of that country has this length. An extension is dropped."""
     phone = read_phone(text, country)
     return phone.e164 if phone else None
@@ -100,4 +100,4 @@ def _parse(text: str, country: str | None) -> Phone | None:
     return Phone(f"+{code}{national}", code, national, phonenumbers.is_valid_number(number))
 
 
-read = to_e164
+to_e164 = read

@@ -22,7 +22,7 @@ FORMS = [
 def test_form(settled, country, text, answer):
     html = "".join(f"<div>{escape(line)}</div>" for line in text.split(" ¶ "))
     expected = [] if answer == "nothing" else [[*each.split("|"), country][:7] for each in answer.split(" && ")]
-    found = sorted([part or "" for part in astuple(claim.value)] for claim in settled(html, country))
+    found = sorted([part or "" for part in astuple(claim.value)[:7]] for claim in settled(html, country))
     for parts, wanted in zip(found, sorted(expected), strict=False):
         parts[:] = ["*" if want == "*" else part for part, want in zip(parts, wanted, strict=True)]
     assert found == sorted(expected)

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import NamedTuple
 
+from minerador.fields.claim import Claim, Reading, best_first, group_by, snippet_around
+from minerador.fields.own_markup import own_texts
+from minerador.fields.ownership import merged_if_own
+from minerador.fields.scanning import numbered_lines
+from minerador.fields.weights import Signs
+
 MAX_WRITTEN_LENGTH = 40
+MAX_LABEL_LENGTH, MAX_LABEL_DISTANCE = 120, 90
 
 
 class _Scheme(NamedTuple):
@@ -14,12 +21,6 @@ class _Scheme(NamedTuple):
     countries: tuple[str, ...]
     module: str
     """The module of python-stdnum that checks it."""
-
-
-class WrittenTaxId(NamedTuple):
-    start: int
-    end: int
-    number: str
 
 
 _VAT_LABELS = r"VAT|USt\.?-? ?Id|UID|Umsatzsteuer|TVA|IVA|BTW|P\. ?I\b"
@@ -44,16 +45,16 @@ _SCHEMES = (
     _Scheme(r"EIN|Tax ID", ("US",), "us.ein"),
 )
 
-LABEL = re.compile("|".join([_VAT_LABELS, "Vat", "cnpj|Cnpj", *(scheme.labels for scheme in _SCHEMES)]))
+_LABEL = re.compile("|".join([_VAT_LABELS, "Vat", "cnpj|Cnpj", *(scheme.labels for scheme in _SCHEMES)]))
 _NUMBER = re.compile(
     r"(?<![A-Za-z\d])(?:(?:[A-Z]{2,3}|[A-Z])[ -]?)?[A-Z]{0,2}\d[\dA-Z]*+(?:[ ./-](?:\d[\dA-Z]*+|[A-Z]\b)){0,7}"
 )
 _FORMATTED_CNPJ = re.compile(r"(?<![\w.])[\dA-Z]{2}\.[\dA-Z]{3}\.[\dA-Z]{3}/[\dA-Z]{4}-\d\d(?!\d)")
 _PLACEHOLDER = re.compile(r"(\d)\1{7}|12345678|^11222333")
-_MAX_LABEL_DISTANCE = 90
+_DIGITS = re.compile(r"[0-9](?:(?:[ ./-]?\d){6}|\d[A-Z]{5}\d{4})")
 
 
-def clean_tax_id(text: str, country: str | None) -> str | None:
+def read(text: str, country: str | None) -> str | None:
     """The number without punctuation, or None if no scheme of the country, and no VAT prefix, accepts it."""
     if len(text) > MAX_WRITTEN_LENGTH:
         return None
@@ -61,19 +62,45 @@ def clean_tax_id(text: str, country: str | None) -> str | None:
     return _first_valid(text, modules or ["br.cnpj"]) or _vat_number(text, country)
 
 
-def find_tax_ids(text: str, country: str | None) -> Iterator[WrittenTaxId]:
-    """The valid numbers that follow a label. A CNPJ in its usual punctuation needs none."""
+def find(reading: Reading) -> Iterator[Claim]:
+    for seen in reading.once(numbered_lines):
+        # The label may be the cell or the line before.
+        above, text = seen.above, seen.line.text
+        if len(above) <= MAX_LABEL_LENGTH and _DIGITS.search(text[:12]) and not _DIGITS.search(above):
+            text = f"{above} {text}"
+        for written, number in _numbers_in(text, reading.country):
+            signs = Signs("tax_id", in_text=True, on_several_pages=seen.is_repeated)
+            claim = Claim(
+                "tax_ids",
+                number or written[0],
+                seen.page,
+                snippet_around(text, *written.span()),
+                "text",
+                signs,
+                seen.line,
+            )
+            yield claim.refused(
+                "its check digits fail" if not number else "it is a template's" if _PLACEHOLDER.search(number) else None
+            )
+    for name in ("taxID", "vatID"):
+        for page, text in own_texts(reading, name):
+            if number := read(text, reading.country):
+                yield Claim("tax_ids", number, page, f"{name}: {text}", "markup", Signs("tax_id", in_markup=True))
+
+
+def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
+    return best_first(merged_if_own(group, reading) for group in group_by(claims, lambda claim: claim.value).values())
+
+
+def _numbers_in(text: str, country: str | None) -> Iterator[tuple[re.Match[str], str | None]]:
+    """What follows a label, with its number if that is valid. A CNPJ in its usual punctuation needs no label."""
     for match in _FORMATTED_CNPJ.finditer(text):
-        if (number := _first_valid(match[0], ["br.cnpj"])) and not _PLACEHOLDER.search(number):
-            yield WrittenTaxId(*match.span(), number)
-    for label in LABEL.finditer(text):
-        if text[label.start() - 1 : label.start()].isalpha() and label[0] != "IVA":
-            continue
-        for match in _NUMBER.finditer(text, label.end(), label.end() + _MAX_LABEL_DISTANCE):
-            if sum(map(str.isdigit, match[0])) >= 7:
-                if (number := _labelled_number(label[0], match[0], country)) and not _PLACEHOLDER.search(number):
-                    yield WrittenTaxId(*match.span(), number)
-                break
+        yield match, _first_valid(match[0], ["br.cnpj"])
+    for label in _LABEL.finditer(text):
+        if label[0] == "IVA" or not text[label.start() - 1 : label.start()].isalpha():
+            following = _NUMBER.finditer(text, label.end(), label.end() + MAX_LABEL_DISTANCE)
+            if long := next((match for match in following if sum(map(str.isdigit, match[0])) >= 7), None):
+                yield long, _labelled_number(label[0], long[0], country)
 
 
 def _labelled_number(label: str, written: str, country: str | None) -> str | None:
@@ -107,6 +134,3 @@ def _first_valid(text: str, modules: list[str]) -> str | None:
         if module.is_valid(text):
             return str(module.compact(text))
     return None
-
-
-read = clean_tax_id

@@ -1,1 +1,0 @@
-"""Tax and company numbers."""
