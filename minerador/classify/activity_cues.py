@@ -1,20 +1,22 @@
 """What a site shows of its activities beyond its subject: a cart, prices, "wholesale", a booking form."""
 
-import csv
 from collections import defaultdict
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
 from minerador.classify.document import Document
+from minerador.classify.tokens import LANGUAGES, split_words
 from minerador.record.company import Company
-from minerador.resources import resource
+from minerador.words import section
 
 FADING = 0.6
 """Cues repeat one another, so each counts this much of the one before."""
 RIVALRY = 0.15
 """Most firms do one thing, so the cues of the best other activity count this much against each."""
 _USUAL_RIVAL = 2.5
+_STRENGTHS = {"states": 3.0, "shows": 2.0, "hints": 1.0, "mentions": 0.5}
+"""The log odds that a phrase of each list adds."""
 PRICED_PRODUCTS = 3
 _PRICES_WEIGHT = 1.0
 _WITHOUT_CUES = {"manufacturer": -2.0, "wholesaler": -1.5, "retailer": -2.0, "services": -1.0}
@@ -50,7 +52,7 @@ def activity_support(document: Document, company: Company) -> dict[str, Support]
 
 def _cues_in(document: Document) -> list[Cue]:
     """A longer phrase uses up its words: "find a distributor" does not also count as "distributor"."""
-    text, cues = document.numbered, _cues_by_longest_word()
+    text, cues = document.with_word_parts.numbered, _cues_by_longest_word(document.language)
     present = text.words.keys()
     likely = [cue for word in present & cues.keys() for cue in cues[word] if all(map(present.__contains__, cue.words))]
     likely.sort(key=lambda cue: (len(cue.words), cue), reverse=True)
@@ -61,11 +63,11 @@ def _cues_in(document: Document) -> list[Cue]:
 
 
 @cache
-def _cues_by_longest_word() -> dict[str, list[Cue]]:
+def _cues_by_longest_word(language: str) -> dict[str, list[Cue]]:
+    """The English ones always apply, as a template's buttons are often left untranslated."""
     cues = defaultdict(list)
-    with resource("training_data", "activity_cues.tsv").open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            for phrase in row["phrases"].split(", "):
-                words = tuple(phrase.split())
-                cues[max(words, key=len)].append(Cue(float(row["weight"]), words, row["activity"]))
+    for name, phrases in section("activity", ("en", language) if language in LANGUAGES else None).items():
+        activity, strength = name.split(".")
+        for words in map(split_words, phrases):
+            cues[max(words, key=len)].append(Cue(_STRENGTHS[strength], tuple(words), activity))
     return dict(cues)

@@ -11,8 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from minerador.classify.compounds import COMPOUNDING, parts_of
 from minerador.classify.sums import Floats
 from minerador.classify.tokens import BREAK, detect_language, remembered_stems, split_words
+
+PART_WEIGHT = 0.5
+"""A part of a compound word says less than a word, and may be a chance likeness."""
 
 
 class Passage(NamedTuple):
@@ -85,6 +89,14 @@ class Document:
     @cached_property
     def numbered(self) -> Numbered:
         return Numbered(self.passages)
+
+    @cached_property
+    def with_word_parts(self) -> "Document":
+        """The document and, after it, the parts of its compound words."""
+        if self.language not in COMPOUNDING:
+            return self
+        parts = (Passage(parts_of(words, self.language), weight * PART_WEIGHT) for words, weight in self.passages)
+        return Document((*self.passages, *parts), self.language)
 
     def stemmed(self, language: str) -> Stemmed:
         if language not in self._stemmed:

@@ -1,10 +1,12 @@
-"""Model files: a ZIP of one JSON document and raw little-endian floats. Nothing in one is ever run."""
+"""Model files: a ZIP of JSON documents and raw little-endian floats. Nothing in one is ever run."""
 
 import io
 import json
 import os
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,17 +14,22 @@ from typing import Any
 
 import numpy as np
 
-from minerador.classify.model import Calibration, Counts, Model, Settings
+from minerador.classify.counts import Counts, Settings, Vocabularies
+from minerador.classify.model import Calibration, Model
 from minerador.classify.sums import Floats
 from minerador.errors import MineradorError
 from minerador.resources import resource
 
 FORMAT = "minerador-model"
-VERSION = 1
+VERSION = 2
+"""Version 1 had all the terms and subclasses in its header, so no language could be read alone."""
 MAX_UNPACKED_BYTES = 500_000_000
 SHIPPED = ("industry", "activities")
+RETRAINED = "retrained"
+"""The entry of a model's provenance which says that `retrain` wrote the file, and so must not start from it."""
 
 _HEADER = "model.json"
+_NAMES = "names.json"
 _ARRAYS = ("occurrences", "documents", "discounts")
 _FLOAT = "<f4"
 
@@ -31,11 +38,11 @@ def named_model(name: str, folder: Path | None = None) -> Model | None:
     """The model of this name in a knowledge base's `models` folder, else the shipped one, else None."""
     if folder is not None and (own := folder / f"{name}.model").is_file():
         return load_model(own)
-    return _shipped(name) if name in SHIPPED else None
+    return shipped_model(name) if name in SHIPPED else None
 
 
 @cache
-def _shipped(name: str) -> Model:
+def shipped_model(name: str) -> Model:
     return load_model(resource("training_data", "models", f"{name}.model"))
 
 
@@ -67,18 +74,25 @@ def load_model(path: Path) -> Model:
         raise MineradorError(f"cannot read the model {path}: {error.strerror or error}") from error
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _load(path: Path, _stamp: tuple[int, ...]) -> Model:
+    with _naming_damage(path):
+        # From memory, since the file may be replaced before its last language is wanted.
+        archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise MineradorError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB")
+        header = json.loads(archive.read(_HEADER))
+        if header["format"] != FORMAT:
+            raise ValueError(header["format"])
+        if header["version"] > VERSION:
+            raise MineradorError(f"{path} has model format {header['version']}; upgrade Minerador to read it")
+        return _unpacked(header, archive, path)
+
+
+@contextmanager
+def _naming_damage(path: Path) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise MineradorError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB")
-            header = json.loads(archive.read(_HEADER))
-            if header["format"] != FORMAT:
-                raise ValueError(header["format"])
-            if header["version"] > VERSION:
-                raise MineradorError(f"{path} has model format {header['version']}; upgrade Minerador to read it")
-            return _unpacked(header, archive)
+        yield
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError) as error:
         raise MineradorError(f"{path} is not a Minerador model, or is damaged; `minerador train` makes one") from error
 
@@ -91,13 +105,11 @@ def _packed(model: Model) -> bytes:
         "settings": asdict(model.settings),
         "calibration": asdict(model.calibration),
         "provenance": dict(model.provenance),
-        "vocabularies": [
-            {"languages": counts.languages, "terms": counts.terms, "subclasses": counts.subclasses}
-            for counts in model.vocabularies
-        ],
+        "vocabularies": [{"languages": languages} for languages in model.vocabularies.languages],
     }
     members = {_HEADER: json.dumps(header, sort_keys=True).encode()}
     for number, counts in enumerate(model.vocabularies):
+        members[f"{number}/{_NAMES}"] = json.dumps({"terms": counts.terms, "subclasses": counts.subclasses}).encode()
         members |= {f"{number}/{name}": getattr(counts, name).astype(_FLOAT).tobytes() for name in _ARRAYS}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -108,24 +120,30 @@ def _packed(model: Model) -> bytes:
     return packed.getvalue()
 
 
-def _unpacked(header: dict[str, Any], archive: zipfile.ZipFile) -> Model:
+def _unpacked(header: dict[str, Any], archive: zipfile.ZipFile, path: Path) -> Model:
     labels, settings = tuple(map(str, header["labels"])), Settings(**header["settings"])
     stored = header["calibration"]
     offsets = tuple(map(float, stored["offsets"]))
     calibration = Calibration(float(stored["scale"]), float(stored["length_power"]), offsets)
-    vocabularies = []
-    for number, entry in enumerate(header["vocabularies"]):
-        terms, subclasses = tuple(entry["terms"]), tuple(map(tuple, entry["subclasses"]))
-        rows = len(subclasses) or len(labels) * (2 if settings.several else 1)
-        shapes = ((rows, len(terms)), (rows,), (len(terms),))
-        occurrences, documents, discounts = (
-            _array(archive.read(f"{number}/{name}"), shape) for name, shape in zip(_ARRAYS, shapes, strict=True)
-        )
-        languages = tuple(entry["languages"])
-        vocabularies.append(Counts(languages, terms, occurrences, documents, discounts, settings, subclasses))
-    if not (vocabularies and all(counts.languages for counts in vocabularies) and len(offsets) in (0, len(labels))):
+    languages = tuple(tuple(entry["languages"]) for entry in header["vocabularies"])
+    if not (languages and all(languages) and len(offsets) in (0, len(labels))):
         raise ValueError("the parts do not fit together")
-    return Model(labels, tuple(vocabularies), calibration, dict(header["provenance"]))
+
+    @cache
+    def read(number: int) -> Counts:
+        with _naming_damage(path):
+            is_old = header["version"] == 1
+            names = header["vocabularies"][number] if is_old else json.loads(archive.read(f"{number}/{_NAMES}"))
+            terms, subclasses = tuple(names["terms"]), tuple(map(tuple, names["subclasses"]))
+            rows = len(subclasses) or len(labels) * (2 if settings.several else 1)
+            shapes = ((rows, len(terms)), (rows,), (len(terms),))
+            occurrences, documents, discounts = (
+                _array(archive.read(f"{number}/{name}"), shape) for name, shape in zip(_ARRAYS, shapes, strict=True)
+            )
+            return Counts(languages[number], terms, occurrences, documents, discounts, settings, subclasses)
+
+    vocabularies = Vocabularies.of(read(0)) if len(languages) == 1 else Vocabularies(languages, settings, read)
+    return Model(labels, vocabularies, calibration, dict(header["provenance"]))
 
 
 def _array(content: bytes, shape: tuple[int, ...]) -> Floats:

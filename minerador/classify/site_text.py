@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 from urllib.parse import unquote
 
 from minerador.classify.document import Document, Passage
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, detect_language, split_words
 from minerador.page.page import Page
+from minerador.words import any_pattern
 
 SCHEMA_PREFIX = "schema_"
 """Makes a word of a schema.org type, as in `schema_dentist`."""
@@ -21,10 +23,6 @@ MIN_LANGUAGE_SHARE = 0.2
 
 _BODY, _HEADING, _TITLE, _HOME_TITLE, _SCHEMA_TYPE = 1.0, 2.0, 3.0, 6.0, 6.0
 _HEADINGS = frozenset(("h1", "h2", "h3"))
-_CART = re.compile(r"/(?:cart|basket|carrinho|checkout)\b")
-_SMALL_PRINT = re.compile(
-    r"privac|cookie|\bterms|\btermos|disclaimer|lgpd|gdpr|accessibility|acessibilidade|legal-notice|impressum", re.I
-)
 
 
 def site_documents(pages: Sequence[Page]) -> list[Document]:
@@ -32,7 +30,7 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
     seen: set[str] = set()
     by_language: dict[str, list[Passage]] = defaultdict(list)
     for number, page in enumerate(pages[:MAX_PAGES]):
-        if number and _SMALL_PRINT.search(_file_name(page.url)):
+        if number and _pattern("small_print").search(_file_name(page.url)):
             continue
         passages = _passages(page, seen, home=not number)
         by_language[detect_language(chain.from_iterable(words for words, _ in passages))] += passages
@@ -47,6 +45,11 @@ def site_documents(pages: Sequence[Page]) -> list[Document]:
         return [Document(everything, detect_language(chain.from_iterable(words for words, _ in everything)))]
     by_language[languages[0]] += unplaced
     return [Document(tuple(by_language[language]), language) for language in languages]
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(any_pattern(f"site_text.{name}"), re.IGNORECASE)
 
 
 def _file_name(url: str) -> str:
@@ -75,7 +78,7 @@ def _weighted_texts(page: Page, seen: set[str], *, home: bool) -> Iterator[tuple
         if item.parent is None or item.role in ("publisher", "provider", "about", "mainEntity"):
             yield from ((SCHEMA_PREFIX + name, _SCHEMA_TYPE) for name in item.types)
     # A cart is often an icon without a word.
-    if home and _CART.search(" ".join([link.href for link in page.links])):
+    if home and _pattern("cart").search(" ".join([link.href for link in page.links])):
         yield CART_LINK, _BODY
     for line in page.lines:
         if line.text not in seen:  # Most lines of an inner page are the template's.

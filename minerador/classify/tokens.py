@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 import Stemmer
 
-from minerador.resources import resource
 from minerador.text import fold
+from minerador.words import entries
 
 LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "nl")
 """Those with a stop list and a stemmer. A text in any other is read as if it were in one of these."""
@@ -55,7 +55,7 @@ def split_words(text: str) -> list[str]:
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    return frozenset(resource("training_data", "stop_words", f"{language}.txt").read_text("utf-8").split())
+    return frozenset(entries("stop.words", (language,)))
 
 
 @cache

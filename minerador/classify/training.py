@@ -15,8 +15,9 @@ from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 from minerador.classify.ami import AMISelector
 from minerador.classify.calibration import fit_calibration
 from minerador.classify.corpus import build_corpus
+from minerador.classify.counts import Counts, Settings, Vocabularies
 from minerador.classify.document import Document
-from minerador.classify.model import Calibration, Counts, Model, Settings
+from minerador.classify.model import Calibration, Model
 from minerador.classify.sums import Floats
 from minerador.errors import MineradorError
 
@@ -129,7 +130,7 @@ def train(data: Dataset, cut_off: int | None = None) -> Model:
         "cut_off": len(counts.terms),
         "cross_validated_accuracy": round(choice.accuracies[choice.cut_off], 3),
     }
-    return Model(data.labels, (counts,), choice.calibrations[choice.cut_off], provenance)
+    return Model(data.labels, Vocabularies.of(counts), choice.calibrations[choice.cut_off], provenance)
 
 
 def choose(data: Dataset, cut_off: int | None = None) -> Choice:

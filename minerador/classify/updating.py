@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from minerador.classify.counts import Counts, Vocabularies
 from minerador.classify.document import Document
-from minerador.classify.model import Counts, Model
+from minerador.classify.model import Model
 from minerador.classify.sums import Floats
 
 TERMS_PER_LESSON = 100
@@ -35,7 +36,8 @@ def lesson_from(
 ) -> Lesson | None:
     """None if no version of the text is in a language that the model reads."""
     for document in versions:
-        if counts := model.vocabulary_for(document):
+        if (position := model.vocabularies.position_for(document)) is not None:
+            counts = model.vocabularies.read(position)
             amounts = {
                 stem: count**model.settings.count_power for stem, count in counts.read(document).counts().items()
             }
@@ -44,7 +46,7 @@ def lesson_from(
                 term: float(amounts[term])
                 for term in nlargest(TERMS_PER_LESSON, sorted(amounts), key=amounts.__getitem__)
             }
-            return Lesson(model.vocabularies.index(counts), best, tuple(sorted(labels)), weight, kind) if best else None
+            return Lesson(position, best, tuple(sorted(labels)), weight, kind) if best else None
     return None
 
 
@@ -52,16 +54,15 @@ def add_lessons(model: Model, lessons: Sequence[Lesson]) -> Model:
     """A new model, which also has any new label and the new words. The calibration stays as it was."""
     new_labels = sorted({label for lesson in lessons for label in lesson.labels} - set(model.labels))
     labels = (*model.labels, *new_labels)
-    vocabularies = tuple(
+    taught = (
         _taught(_with_labels(counts, len(new_labels)), [one for one in lessons if one.vocabulary == number], labels)
         for number, counts in enumerate(model.vocabularies)
     )
     offsets = model.calibration.offsets
     calibration = replace(model.calibration, offsets=offsets and (*offsets, *[0.0] * len(new_labels)))
     digest = hashlib.sha256(json.dumps(lessons).encode()).hexdigest()
-    return Model(
-        labels, vocabularies, calibration, {**model.provenance, "added_texts": len(lessons), "added_sha256": digest}
-    )
+    provenance = {**model.provenance, "added_texts": len(lessons), "added_sha256": digest}
+    return Model(labels, Vocabularies.of(*taught), calibration, provenance)
 
 
 def _with_labels(counts: Counts, added: int) -> Counts:

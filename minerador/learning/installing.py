@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from minerador.classify.model import Model
-from minerador.classify.model_file import SHIPPED, save_model
+from minerador.classify.model_file import RETRAINED, SHIPPED, save_model
 from minerador.errors import MineradorError
 from minerador.learning.models import base_file, classified_field, model_file
 from minerador.learning.relabelling import Relabelling, relabel
@@ -12,9 +12,6 @@ from minerador.ontology import Field
 from minerador.pipeline.run import Progress
 from minerador.record.vocabulary import M
 from minerador.store.store import Store
-
-RETRAINED = "retrained"
-"""The entry of a model's provenance which says that `retrain` wrote the file, and so must not start from it."""
 
 _NAME = re.compile(r"[a-z][A-Za-z0-9_]{0,59}")
 _EXTENSION = """@prefix m: <{namespace}> .

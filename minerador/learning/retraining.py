@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from minerador.classify.model import Model
-from minerador.classify.model_file import load_model, named_model, save_model
+from minerador.classify.model_file import RETRAINED, load_model, named_model, save_model
 from minerador.classify.updating import Lesson, add_lessons, lesson_from
 from minerador.errors import MineradorError
 from minerador.extract.labels import guesses_for
-from minerador.learning.installing import RETRAINED
 from minerador.learning.models import base_file, classified_field, model_file, stored_documents
 from minerador.learning.relabelling import Relabelling, relabel
 from minerador.ontology import Field

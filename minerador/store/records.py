@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from minerador.classify.codes import follow_corrections
 from minerador.errors import MineradorError
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
@@ -76,7 +77,7 @@ class RecordWriter(StoreReader):
             mined = mined.without_personal()
         ontology = self.ontology()
         corrections = self.corrections(mined.site)
-        final = corrected(mined, corrections, ontology)
+        final = follow_corrections(corrected(mined, corrections, ontology), {fix.field for fix in corrections})
         xml, uncorrected = to_xml(final, ontology), to_xml(mined, ontology) if corrections else None
         if xml != self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
             self.touch(site_id)

@@ -3,11 +3,16 @@
 import csv
 import subprocess
 import sys
+import zipfile
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from minerador.classify.model_file import find_model
+from minerador.classify.counts import Vocabularies
+from minerador.classify.model_file import RETRAINED, find_model, save_model
+from minerador.classify.tokens import LANGUAGES
+from minerador.errors import MineradorError
 from minerador.extract.labels import label_site
 from minerador.fields.claim import Reading
 from minerador.page.page import Page
@@ -16,6 +21,7 @@ from minerador.record.loading import load_ontology
 from minerador.resources import resource
 
 GARAGE = "<title>Quill Motors</title><p>We fix the brakes, clutch and exhaust of your car. Book an appointment."
+WERKSTATT = "<p>Wir reparieren die Bremsen, die Kupplung und den Auspuff für Sie in der Autowerkstatt."
 
 
 def reading(home, **others):
@@ -36,6 +42,12 @@ def label(home, **others):
         ("<p>We manufacture centrifugal pumps and valves in our factory.", "machinery", {"manufacturer"}),
         ("<p>Somos uma distribuidora de bebidas e alimentos no atacado para o seu mercado.", "food", {"wholesaler"}),
         ("<p>Cuidamos do seu sorriso com implantes e clareamento dental. Agende a consulta.", "health", {"services"}),
+        ("<p>Wir sind für Sie da: Dachsanierung, Ziegeldach und Dachrinnenreinigung.", "construction", {"services"}),
+        ("<p>Wir sind der Getränkegroßhandel für Wein, Bier und Spirituosen.", "food", {"wholesaler"}),
+        ("<p>Nous fabriquons des pompes et des vannes dans notre usine.", "machinery", {"manufacturer"}),
+        ("<p>Somos un taller y reparamos los frenos, el motor y el embrague de su coche.", "automotive", {"services"}),
+        ("<p>Abiti, gonne e camicie per la donna di tutte le taglie.<p>Aggiungi al carrello", "apparel", {"retailer"}),
+        ("<p>Onze advocaten helpen u met een echtscheiding, ontslag of alimentatie.", "legal", {"services"}),
         (
             "<p>We brew our own ales and lagers at the brewery. Shop online for cans of beer.<p>Add to basket",
             "food",
@@ -69,8 +81,6 @@ def test_labelling_again_changes_nothing_and_old_labels_go():
     [
         "",
         "<title>Home</title><p>Welcome to our website. Contact us for more information about our team.",
-        "<p>Somos un taller y reparamos los frenos, el motor y la suspensión de su auto con garantía total.",
-        "<p>Wir reparieren die Bremsen und den Motor für Sie. Auto Service Diesel Turbo.",
         "<p>Naprawiamy hamulce, sprzęgła oraz silniki wszystkich marek samochodów. Auto diesel turbo serwis części.",
     ],
 )
@@ -79,7 +89,7 @@ def test_no_label_for_too_little_or_another_language(body):
 
 
 def test_a_translation_serves_when_the_main_language_is_unknown():
-    assert label("<p>Wir reparieren die Bremsen und den Motor für Sie.", en=GARAGE).industry == "automotive"
+    assert label("<p>Мы ремонтируем тормоза.", en=GARAGE).industry == "automotive"
 
 
 def test_small_print_and_repeated_lines_do_not_outvote_the_trade():
@@ -127,7 +137,7 @@ def test_each_industry_has_codes_and_no_code_has_two_industries(scheme):
     assert len(set().union(*codes)) == sum(map(len, codes))
 
 
-@pytest.mark.parametrize("language", ["en", "pt"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_texts_cover_every_industry_and_activity(language):
     folder, activities = resource("training_data", "texts", language), set()
     for concept in load_ontology().field("industry").concepts:
@@ -135,3 +145,22 @@ def test_texts_cover_every_industry_and_activity(language):
             for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
                 activities.update(row["activities"].split(","))
     assert activities == {concept.name for concept in load_ontology().field("activities").concepts}
+
+
+def test_only_the_language_of_the_site_is_read_from_the_model(tmp_path):
+    shipped = resource("training_data", "models", "industry.model")
+    with zipfile.ZipFile(shipped) as whole, zipfile.ZipFile(tmp_path / "industry.model", "w") as part:
+        for name in whole.namelist():
+            if name == "model.json" or name.startswith(f"{LANGUAGES.index('de')}/"):
+                part.writestr(name, whole.read(name))
+    assert label_site(Company("q.example"), reading(WERKSTATT), tmp_path).industry == "automotive"
+    with pytest.raises(MineradorError, match="damaged"):
+        label_site(Company("q.example"), reading(GARAGE), tmp_path)
+
+
+def test_a_model_retrained_before_a_language_was_shipped_leaves_it_to_the_shipped_model(tmp_path):
+    shipped = find_model("industry")
+    english = replace(shipped, vocabularies=Vocabularies.of(shipped.vocabularies.read(0)))
+    for provenance, industry in (({RETRAINED: True}, "automotive"), ({}, None)):
+        save_model(replace(english, provenance=provenance), tmp_path / "industry.model")
+        assert label_site(Company("q.example"), reading(WERKSTATT), tmp_path).industry == industry

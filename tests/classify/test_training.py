@@ -148,7 +148,7 @@ def test_a_changed_file_is_read_again(dataset, rows, tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "upgrade"), ({"labels": ["one"]}, "damaged"), ({"format": "other"}, "not a Minerador model")],
+    [({"version": 3}, "upgrade"), ({"labels": ["one"]}, "damaged"), ({"format": "other"}, "not a Minerador model")],
 )
 def test_a_file_that_does_not_fit_is_refused(tmp_path, change, cause):
     with zipfile.ZipFile(FORMAT_1) as old, zipfile.ZipFile(tmp_path / "m", "w") as new:

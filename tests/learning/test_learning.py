@@ -3,7 +3,7 @@ import pytest
 from minerador.classify.labelled_table import Entry
 from minerador.classify.training import train
 from minerador.errors import MineradorError
-from minerador.learning.choosing import choose_labels
+from minerador.learning.choosing import choose_labels, list_choices
 from minerador.learning.installing import install_model, restore_model
 from minerador.learning.relabelling import LabelChange
 from minerador.learning.retraining import retrain
@@ -170,3 +170,27 @@ def test_the_most_doubtful_unchecked_site_comes_first(store, run, write_site):
     assert "torn.example" not in {one.site for one in suggest_sites(store)}
     with pytest.raises(MineradorError, match="no classifier fills phones"):
         suggest_sites(store, "phones")
+
+
+def test_the_run_that_finishes_a_stopped_retraining_reports_its_changes_too(store):
+    def stop_at_the_end(done, total):
+        if done == total:
+            raise KeyboardInterrupt
+
+    before = store.company("jun.example").industry
+    choose_labels(store, "scoby.example", "industry", ["food"])
+    with pytest.raises(KeyboardInterrupt):
+        retrain(store, progress=stop_at_the_end)
+    assert retrain(store).relabelling.changes == (LabelChange("jun.example", "industry", (before,), ("food",)),)
+    assert retrain(store).relabelling.changes == ()
+
+
+def test_each_answer_is_listed_and_undone_alone(store):
+    mined = store.company("crumb.example").activities
+    choose_labels(store, "crumb.example", "activities", ["wholesaler", "services"])
+    choose_labels(store, "crumb.example", "industry", ["legal"])
+    latest, first = list_choices(store)
+    assert (latest.labels, first.labels) == (("legal",), ("wholesaler", "services"))
+    store.drop_corrections(first.numbers)
+    assert (store.company("crumb.example").activities, store.company("crumb.example").industry) == (mined, "legal")
+    assert (list_choices(store), list_choices(store, "activities")) == ([latest], [])
