@@ -43,29 +43,34 @@ class _Codes(NamedTuple):
     activities: list[tuple[str, ...]]
 
 
-def with_codes(company: Company, documents: Sequence[Document], schemes: Iterable[str], source: Evidence) -> Company:
+def with_codes(
+    company: Company,
+    documents: Sequence[Document],
+    schemes: Iterable[str],
+    source: Evidence,
+    doubt: float = ACTIVITY_DOUBT,
+) -> Company:
     """The record with fresh codes that agree with its industry and activities, or none."""
     model = trade_model(company.industry)
     verdict = model.judge(*documents) if model else None
     for scheme in schemes:
         applies = scheme != "cnae" or company.country == CNAE_COUNTRY
         says_enough = verdict and verdict.substance >= MIN_SUBSTANCE
-        best = _best_codes(verdict, scheme, company) if verdict and says_enough and applies else []
+        best = _best_codes(verdict, scheme, company, doubt) if verdict and says_enough and applies else []
         company = with_guesses(company, scheme, best, best, source)
     return company
 
 
-def follow_corrections(company: Company, corrected_fields: Collection[str]) -> Company:
-    """The corrected record, with new codes where the old ones disagree with its industry or activities.
+def follow_labels(company: Company, settled: Collection[str]) -> Company:
+    """The record with new codes where the old ones disagree with its industry or activities, as after a correction.
 
-    It reads no page: the record's own words stand in for the site. Codes that the user corrected stay as they are.
+    It reads no page: the record's own words stand in for the site. The fields in `settled` stay as they are.
     """
-    if "industry" not in corrected_fields and "activities" not in corrected_fields:
-        return company
-    free = [scheme for scheme in SCHEMES if scheme not in corrected_fields and scheme not in company.extra]
+    free = [scheme for scheme in SCHEMES if scheme not in settled and scheme not in company.extra]
     stale = [scheme for scheme in free if not _all_agree(company, scheme)]
     source = next((entry for entry in company.evidence if entry.field in SCHEMES), Evidence())
-    return with_codes(company, [_own_words(company)], stale, source) if stale else company
+    doubt = 0.0 if "activities" in settled else ACTIVITY_DOUBT
+    return with_codes(company, [_own_words(company)], stale, source, doubt) if stale else company
 
 
 def trade_model(industry: str | None) -> Model | None:
@@ -95,13 +100,13 @@ def _own_words(company: Company) -> Document:
     return Document.from_text("\n".join(filter(None, texts)))
 
 
-def _best_codes(verdict: Verdict, scheme: str, company: Company) -> list[Guess]:
+def _best_codes(verdict: Verdict, scheme: str, company: Company, doubt: float) -> list[Guess]:
     table = _codes(verdict.model, verdict.counts, scheme)
     joint = softmax(verdict.class_logits[table.trades])[:, None] * table.shares
     likely = joint.sum(axis=0)
     agreeing = likely * [_agrees(activities, company) for activities in table.activities]
-    total = agreeing.sum() + ACTIVITY_DOUBT * (likely.sum() - agreeing.sum())
-    confidences = SURE_TRADE * _industry_confidence(company) * agreeing / total
+    total = agreeing.sum() + doubt * (likely.sum() - agreeing.sum())
+    confidences = SURE_TRADE * _industry_confidence(company) * agreeing / (total or 1)
     best = [
         column for column in np.argsort(-confidences, kind="stable")[:GUESSES] if confidences[column] >= MIN_CONFIDENCE
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from minerador.classify.schemes import code_title
 from minerador.fields.reasons import reasons
 from minerador.ontology import Field, Ontology
 from minerador.page.site import Site
@@ -15,7 +16,7 @@ _INDENT = 17
 def record_lines(company: Company, ontology: Ontology, *, with_evidence: bool = True) -> Iterator[str]:
     shown = None
     for field, value, evidence in values_with_evidence(company, ontology):
-        yield f"{field.label if field is not shown else '':{_INDENT - 1}} {tidy(str(value))}"
+        yield f"{field.label if field is not shown else '':{_INDENT - 1}} {tidy(_titled(field, value))}"
         shown = field
         if evidence and with_evidence:
             yield from _evidence_lines(field, evidence)
@@ -36,6 +37,11 @@ def rejected_lines(site: Site, ontology: Ontology) -> Iterator[str]:
         field = ontology.field(claim.field)
         yield f"{field.label:{_INDENT - 1}} " + tidy(f"{claim.value}: {claim.refusal}")
         yield from _evidence_lines(field, claim.evidence())
+
+
+def _titled(field: Field, value: object) -> str:
+    title = code_title(field.name, str(value)) if field.shipped else None
+    return f"{value} {title}" if title else str(value)
 
 
 def _evidence_lines(field: Field, evidence: Evidence) -> Iterator[str]:

@@ -22,7 +22,7 @@ def mine_job(job: Job, crawled: Site | None, setup: Setup) -> Outcome:
     if not site.pages or site.status not in (Status.OK, Status.MOVED):
         return replace(outcome, temporary=site.temporary, retry_after=site.retry_after)
     pages, archive = len(site.pages), None if job.stored else pack(site.pages)
-    only = () if job.stored else _with_marks(setup.options.only)
+    only = () if job.stored else _with_companions(setup.options.only)
     try:
         company, notes = _mined(site, setup, only)
     except MineradorError:
@@ -41,9 +41,11 @@ def _cut(job: Job, site: Site, setup: Setup) -> str | None:
     return None
 
 
-def _with_marks(only: tuple[str, ...]) -> tuple[str, ...]:
-    """An export can leave people's contacts out only if they are marked."""
-    return (*only, "personal_contacts") if {"emails", "phones"} & set(only) else only
+def _with_companions(only: tuple[str, ...]) -> tuple[str, ...]:
+    """An export can leave people's contacts out only if they are marked, and codes are chosen within the labels."""
+    marks = ("personal_contacts",) if {"emails", "phones"} & set(only) else ()
+    labels = ("industry", "activities") if {"naics", "cnae"} & set(only) else ()
+    return tuple(dict.fromkeys((*only, *marks, *labels)))
 
 
 def _saved_site(job: Job) -> Site:

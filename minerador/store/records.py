@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from minerador.classify.codes import follow_corrections
 from minerador.errors import MineradorError
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
@@ -77,7 +76,7 @@ class RecordWriter(StoreReader):
             mined = mined.without_personal()
         ontology = self.ontology()
         corrections = self.corrections(mined.site)
-        final = follow_corrections(corrected(mined, corrections, ontology), {fix.field for fix in corrections})
+        final = _with_agreeing_codes(corrected(mined, corrections, ontology), {fix.field for fix in corrections})
         xml, uncorrected = to_xml(final, ontology), to_xml(mined, ontology) if corrections else None
         if xml != self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
             self.touch(site_id)
@@ -95,7 +94,7 @@ class RecordWriter(StoreReader):
             values = {name: mined.values_of(name) for name in only}
             evidence = [entry for entry in earlier.evidence if entry.field not in only]
             guesses = [guess for guess in earlier.guesses if guess.category not in only]
-            return replace(
+            merged = replace(
                 earlier.with_values(values),
                 aliases=mined.aliases,
                 country=mined.country if "country" in only else earlier.country or mined.country,
@@ -103,6 +102,7 @@ class RecordWriter(StoreReader):
                 evidence=(*evidence, *(entry for entry in mined.evidence if entry.field in only)),
                 guesses=(*guesses, *(guess for guess in mined.guesses if guess.category in only)),
             )
+            return _with_agreeing_codes(merged, only) if earlier.naics else merged
         return mined
 
     def _has_record(self, site_id: int) -> bool:
@@ -112,3 +112,11 @@ class RecordWriter(StoreReader):
         """Tell the caches that what the store holds of this site has changed."""
         self.database.execute("REPLACE INTO revisions (id) VALUES (?)", site_id)
         self.database.execute("INSERT INTO states VALUES (last_insert_rowid(), ?)", secrets.token_hex(8))
+
+
+def _with_agreeing_codes(company: Company, changed: Collection[str]) -> Company:
+    if "industry" not in changed and "activities" not in changed:
+        return company
+    from minerador.classify.codes import follow_labels  # Most commands never need NumPy.
+
+    return follow_labels(company, changed)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from minerador.classify.codes import follow_corrections, trade_model
+from minerador.classify.codes import follow_labels, trade_model
 from minerador.classify.schemes import activities_of, code_title
 from minerador.classify.tokens import LANGUAGES
 from minerador.extract.labels import label_site
@@ -60,7 +60,7 @@ def test_no_code_for_a_site_that_says_too_little():
 
 
 def test_codes_follow_a_corrected_activity():
-    company = follow_corrections(replace(label(BREWERY), activities=("retailer",)), {"activities"})
+    company = follow_labels(replace(label(BREWERY), activities=("retailer",)), {"activities"})
     assert company.naics[0] == "445320"
     assert all("retailer" in activities_of("naics", code) for code in company.naics)
     assert tuple(entry.value for entry in company.evidence if entry.field == "naics") == company.naics
@@ -69,19 +69,19 @@ def test_codes_follow_a_corrected_activity():
 def test_codes_follow_a_corrected_industry():
     company = label("Our restaurant has a menu of dishes and desserts by the chef for lunch and dinner, in the hotel.")
     assert company.naics[0].startswith("722")
-    assert follow_corrections(replace(company, industry="hospitality_travel"), {"industry"}).naics[0] == "721110"
+    assert follow_labels(replace(company, industry="hospitality_travel"), {"industry"}).naics[0] == "721110"
 
 
 @pytest.mark.parametrize("industry", [None, "../industry", "kombucha"])
 def test_no_code_without_a_shipped_industry(industry):
-    company = follow_corrections(replace(label(BREWERY), industry=industry), {"industry"})
+    company = follow_labels(replace(label(BREWERY), industry=industry), {"industry"})
     assert (company.naics, [guess for guess in company.guesses if guess.category == "naics"]) == ((), [])
 
 
 def test_a_confirmed_industry_and_the_user_s_own_codes_stay():
     company = label(BREWERY)
-    assert follow_corrections(company, {"industry"}) == company
-    assert follow_corrections(replace(company, industry="legal"), {"industry", "naics"}).naics == company.naics
+    assert follow_labels(company, {"industry"}) == company
+    assert follow_labels(replace(company, industry="legal"), {"industry", "naics"}).naics == company.naics
 
 
 def test_titles():

@@ -23,6 +23,6 @@ def test_parts(word, parts):
 
 
 def test_only_compounding_languages_are_split():
-    assert "fiets" in Document.from_text("fietsreparatie", "nl").with_word_parts.stemmed("nl").counts()
+    assert "fiets" in Document.from_text("fietsreparatie", "nl").with_word_parts.passages[-1].words
     english = Document.from_text("fietsreparatie", "en")
     assert english.with_word_parts is english

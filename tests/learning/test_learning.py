@@ -194,3 +194,26 @@ def test_each_answer_is_listed_and_undone_alone(store):
     store.drop_corrections(first.numbers)
     assert (store.company("crumb.example").activities, store.company("crumb.example").industry) == (mined, "legal")
     assert (list_choices(store), list_choices(store, "activities")) == ([latest], [])
+
+
+def test_codes_follow_the_correct_command_and_its_undoing(store, run):
+    mined = store.company("crumb.example").naics
+    run("correct", "crumb.example", "activities", "wholesaler")
+    for activity in set(store.company("crumb.example").activities) - {"wholesaler"}:
+        run("correct", "crumb.example", "activities", activity, "--remove")
+    assert store.company("crumb.example").naics[0].startswith("4244")
+    run("correct", "crumb.example", "industry", "legal")
+    assert store.company("crumb.example").naics == ()
+    store.drop_corrections([fix.number for fix in store.corrections()])
+    assert store.company("crumb.example").naics == mined == ("311811", *mined[1:])
+
+
+def test_mining_only_codes_mines_the_labels_that_they_need(write_site, run):
+    run(
+        "mine",
+        str(write_site("crumb.example", "We bake the bread and cakes for you in our bakery.")),
+        "--only",
+        "naics",
+    )
+    (record,) = run("export", "--format", "jsonl")
+    assert (record["industry"], record["naics"][0]) == ("food", "311811")
