@@ -1,11 +1,5 @@
-/* Prices with freight. Unknown freight is never zero, and money changes currency only at a rate that you gave.
+/* Prices with tax and freight. Money changes currency only at a rate that you gave.
 */
-
-%!  freight(?Site, ?Destination, ?Amount, ?Currency) is nondet.
-%   You supply this: what a company charges to deliver. Destination is a town, a ZIP code,
-%   the code of a state or country, or null for anywhere. A null Currency stands for that of the product.
-:- multifile freight/4.
-:- dynamic freight/4.
 
 %!  exchange_rate(?From, ?To, ?Rate) is nondet.
 %   You supply this: one From is worth Rate of To, as in exchange_rate('USD', 'BRL', 5.2). It serves both ways.
@@ -17,6 +11,16 @@
 :- multifile cost_per_km/2.
 :- dynamic cost_per_km/2.
 
+%!  tax_rate(?Percent) is nondet.
+%   You supply this: the tax to add to prices that shops give without it, as in tax_rate(20). Below 1 it is a fraction.
+:- multifile tax_rate/1.
+:- dynamic tax_rate/1.
+
+%!  tax_rate(?Where, ?Percent) is nondet.
+%   You supply this: as tax_rate/1, and before it, for one site or for the shops of one country, as in tax_rate('GB', 20).
+:- multifile tax_rate/2.
+:- dynamic tax_rate/2.
+
 %!  converted(+Amount, +From, +To, -Converted) is semidet.
 %   The amount in another currency. Fails unless the two are the same or exchange_rate/3 links them.
 converted(Amount, From, To, Converted) :-
@@ -27,6 +31,11 @@ converted(Amount, From, To, Converted) :-
     ;   exchange_rate(To, From, Rate)
     ->  rounded(Amount / Rate, To, Converted)
     ).
+
+% By way of converted/4, which the user may have replaced.
+kb_rate(From, To, Rate) :-
+    converted(1.0e9, From, To, Converted),
+    Rate is Converted / 1.0e9.
 
 %!  rounded(+Expression, +Currency, -Amount) is det.
 %   A sum of money to its currency's minor unit. Compare sums this way: in floats, 35.95 + 4.95 =< 40.90 fails.
@@ -47,117 +56,68 @@ kb_minor_units(Currency, Units) :-
     ;   Units = 100
     ).
 
-%!  freight_to(?Site, +Destination, -Amount, -Currency) is nondet.
-%   The freight that fits Destination best: its own, else its town's, its state's, its country's, or that for anywhere.
-%   After those come a freight column in the list that you mined, and the thesis's frete/2.
-freight_to(Site, Destination, Amount, Currency) :-
-    kb_company(Site),
-    findall(Rank-(Charge-In), kb_ranked_freight(Site, Destination, Rank, Charge, In), Found),
-    sort(Found, Ranked),
-    Ranked = [Best-_|_],
-    member(Best-(Amount-Currency), Ranked).
-
-kb_company(Site) :-
-    (   var(Site)
-    ->  company(Site)
-    ;   true
-    ).
-
-kb_ranked_freight(Site, Destination, Rank, Amount, Currency) :-
-    kb_freight_row(Site, Served, Amount, Currency),
-    kb_fit(Served, Destination, Rank).
-kb_ranked_freight(Site, Destination, 6, Amount, Currency) :-
-    kb_listed_freight(Site, Served, Amount, Currency),
-    kb_fit(Served, Destination, _).
-kb_ranked_freight(Site, _, 7, Amount, null) :-
-    \+ \+ kb_placed(frete, _, _, _),
-    city(Site, City),
-    frete(City, Amount).
-
-kb_freight_row(Site, Served, Amount, Currency) :-
-    (   freight(Site, Served, Amount, Currency)
-    ;   alias(Site, Alias),
-        freight(Alias, Served, Amount, Currency)
-    ),
-    number(Amount).
-
-% All the freight that was given for a company or a destination, whether or not it fits.
-kb_given_freight(Site, Served, Currency) :-
-    (   freight(Site, Served, _, Currency)
-    ;   kb_listed_freight(Site, Served, _, Currency)
-    ).
-
-% Why the rules above will never use this fact.
-kb_idle_freight(freight(Site, _, Amount, Currency), Cause) :-
-    (   nonvar(Site),
-        \+ company(Site),
-        \+ alias(_, Site)
-    ->  format(atom(Cause), 'no company has the site ~q; write it as `minerador status` does, in single quotes', [Site])
-    ;   nonvar(Amount),
-        Amount \== null,
-        \+ number(Amount)
-    ->  format(atom(Cause), 'the amount ~q is no number', [Amount])
-    ;   nonvar(Currency),
-        Currency \== null,
-        \+ ( atom(Currency), atom_length(Currency, 3), upcase_atom(Currency, Currency) )
-    ->  format(atom(Cause), '~q is no currency code, such as ~q', [Currency, 'USD'])
-    ).
-
-% The lower the rank, the better a row of the freight table fits the destination.
-kb_fit(Served, Destination, Rank) :-
-    (   ( var(Served) ; Served == null )
-    ->  Rank = 5
-    ;   Destination == null
-    ->  fail
-    ;   kb_like(Served, Destination)
-    ->  Rank = 1
-    ;   atomic(Destination),
-        kb_candidates(Destination, Towns),
-        member(Town, Towns),
-        kb_covers(Served, Town, Rank)
-    ->  coordinates(Destination, _, _)      % An ambiguous destination is an error, not a guess.
-    ).
-
-kb_covers(Served, town(Name, Region, Country, _, _), Rank) :-
-    (   kb_like(Served, Region)
-    ->  Rank = 3
-    ;   kb_like(Served, Country)
-    ->  Rank = 4
-    ;   \+ ( sub_atom(Served, _, 1, _, Character), char_type(Character, digit) ),
-        town(Served, Name, Region, Country)
-    ->  Rank = 2
-    ).
-
 %!  quote(+Site, +Product, +Destination, +Wanted, -Price, -Currency, -Freight, -Total) is det.
 %   All that is known of a product's cost, with null for the rest. It is in the Wanted currency if a rate allows that,
-%   and else in its own.
+%   and else in its own. A price before tax gains it at your tax_rate.
 quote(Site, Product, Destination, Wanted, Price, Currency, Freight, Total) :-
+    kb_quote(Site, Product, Destination, Wanted, null, Price, Currency, Freight, Total).
+
+%!  quote(+Site, +Product, +Destination, +Wanted, +TaxRate, -Price, -Currency, -Freight, -Total) is det.
+%   As quote/8, at this rate of tax.
+quote(Site, Product, Destination, Wanted, TaxRate, Price, Currency, Freight, Total) :-
+    kb_quote(Site, Product, Destination, Wanted, TaxRate, Price, Currency, Freight, Total).
+
+kb_quote(Site, Product, Destination, Wanted, TaxRate, Price, Currency, Freight, Total) :-
     (   Product \== null,
         product_price(Site, Product, Listed)
     ->  kb_part(product_currency, Product, Own),
-        (   converted(Listed, Own, Wanted, Converted)
+        kb_taxed(Site, Product, TaxRate, Listed, Own, Taxed),
+        (   converted(Taxed, Own, Wanted, Converted)
         ->  Price-Currency = Converted-Wanted
-        ;   Price-Currency = Listed-Own
+        ;   Price-Currency = Taxed-Own
         ),
-        (   kb_freight_in(Site, Destination, Own, Currency, Charge)
+        (   kb_freight_in(Site, Destination, Listed, Own, Currency, Charge)
         ->  Freight = Charge,
             rounded(Price + Freight, Currency, Total)
         ;   Freight-Total = null-null
         )
-    ;   freight_to(Site, Destination, Charge, In)
+    ;   kb_delivery(Site, Destination, Charge, _, In, _),
+        number(Charge)
     ->  [Price, Currency, Freight, Total] = [null, In, Charge, null]
     ;   [Price, Currency, Freight, Total] = [null, null, null, null]
     ).
 
-% The lowest freight for a product priced in Own, given in Currency.
-kb_freight_in(Site, Destination, Own, Currency, Lowest) :-
-    findall(Converted,
-            (   freight_to(Site, Destination, Amount, In),
-                kb_currency_or(In, Own, From),
-                converted(Amount, From, Currency, Converted)
+kb_taxed(Site, Product, Given, Listed, Own, Price) :-
+    (   kb_tax_rate(Site, Given, Percent),
+        product_tax(Site, Product, excluded)
+    ->  rounded(Listed * (1 + Percent / 100), Own, Price)
+    ;   Price = Listed
+    ).
+
+kb_tax_rate(Site, Given, Percent) :-
+    once((  (   Rate = Given
+            ;   tax_rate(Site, Rate)
+            ;   \+ \+ tax_rate(_, _),
+                ( country(Site, Country) ; address_country(Site, Country) ),
+                tax_rate(Country, Rate)
+            ;   tax_rate(Rate)
             ),
-            Amounts),
-    min_list(Amounts, Lowest).
+            number(Rate)
+         )),
+    (   Rate < 1
+    ->  Percent is round(Rate * 1.0e6) / 1.0e4
+    ;   Percent = Rate
+    ).
+
+% An offer with its price as listed and with tax. One of the user's own has no product, and stays as it is.
+kb_taxed_offer(Site, Name, Listed, Own, Price) :-
+    offer(Site, Name, Listed, Own),
+    (   kb_tax_rate(Site, null, _),
+        product_name(Site, Product, Name),
+        product_price(Site, Product, Listed)
+    ->  kb_taxed(Site, Product, null, Listed, Own, Price)
+    ;   Price = Listed
+    ).
 
 kb_currency_or(Currency, Default, Chosen) :-
     (   ( var(Currency) ; Currency == null )
@@ -168,15 +128,15 @@ kb_currency_or(Currency, Default, Chosen) :-
 %!  delivered_price(?Site, ?ProductName, +Destination, -Total, ?Currency) is nondet.
 %   Price plus freight. There is no answer where the freight is unknown.
 delivered_price(Site, Name, Destination, Total, Currency) :-
-    findall(Site, freight_to(Site, Destination, _, _), Found),
+    findall(Site, kb_delivery(Site, Destination, _, _, _, _), Found),
     sort(Found, Sites),
     member(Site, Sites),
-    offer(Site, Name, Listed, Own),
-    kb_delivered(Site, Listed, Own, Destination, Total, Currency).
+    kb_taxed_offer(Site, Name, Listed, Own, Taxed),
+    kb_delivered(Site, Listed, Taxed, Own, Destination, Total, Currency).
 
-kb_delivered(Site, Listed, Own, Destination, Total, Currency) :-
-    kb_price_in(Listed, Own, Currency, Price),
-    kb_freight_in(Site, Destination, Own, Currency, Freight),
+kb_delivered(Site, Listed, Taxed, Own, Destination, Total, Currency) :-
+    kb_price_in(Taxed, Own, Currency, Price),
+    kb_freight_in(Site, Destination, Listed, Own, Currency, Freight),
     rounded(Price + Freight, Currency, Total).
 
 kb_price_in(Listed, Own, Currency, Price) :-
@@ -189,8 +149,8 @@ kb_price_in(Listed, Own, Currency, Price) :-
 %!  fetch_price(?Site, ?ProductName, +Place, -Total, ?Currency) is nondet.
 %   Price plus the drive from Place to the nearest branch and back, at cost_per_km/2.
 fetch_price(Site, Name, Place, Total, Currency) :-
-    offer(Site, Name, Listed, Own),
-    kb_fetched(Site, Listed, Own, Place, Total, Currency).
+    kb_taxed_offer(Site, Name, _, Own, Taxed),
+    kb_fetched(Site, Taxed, Own, Place, Total, Currency).
 
 kb_fetched(Site, Listed, Own, Place, Total, Currency) :-
     kb_price_in(Listed, Own, Currency, Price),
@@ -204,43 +164,52 @@ kb_fetched(Site, Listed, Own, Place, Total, Currency) :-
 %!  deliver_or_fetch(?Site, ?ProductName, +Place, -How, -Total, ?Currency) is nondet.
 %   The cheaper of the ways whose cost is known. How is deliver or fetch; a tie goes to deliver.
 deliver_or_fetch(Site, Name, Place, How, Total, Currency) :-
-    offer(Site, Name, Listed, Own),
+    kb_taxed_offer(Site, Name, Listed, Own, Taxed),
     kb_price_in(Listed, Own, Currency, _),
     findall(Cost-Way,
-            (   Way = deliver, kb_delivered(Site, Listed, Own, Place, Cost, Currency)
-            ;   Way = fetch, kb_fetched(Site, Listed, Own, Place, Cost, Currency)
+            (   Way = deliver, kb_delivered(Site, Listed, Taxed, Own, Place, Cost, Currency)
+            ;   Way = fetch, kb_fetched(Site, Taxed, Own, Place, Cost, Currency)
             ),
             Ways),
     keysort(Ways, [Total-How|_]).
 
 %!  cheapest(+Words, ?Site, ?ProductName, -Price, ?Currency) is nondet.
-%   The lowest price, with ties, among the products that have the words. With Currency unbound, each currency has its
-%   own winner; with it bound, other currencies take part if exchange_rate/3 converts them.
+%   The lowest price, with ties, of the thing that the words name, in stock. With Currency unbound, each currency has
+%   its own winner; with it bound, other currencies take part if exchange_rate/3 converts them.
 cheapest(Words, Site, Name, Price, Currency) :-
-    findall(Currency-(Amount-(Seller-Title)),
-            (   sells(Seller, Words, Product),
-                kb_offer(Seller, Product, Title, Listed, Own),
-                kb_price_in(Listed, Own, Currency, Amount)
-            ),
-            Offers),
-    kb_lowest(Offers, Currency, Price, Site-Name).
+    kb_lowest(Words, listed, Site, Name, Price, Currency).
 
 %!  cheapest_delivered(+Words, +Destination, ?Site, ?ProductName, -Total, ?Currency) is nondet.
 %   As cheapest/5, by price plus freight, among the companies whose freight is known.
 cheapest_delivered(Words, Destination, Site, Name, Total, Currency) :-
-    findall(Currency-(Amount-(Seller-Title)),
-            (   sells(Seller, Words, Product),
-                kb_offer(Seller, Product, Title, Listed, Own),
-                kb_delivered(Seller, Listed, Own, Destination, Amount, Currency)
-            ),
-            Offers),
-    kb_lowest(Offers, Currency, Total, Site-Name).
+    kb_lowest(Words, delivered(Destination), Site, Name, Total, Currency).
 
-kb_lowest(Offers, Currency, Amount, Winner) :-
-    sort(Offers, Sorted),
+% What is surely the thing comes before what is likely to be, as in `find`.
+kb_lowest(Words, Way, Site, Name, Amount, Currency) :-
+    findall(Currency-((Doubt-Cost)-(Seller-Title)), kb_contender(Words, Way, Seller, Title, Doubt, Cost, Currency), All),
+    sort(All, Sorted),
     group_pairs_by_key(Sorted, Groups),
     member(Currency-Group, Groups),
-    Group = [Lowest-_|_],
-    member(Other-Winner, Group),
+    Group = [(Least-Lowest)-_|_],
+    member((Least-Other)-(Site-Name), Group),
     Other =:= Lowest,
+    once(kb_contender(Words, Way, Site, Name, Least, Other, Currency)),   % So that `explain` shows its facts.
     kb_same_number(Amount, Lowest).
+
+kb_contender(Words, Way, Site, Name, Doubt, Cost, Currency) :-
+    sells(Site, Words, Product),
+    \+ kb_sold_out(Site, Product),
+    (   kb_match(Site, Words, Product, likely)
+    ->  Doubt = 1
+    ;   Doubt = 0
+    ),
+    kb_offer(Site, Product, Name, Listed, Own),
+    kb_taxed(Site, Product, null, Listed, Own, Taxed),
+    (   Way = delivered(Destination)
+    ->  kb_delivered(Site, Listed, Taxed, Own, Destination, Cost, Currency)
+    ;   kb_price_in(Taxed, Own, Currency, Cost)
+    ).
+
+kb_sold_out(Site, Product) :-
+    product_availability(Site, Product, State),
+    memberchk(State, ['OutOfStock', 'SoldOut', 'Discontinued']).

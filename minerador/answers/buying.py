@@ -1,17 +1,24 @@
 """The buyer's questions to one knowledge base."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_SECONDS, Answers, Limits
+from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
+from minerador.knowledge.proofs import Explanation
 from minerador.knowledge.questions import Files, Questions, listed
 
 if TYPE_CHECKING:
+    from minerador.answers.basket.plan import Plan
+    from minerador.answers.basket.shopping_list import Listed
     from minerador.answers.catalogue import Catalogue
     from minerador.answers.filters import Ask, Branch, Filters
+    from minerador.answers.finder import Finder, Search
+
+SOLVING_SECONDS = 5.0
 
 
 class Buying(Questions):
@@ -35,6 +42,7 @@ class Buying(Questions):
         naics: str | None = None,
         cnae: str | None = None,
         founded_before: int | None = None,
+        founded_after: int | None = None,
         open_at: str | None = None,
     ) -> Answers:
         """Products, or else companies, best first: the thing itself, in stock, by delivered price, price and distance.
@@ -43,15 +51,58 @@ class Buying(Questions):
         """
         from minerador.answers.costs import Basis
         from minerador.answers.filters import Filters
-        from minerador.answers.finder import Finder, Search
+        from minerador.answers.finder import Search
 
-        filters = Filters(industry, activity, near, within, naics, cnae, founded_before, open_at)
+        filters = Filters(industry, activity, near, within, naics, cnae, founded_before, founded_after, open_at)
         search = Search(words, filters, Basis(to or near, currency, tax_rate), max_price, max_delivered, per)
         limits = Limits.of(limit, seconds, sandbox=False)
-        with self._asking(consult, seconds) as (catalogue, ask, warnings):
-            answers = Finder(self.store, catalogue, search, ask).find(limits)
-        answers.warnings[:0] = warnings
-        return answers
+        with self.finder(search, consult, seconds) as finder:
+            return finder.find(limits)
+
+    def explain_found(
+        self, found: Answers, rows: Iterable[Mapping[str, Any]] | None = None, *, consult: Files = ()
+    ) -> Explanation:
+        """The proof of each of these rows of a `find`, or of all; with no rows, the condition that nothing meets."""
+        goal = str(found.goal)
+        if not found:
+            return self.explain(goal, consult=consult)
+        files, proofs = listed(consult), []
+        for row in found if rows is None else rows:
+            first_key = self.store.record_id(row["site"]) * KEYS_PER_COMPANY if row["position"] is not None else None
+            key = None if first_key is None else first_key + row["position"]
+            proofs += self.explain(goal, consult=files, limit=1, Site=row["site"], Product=key).proofs
+        return Explanation(proofs)
+
+    def buy(
+        self,
+        items: "Listed",
+        *,
+        to: str | None = None,
+        max_suppliers: int | None = None,
+        without_suppliers: Iterable[str] | str = (),
+        without_products: Iterable[str | tuple[str, str]] | str = (),
+        currency: str | None = None,
+        tax_rate: float | Decimal | None = None,
+        consult: Files = (),
+        seconds: float | None = SOLVING_SECONDS,
+    ) -> "Plan":
+        """The cheapest way to buy a list, in whole packs and with delivery.
+
+        `items` is a table's file, or holds such as `("flour", 5, "kg")`. After `seconds` the best plan so far is given.
+        """
+        from minerador.answers.basket.planner import Planner, Wishes
+        from minerador.answers.basket.shopping_list import read_list
+        from minerador.answers.costs import Basis
+
+        Limits.of(None, seconds, sandbox=False)
+        about_list: list[str] = []
+        wanted = read_list(items, about_list.append)
+        sites = [self.store.company(site).site for site in _several(without_suppliers)]
+        wishes = Wishes(max_suppliers, sites, _several(without_products), seconds)
+        with self._asking(consult, seconds and max(seconds, DEFAULT_SECONDS)) as (catalogue, ask, warnings):
+            plan = Planner(catalogue, ask, wanted, Basis(to, currency, tax_rate), wishes).plan()
+        plan.warnings[:0] = *about_list, *warnings
+        return plan
 
     def shortlist(
         self, filters: "Filters", sites: Iterable[str] | None = None, *, consult: Files = ()
@@ -67,6 +118,16 @@ class Buying(Questions):
 
         super().prepare()
         connect(self.store).close()
+
+    @contextmanager
+    def finder(
+        self, search: "Search", consult: Files = (), seconds: float | None = DEFAULT_SECONDS
+    ) -> Iterator["Finder"]:
+        """`find` step by step, for the workbench."""
+        from minerador.answers.finder import Finder
+
+        with self._asking(consult, seconds) as (catalogue, ask, warnings):
+            yield Finder(self.store, catalogue, search, ask, warnings)
 
     @contextmanager
     def _asking(self, consult: Files, seconds: float | None) -> Iterator[tuple["Catalogue", "Ask", dict[str, None]]]:
@@ -85,3 +146,7 @@ class Buying(Questions):
 
         with closing(Catalogue(self.store)) as catalogue:
             yield catalogue, ask, warnings
+
+
+def _several(given: Iterable[Any] | str) -> list[Any]:
+    return [given] if isinstance(given, str) else list(given)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from minerador.answers.indexing import connect
 from minerador.answers.matching import Matcher
 from minerador.answers.signs import SAME, Match, Verdict
-from minerador.answers.synonyms import Thesaurus
+from minerador.answers.synonyms import Thesaurus, trades
 from minerador.answers.wanted import Wanted
 from minerador.fields.product.value import Product
+from minerador.naming.tokens import Phrase
 from minerador.store.store import Store
 
 _AMOUNTS = frozenset({"price", "unit_price", "quantity", "net_price"})
@@ -40,8 +41,8 @@ class Card(NamedTuple):
     """What it takes to get in touch with a company."""
 
     name: str | None = None
-    branches: Sequence[tuple[str | None, str | None]] = ()
-    """The city and phone of each address."""
+    branches: Sequence[tuple[str, str | None, str | None]] = ()
+    """The text, city and phone of each address."""
     phone: str | None = None
     page: str | None = None
     date: str | None = None
@@ -65,12 +66,14 @@ class Catalogue:
         if wanted is None:
             return list(map(Offer._make, self._database.execute("SELECT * FROM offers")))
         statement = "SELECT offers.* FROM product_words(?) JOIN offers ON key = product_words.rowid"
-        return list(map(Offer._make, self._database.execute(statement, (_expression(wanted),))))
+        expression = _expression(need.phrases for need in wanted.needs)
+        return list(map(Offer._make, self._database.execute(statement, (expression,))))
 
     def mentioning(self, wanted: Wanted) -> list[str]:
         """The sites whose names, description and industry have all the words."""
         statement = "SELECT site FROM company_words(?) JOIN companies ON id = company_words.rowid"
-        return [site for (site,) in self._database.execute(statement, (_expression(wanted),))]
+        needs = (need.phrases | trades(need.phrases) for need in wanted.needs)
+        return [site for (site,) in self._database.execute(statement, (_expression(needs),))]
 
     def listing(self, key: int) -> Listing:
         parts, *source = self._database.execute(
@@ -128,7 +131,7 @@ class Found:
         return self._verdicts[offer.key]
 
 
-def _expression(wanted: Wanted) -> str:
+def _expression(needs: Iterable[set[Phrase]]) -> str:
     """For FTS5. A token holds only letters, digits and points, so none is read as syntax."""
-    needs = (" OR ".join(f'"{" ".join(phrase)}"' for phrase in need.phrases) for need in wanted.needs)
-    return " AND ".join(f"({need})" for need in needs) or '""'
+    choices = (" OR ".join(f'"{" ".join(phrase)}"' for phrase in phrases) for phrases in needs)
+    return " AND ".join(f"({choice})" for choice in choices) or '""'

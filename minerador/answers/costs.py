@@ -11,15 +11,11 @@ from minerador.answers.catalogue import Offer
 from minerador.answers.filters import Ask
 from minerador.errors import MineradorError
 from minerador.knowledge.terms import Variable, call, term
-from minerador.money.currencies import currency_named, currency_of
+from minerador.money.currencies import currency_named, currency_of, minor_units
 from minerador.text import fold
 
 Amount = float | Decimal
 
-_UNUSUAL_MINOR_UNITS = {
-    **dict.fromkeys(("CLP", "ISK", "JPY", "KRW", "PYG", "UGX", "VND", "XAF", "XOF"), 0),
-    **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), 3),
-}
 _SEVERAL_DESTINATIONS = "your freight has several destinations; choose one with --to"
 _DELIVERY = "lists:member(Site, _Sites), kb_delivery(Site, _To, Fee, FreeOver, Currency, Source)"
 _TAX = "lists:member(Site, _Sites), kb_tax_rate(Site, _Given, Percent)"
@@ -66,7 +62,8 @@ class Costs:
         self._rates: dict[tuple[str | None, str | None], float | None] = {}
         self._terms: dict[str, list[Terms]] = {}
         self.warnings: list[str] = []
-        self.currency = self._chosen_currency(offers, "left out" if ceiling else "ranked apart")
+        self.currencies = Counter(offer.currency for offer in offers if offer.price is not None)
+        self.currency = self._chosen_currency("left out" if ceiling else "ranked apart")
         self.destination = basis.to or self._only_destination()
         self.warnings += [row["Message"] for row in ask("kb_unplaced(_To, Message)", _To=self.destination)]
         taxed = sorted({offer.site for offer in offers if offer.before_tax})
@@ -137,9 +134,9 @@ class Costs:
         rate = self._rates[source, target]
         return None if rate is None else rounded(amount * rate, target)
 
-    def _chosen_currency(self, offers: Sequence[Offer], fate: str) -> str | None:
+    def _chosen_currency(self, fate: str) -> str | None:
         """The one asked for, else that of the destination, else the commonest."""
-        counts = Counter(offer.currency for offer in offers if offer.price is not None)
+        counts = self.currencies
         local = self._local_currency() if len(counts) > 1 else None
         commonest = sorted(counts, key=lambda code: (code is None, code != local, -counts[code], code))
         chosen = self._basis.currency.upper() if self._basis.currency else next(iter(commonest), None)
@@ -163,10 +160,6 @@ class Costs:
         if len(places) > 1:
             self.warnings.append(_SEVERAL_DESTINATIONS)
         return next(iter(places.values())) if len(places) == 1 else None
-
-
-def minor_units(currency: str | None) -> int:
-    return _UNUSUAL_MINOR_UNITS.get(currency or "", 2)
 
 
 def rounded(amount: float, currency: str | None) -> float:

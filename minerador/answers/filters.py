@@ -1,8 +1,8 @@
 """Which companies a question is about. The rules decide, so the user's own facts and places count."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from minerador.errors import MineradorError
@@ -14,6 +14,7 @@ from minerador.text import fold
 
 SITE = Variable("Site")
 
+_SITES_NAMED = 3
 _CODE = re.compile(r"[0-9][0-9./ -]*")
 _MOMENT = re.compile(r"([^\W\d]{2,})\.?(?:[ ,]+([0-9]{1,2}(?::[0-9]{2})?))?")
 
@@ -40,6 +41,7 @@ class Filters:
     naics: str | None = None
     cnae: str | None = None
     founded_before: int | None = None
+    founded_after: int | None = None
     open_at: str | None = None
     """A weekday, and perhaps a time: `saturday`, `sa 14:30`."""
 
@@ -69,6 +71,18 @@ class Filters:
             return dict.fromkeys(sites, Branch())
         return {str(row["Site"]): Branch(row.get("Address", 0) % KEYS_PER_COMPANY, row.get("Km")) for row in rows}
 
+    def unknowns(self, store: Store, ask: Ask, sites: Iterable[str] | None = None) -> Iterator[str]:
+        """Warnings of those that might have passed, if their sites had said more."""
+        others = replace(self, founded_before=None, founded_after=None, open_at=None).conditions(store)
+        among = "company(Site)" if sites is None else "lists:member(Site, _Sites)"
+        for asked, fact, lack in (
+            ((self.founded_before, self.founded_after) != (None, None), "kb_founded(Site, _)", "founding year"),
+            (self.open_at, "kb_hours(Site, _, _)", "opening hours"),
+        ):
+            goal = ", ".join([among, *others, f"\\+ {fact}"])
+            if asked and (silent := ask(goal) if sites is None else ask(goal, _Sites=sorted(sites))):
+                yield f"left out for stating no {lack}: {named([row['Site'] for row in silent])}"
+
     def _conditions(self, store: Store) -> Iterator[str]:
         for category, text in (("industry", self.industry), ("activity", self.activity)):
             if text:
@@ -76,8 +90,9 @@ class Filters:
         for scheme, prefix in (("naics", self.naics), ("cnae", self.cnae)):
             if prefix:
                 yield call("kb_coded", scheme, SITE, str(prefix))
-        if self.founded_before is not None:
-            yield f"kb_founded(Site, Founded), Founded < {term(self.founded_before)}"
+        years = ("<", self.founded_before), (">", self.founded_after)
+        if bounds := [f"Founded {sign} {term(year)}" for sign, year in years if year is not None]:
+            yield ", ".join(["kb_founded(Site, Founded)", *bounds])
         if moment := _MOMENT.fullmatch((self.open_at or "").strip()):
             yield call("kb_open_at", SITE, moment[1], moment[2] or Variable("_"))
         if self.near:
@@ -86,11 +101,17 @@ class Filters:
             yield f"Km =< {term(self.within)}"
 
 
+def named(sites: Sequence[str]) -> str:
+    """The first few, and the number of the rest."""
+    more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
+    return ", ".join(sites[:_SITES_NAMED]) + more
+
+
 def _concept(store: Store, category: str, text: str) -> str:
     field = store.ontology().field(category)
-    named = field.concept(text)
-    meant = [named] if named else [each for each in field.concepts if fold(text) in map(fold, each.synonyms)]
-    if not named and (label := store.own_label(field, text)):
+    exact = field.concept(text)
+    meant = [exact] if exact else [each for each in field.concepts if fold(text) in map(fold, each.synonyms)]
+    if not exact and (label := store.own_label(field, text)):
         return label
     if len(meant) != 1:
         choices = ", ".join(concept.name for concept in meant or field.concepts)

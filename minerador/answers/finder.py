@@ -3,8 +3,10 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from minerador.answers.catalogue import Catalogue, Offer
@@ -31,6 +33,8 @@ class Search:
     max_price: Amount | None = None
     max_delivered: Amount | None = None
     per: str | None = None
+    all_offers: bool = False
+    """With no words, rank the offers and not the companies."""
 
     def __post_init__(self) -> None:
         if self.per not in (None, *UNITS):
@@ -40,40 +44,78 @@ class Search:
     def has_ceiling(self) -> bool:
         return self.max_price is not None or self.max_delivered is not None
 
+    @property
+    def is_for_offers(self) -> bool:
+        return self.all_offers or self.has_ceiling or self.per is not None
+
 
 class Finder:
-    def __init__(self, store: Store, catalogue: Catalogue, search: Search, ask: Ask) -> None:
-        self._store, self._catalogue, self._search = store, catalogue, search
+    """`find` is the whole job. Its steps serve a screen that groups or pages the answers."""
+
+    def __init__(self, store: Store, catalogue: Catalogue, search: Search, ask: Ask, notes: Iterable[str] = ()) -> None:
+        """`notes` are the warnings about the user's files, which asking may add to."""
+        self._store, self._catalogue, self._search, self._notes = store, catalogue, search, notes
         self._found = catalogue.search(search.words) if search.words.strip() else None
         offers = self._offers()
-        self._branches = search.filters.shortlist(
-            store, ask, None if offers is None else {each.site for each in offers}
-        )
+        sites = None if offers is None else {each.site for each in offers}
+        self._branches = search.filters.shortlist(store, ask, sites)
+        self._unknowns = list(search.filters.unknowns(store, ask, sites))
         if offers is None:
             offers = [Offer(None, site) for site in self._branches]
         self._passing = [offer for offer in offers if offer.site in self._branches]
-        self._costs = Costs(ask, search.basis, self._passing, ceiling=search.has_ceiling)
+        self.costs = Costs(ask, search.basis, self._passing, ceiling=search.has_ceiling)
         self._left_out: Counter[str] = Counter()
-        self.hits: list[Hit] = []
-        """Those that `find` gave rows for."""
 
     def find(self, limits: Limits) -> Answers:
-        costs = self._costs
-        costs.look_up(offer.site for offer in self._passing if offer.price is not None)
-        hits = (Hit(offer, costs.of(offer), self._branches[offer.site]) for offer in self._passing)
-        ranked, cut = self._best(sorted(filter(self._is_affordable, hits), key=self._cost_rank), limits)
-        costs.look_up(hit.offer.site for hit in ranked)
-        self.hits = [hit._replace(cost=costs.of(hit.offer)) for hit in ranked]
-        rows = [row_of(hit, self._catalogue, costs, self._search.per) for hit in self.hits]
-        return Answers(rows, COLUMNS, cut, list(self._warnings(rows)), self.goal())
+        deadline = time.monotonic() + (limits.seconds or math.inf)
+        hits: list[Hit] = []
+        cut = None
+        for hit in self.ranked():
+            if cut := "rows" if len(hits) == limits.rows else "time" if time.monotonic() > deadline else None:
+                break
+            hits.append(hit)
+        rows = self.rows(hits)
+        return Answers(rows, COLUMNS, cut, self.warnings(hits, rows), self.goal())
+
+    @cached_property
+    def affordable(self) -> list[Hit]:
+        """All that pass the filters and ceilings, the cheapest first. None has been judged yet."""
+        self.costs.look_up(offer.site for offer in self._passing if offer.price is not None)
+        hits = (Hit(offer, self.costs.of(offer), self._branches[offer.site]) for offer in self._passing)
+        return sorted(filter(self._is_affordable, hits), key=self._cost_rank)
+
+    def ranked(self, sites: Container[str] | None = None) -> Iterator[Hit]:
+        """The things themselves, the related ones, and then the companies. Each is judged only when it is reached."""
+        hits = [hit for hit in self.affordable if sites is None or hit.offer.site in sites]
+        related = []
+        for _, alike in groupby((hit for hit in hits if hit.offer.key is not None), self._class):
+            likely = []
+            for each in alike:
+                hit = each._replace(verdict=self._found.verdict(each.offer)) if self._found else each
+                if hit.verdict.match is Match.SAME:
+                    yield hit
+                else:
+                    (likely if hit.verdict.match is Match.LIKELY else related).append(hit)
+            yield from likely
+        yield from related
+        yield from (hit for hit in hits if hit.offer.key is None)
+
+    def rows(self, hits: Sequence[Hit]) -> list[dict[str, Any]]:
+        self.costs.look_up(hit.offer.site for hit in hits)
+        costed = (hit._replace(cost=self.costs.of(hit.offer)) for hit in hits)
+        return [row_of(hit, self._catalogue, self.costs, self._search.per) for hit in costed]
+
+    def warnings(self, hits: Sequence[Hit], rows: list[dict[str, Any]]) -> list[str]:
+        own = list(self._warnings(hits, rows))
+        return [*self._notes, *own]
 
     def goal(self) -> str:
         """Has the same answers, unranked."""
-        search, costs = self._search, self._costs
+        search, costs = self._search, self.costs
         goals = search.filters.conditions(self._store)
         if self._found:
             goals.insert(0, call("matches", SITE, search.words, _PRODUCT))
-        elif search.has_ceiling or search.per:
+        elif search.is_for_offers:
             goals.append(call("product", SITE, _PRODUCT))
         else:
             goals = [*(goals or [call("company", SITE)]), "Product = null"]
@@ -92,7 +134,7 @@ class Finder:
                 *self._found.offers,
                 *(Offer(None, site) for site in self._found.mentioning() if site not in sellers),
             ]
-        return self._catalogue.offers() if self._search.has_ceiling or self._search.per else None
+        return self._catalogue.offers() if self._search.is_for_offers else None
 
     def _is_affordable(self, hit: Hit) -> bool:
         if not self._search.has_ceiling:
@@ -106,7 +148,7 @@ class Finder:
         search = self._search
         if cost.price is None:
             return "with no price"
-        if cost.currency != self._costs.currency:
+        if cost.currency != self.costs.currency:
             return "in another currency"
         pairs = (cost.price, search.max_price), (cost.delivered or cost.price, search.max_delivered)
         if any(ceiling is not None and amount > float(ceiling) for amount, ceiling in pairs):
@@ -120,7 +162,7 @@ class Finder:
 
     def _class(self, hit: Hit) -> tuple[bool, bool, bool, str]:
         """What can be bought comes first, then what has a price, and each other currency stands apart."""
-        apart = hit.cost.price is not None and hit.cost.currency != self._costs.currency
+        apart = hit.cost.price is not None and hit.cost.currency != self.costs.currency
         return hit.offer.sold_out, hit.cost.price is None, apart, str(hit.cost.currency) if apart else ""
 
     def _unit_price(self, hit: Hit) -> float | None:
@@ -129,28 +171,10 @@ class Finder:
         size = amount_in(self._catalogue.listing(hit.offer.key).product, self._search.per)
         return hit.cost.price / float(size.amount) if size else None
 
-    def _best(self, cheapest_first: list[Hit], limits: Limits) -> tuple[list[Hit], str | None]:
-        """The things themselves, and then the related ones. No later hit can pass one that is surely the thing."""
-        deadline = time.monotonic() + (limits.seconds or math.inf)
-        judged, sure, cut = [], 0, None
-        for hit in cheapest_first:
-            if time.monotonic() > deadline:
-                cut = "time"
-                break
-            judged.append(hit._replace(verdict=self._found.verdict(hit.offer)) if self._found else hit)
-            sure += judged[-1].verdict.match is Match.SAME and (hit.offer.key is not None or not self._found)
-            if limits.rows is not None and sure > limits.rows:
-                break
-        judged.sort(key=self._match_rank)
-        return judged[: limits.rows], cut or ("rows" if limits.rows is not None and len(judged) > limits.rows else None)
-
-    def _match_rank(self, hit: Hit) -> tuple[Any, ...]:
-        return hit.offer.key is None, hit.verdict.match is Match.RELATED, self._class(hit), hit.verdict.match
-
-    def _warnings(self, rows: list[dict[str, Any]]) -> Iterator[str]:
-        search, costs = self._search, self._costs
-        things = [hit for hit in self.hits if hit.verdict.match is not Match.RELATED and hit.offer.key is not None]
-        yield from costs.warnings
+    def _warnings(self, hits: Sequence[Hit], rows: list[dict[str, Any]]) -> Iterator[str]:
+        search, costs = self._search, self.costs
+        things = [hit for hit in hits if hit.verdict.match is not Match.RELATED and hit.offer.key is not None]
+        yield from (*costs.warnings, *self._unknowns)
         if self._left_out:
             causes = ", ".join(f"{count:,} {cause}" for cause, count in sorted(self._left_out.items()))
             yield f"the ceiling left out {self._left_out.total():,} of the offers found: {causes}"
@@ -159,8 +183,8 @@ class Finder:
         if search.per and (lacking := sum(row["price"] is not None and row["per"] != search.per for row in rows)):
             yield f"{lacking:,} of these state no quantity in {search.per}, and follow those that do"
         yield from tax_warnings([hit.offer for hit in things], costs)
-        if self._found or search.has_ceiling or search.per:
+        if self._found or search.is_for_offers:
             cut, filtered = self._catalogue.cut_sites, search.filters != Filters()
             yield from cut_warnings(cut & self._branches.keys() if filtered else cut, self._branches)
-        unknown = (hit for hit in self.hits if hit.cost.price is not None and hit.cost.freight is None)
+        unknown = (hit for hit in hits if hit.cost.price is not None and hit.cost.freight is None)
         yield from costs.unused_freight({hit.offer.site for hit in unknown})

@@ -9,6 +9,7 @@ from typing import Any
 
 from minerador.answers.matching import searched_text
 from minerador.errors import MineradorError
+from minerador.fields.address.value import Address
 from minerador.fields.product.value import Product
 from minerador.knowledge.caches import announce, cache_path, fingerprint
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
@@ -18,7 +19,7 @@ from minerador.naming.tokens import tokens
 from minerador.record.company import Company, Evidence
 from minerador.store.store import Store
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it whenever a record would give other rows."""
 SOLD_OUT = ("OutOfStock", "SoldOut", "Discontinued")
 """kb/prices.pl has the same."""
@@ -59,6 +60,12 @@ def about(company: Company, store: Store) -> str:
     industry = store.ontology().field("industry").concept(company.industry or "")
     names = company.name, company.legal_name, company.site.rpartition(".")[0], company.description
     return " ".join(filter(None, (*names, industry and f"{industry.english} {industry.portuguese}")))
+
+
+def branch_phone(company: Company, address: Address) -> str | None:
+    """A branch with no number of its own is never given another's."""
+    taken = {each.phone for each in company.addresses}
+    return address.phone or next((each for each in company.phones + company.whatsapp if each not in taken), None)
 
 
 def _refresh(store: Store, path: Path) -> None:
@@ -136,10 +143,9 @@ def _parts(product: Product) -> str:
 
 
 def _card(company: Company, sources: list[Evidence]) -> str:
-    """What `catalogue.Card` holds. A branch with no phone of its own is never given another's."""
+    """What `catalogue.Card` holds."""
     numbers = company.phones + company.whatsapp
-    general = next((each for each in numbers if all(each != address.phone for address in company.addresses)), None)
-    branches = [(address.city, address.phone or general) for address in company.addresses]
+    branches = [(str(address), address.city, branch_phone(company, address)) for address in company.addresses]
     source = min(sources, key=lambda each: each.field != "phones", default=Evidence())
     return json.dumps((company.name, branches, next(iter(numbers), None), source.page, _date(source)))
 

@@ -5,20 +5,20 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 from minerador.answers.catalogue import Catalogue, Listing, Offer
-from minerador.answers.costs import Cost, Costs, minor_units, money
-from minerador.answers.filters import Branch
+from minerador.answers.costs import Cost, Costs, money
+from minerador.answers.filters import Branch, named
 from minerador.answers.matching import amount_in, quantity, title
 from minerador.answers.signs import SAME, Match, Verdict
 from minerador.fields.product.value import Product
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
 from minerador.measures import Quantity
+from minerador.money.currencies import minor_units
 
 COLUMNS = tuple(
     "site company product price currency freight delivered km city phone page date note "
-    "unit_price per freight_source match availability tax from_price position".split()
+    "unit_price per freight_source match availability tax from_price address position".split()
 )
 
-_SITES_NAMED = 3
 _UNIT_PRICE_DIGITS = 3
 
 
@@ -33,7 +33,7 @@ def row_of(hit: Hit, catalogue: Catalogue, costs: Costs, per: str | None = None)
     offer, cost, branch, verdict = hit
     card = catalogue.card(offer.site)
     product, page, date = Listing(Product(), *card[-2:]) if offer.key is None else catalogue.listing(offer.key)
-    city, phone = next(iter(card.branches[branch.position :]), (None, card.phone))
+    address, city, phone = next(iter(card.branches[branch.position :]), (None, None, card.phone))
     price = money(cost.price, cost.currency)
     size = (per and amount_in(product, per)) or quantity(product) if price is not None else None
     taxed = offer.before_tax and offer.site in costs.tax_rates
@@ -47,10 +47,10 @@ def row_of(hit: Hit, catalogue: Catalogue, costs: Costs, per: str | None = None)
         "delivered": money(cost.delivered, cost.currency),
         "km": branch.km,
         "city": city,
-        "phone": phone or (card.phone if branch.km is None and not city else None),
+        "phone": phone,
         "page": page,
         "date": date,
-        "note": "; ".join(filter(None, (_doubt(verdict), *price_notes(offer, product, cost.currency, costs)))) or None,
+        "note": "; ".join(filter(None, (doubt(verdict), *price_notes(offer, product, cost.currency, costs)))) or None,
         "unit_price": _unit_price(price, size, cost.currency) if price is not None and size else None,
         "per": size.unit if size else None,
         "freight_source": cost.source,
@@ -58,6 +58,7 @@ def row_of(hit: Hit, catalogue: Catalogue, costs: Costs, per: str | None = None)
         "availability": product.availability,
         "tax": "included" if taxed else product.tax,
         "from_price": product.from_price,
+        "address": address,
         "position": None if offer.key is None else offer.key % KEYS_PER_COMPANY,
     }
 
@@ -87,15 +88,14 @@ def cut_warnings(cut: Collection[str], answering: Collection[str]) -> list[str]:
     """Of the sites whose catalogues were cut, those that gave an answer are named first."""
     if not cut:
         return []
-    named = sorted(cut, key=lambda site: (site not in answering, site))[:_SITES_NAMED]
-    more = f" and {len(cut) - len(named):,} more" if len(cut) > len(named) else ""
+    sites = sorted(cut, key=lambda site: (site not in answering, site))
     return [
-        f"the catalogue of {', '.join(named)}{more} was cut, so there may be other offers; "
-        f"get the rest with: minerador mine {named[0]} --refresh --max-pages 500"
+        f"the catalogue of {named(sites)} was cut, so there may be other offers; "
+        f"get the rest with: minerador mine {sites[0]} --refresh --max-pages 500"
     ]
 
 
-def _doubt(verdict: Verdict) -> str | None:
+def doubt(verdict: Verdict) -> str | None:
     if verdict.match is Match.SAME:
         return None
     return f"{'related' if verdict.match is Match.RELATED else 'may be something else'}: {verdict.reason}"

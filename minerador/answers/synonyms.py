@@ -62,6 +62,10 @@ def forms(phrase: Phrase) -> set[Phrase]:
     return {form for form in found if form == phrase or _may_be_form(form, phrase, codes)}
 
 
+def trades(phrases: Iterable[Phrase]) -> set[Phrase]:
+    return {(*start, form) for *start, last in phrases for each in languages().values() for form in each.trades(last)}
+
+
 def _may_be_form(form: Phrase, phrase: Phrase, codes: tuple[str, ...]) -> bool:
     if phrase not in speakers():
         return form not in speakers() or phrase[-1].startswith(form[-1][:-1])

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from minerador.cli import classifiers, companies, demo, enriching, mining, products, questions, records, serve
+from minerador.cli import buying, classifiers, companies, demo, enriching, mining, products, questions, records, serve
 from minerador.cli.output import note
 from minerador.errors import MineradorError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _module in (mining, enriching, companies, questions, records, products, classifiers, serve, demo):
+for _module in (mining, enriching, companies, questions, buying, records, products, classifiers, serve, demo):
     app.add_typer(_module.commands)
 
 

@@ -77,56 +77,6 @@ def query(
 
 
 @commands.command()
-def find(
-    words: Annotated[list[str] | None, typer.Argument(help="A product, such as 155/80R13, or a company.")] = None,
-    industry: Annotated[str | None, typer.Option(help="Such as automotive.")] = None,
-    activity: Annotated[str | None, typer.Option(help="manufacturer, wholesaler, retailer or services.")] = None,
-    near: Annotated[
-        str | None, typer.Option(metavar="PLACE", help="A town, such as 'Dayton, OH', or a ZIP code.")
-    ] = None,
-    within: Annotated[float | None, typer.Option(min=0, metavar="KM", help="At most this far from --near.")] = None,
-    max_price: Annotated[
-        float | None, typer.Option(min=0, metavar="N", help="The highest price, before freight.")
-    ] = None,
-    max_delivered: Annotated[float | None, typer.Option(min=0, metavar="N", help="The highest with freight.")] = None,
-    to: Annotated[str | None, typer.Option(metavar="PLACE", help="Where to deliver, if not to --near.")] = None,
-    currency: Annotated[str | None, typer.Option(metavar="CODE", help="The currency to compare prices in.")] = None,
-    kb: KbOption = DEFAULT_KB,
-    consult: ConsultOption = None,
-    row_format: FormatOption = RowFormat.TABLE,
-    limit: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="The most rows: 100 in a table, else all; 0 for all.")
-    ] = None,
-    seconds: SecondsOption = DEFAULT_SECONDS,
-    show_goal: Annotated[bool, typer.Option("--show-goal", help="Also print the Prolog goal behind it.")] = False,
-) -> None:
-    """Find products or companies, ranked by delivered price, price and distance."""
-    if within is not None and not near:
-        raise typer.BadParameter("it needs --near", param_hint="--within")
-    is_table = row_format is RowFormat.TABLE
-    with opened(kb) as questions:
-        answers = questions.find(
-            " ".join(words or []),
-            industry=industry,
-            activity=activity,
-            near=near,
-            within=within,
-            max_price=max_price,
-            max_delivered=max_delivered,
-            to=to,
-            currency=currency,
-            consult=consult or [],
-            limit=_SCREEN_ROWS if limit is None and is_table else limit or None,
-            seconds=seconds or None,
-        )
-    if show_goal:
-        note(f"?- {answers.goal}.")
-    if is_table and answers:
-        answers.columns = [name for name in answers.columns if any(row[name] is not None for row in answers)]
-    print_answers(answers, row_format)
-
-
-@commands.command()
 def explain(
     goal: Annotated[str, typer.Argument(help="Such as: cheapest(tire, Site, Name, Price, Currency)")],
     kb: KbOption = DEFAULT_KB,

@@ -6,9 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from minerador.answers.basket.plan import Plan
 from minerador.arguments import StrPath
 from minerador.export import formats
 from minerador.export.impersonal import ImpersonalStore
+from minerador.export.plan import write_plan
 from minerador.store.store import Store
 
 
@@ -37,6 +39,10 @@ class Exports:
             else:
                 with formats.replacing(Path(out)) as file:
                     formats.export(store, format, file, table=table, failed=failed)
+
+    def export_plan(self, plan: Plan, out: StrPath | BinaryIO, format: str | None = None) -> None:
+        """Write what `buy` gave as `xlsx`, `csv` or `jsonl`. With no format, the path's ending decides."""
+        write_plan(plan, out, format)
 
     def table(self, name: str = "companies", *, personal: bool = True) -> Any:
         """`companies`, `addresses`, `offers` or `history` as a `pyarrow.Table`; `.to_pandas()` makes a data frame."""

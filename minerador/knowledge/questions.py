@@ -1,9 +1,8 @@
-"""Questions to one knowledge base: in Prolog, in SPARQL, or in plain words."""
+"""Questions to one knowledge base: in Prolog or in SPARQL."""
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -75,33 +74,6 @@ class Questions(BackgroundFolder):
         """As `query`, with each answer's proof down to pages and files; or the first condition that nothing meets."""
         limits = Limits.of(limit, seconds, sandbox=sandbox)
         return explanation(*self._solve("proofs", goal, bindings, consult, limits, sandbox=sandbox))
-
-    def find(
-        self,
-        words: str = "",
-        *,
-        industry: str | None = None,
-        activity: str | None = None,
-        near: str | None = None,
-        within: float | None = None,
-        max_price: float | Decimal | None = None,
-        max_delivered: float | Decimal | None = None,
-        to: str | None = None,
-        currency: str | None = None,
-        consult: Files = (),
-        limit: int | None = None,
-        seconds: float | None = DEFAULT_SECONDS,
-    ) -> Answers:
-        """Products, or else companies, best first: by delivered price, then by price, then by distance in km.
-
-        Freight is to the place `to`, or else to `near`. The result's `goal` is the Prolog behind it.
-        """
-        from minerador.knowledge.finder import Finder, Search
-
-        search = Search(words, industry, activity, near, within, max_price, max_delivered, to, currency)
-        files = listed(consult)
-        finder = Finder(self.store, search, lambda goal: self.query(goal, consult=files, limit=None, seconds=seconds))
-        return finder.find(Limits.of(limit, seconds, sandbox=False).rows)
 
     def sparql(
         self,

@@ -86,6 +86,10 @@ class Language:
         spellings = singulars | {other for each in singulars for other in _changed(each, respelling)}
         return spellings | {plural for each in spellings for plural in _changed(each, self._plurals)}
 
+    def trades(self, word: str) -> set[str]:
+        """A trade by those who ply it, and the reverse: `coaters` and `coating`."""
+        return set(_changed(word, self._endings("trades")))
+
     def is_plural(self, word: str) -> bool:
         return bool(self._singulars(word))
 

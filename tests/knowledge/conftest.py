@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
+from minerador.answers.buying import Buying
 from minerador.export import prolog
 from minerador.fields.address.value import Address
-from minerador.knowledge.questions import Questions
 from minerador.record.company import Column, Company, Evidence, Product
 from minerador.store.store import Store
 
@@ -95,7 +95,7 @@ def fill(folder, companies=COMPANIES):
 @pytest.fixture(scope="session")
 def shop(tmp_path_factory):
     """Shared by the tests that change nothing."""
-    questions = Questions(fill(tmp_path_factory.mktemp("shop")))
+    questions = Buying(fill(tmp_path_factory.mktemp("shop")))
     yield questions
     questions.close()
 
@@ -105,7 +105,7 @@ def new_kb(tmp_path):
     made = []
 
     def make(companies=COMPANIES, name="kb"):
-        made.append(Questions(fill(tmp_path / name, companies)))
+        made.append(Buying(fill(tmp_path / name, companies)))
         return made[-1]
 
     yield make

@@ -1,0 +1,1 @@
+"""`buy`: the cheapest way to buy a whole list."""

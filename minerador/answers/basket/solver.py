@@ -1,0 +1,155 @@
+"""Chooses how many packs to order from each supplier. Money is in whole minor units."""
+
+import math
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from minerador.answers.basket.programme import Programme, Values
+
+_SIZES_ROUNDED = 6
+"""For each item, so many of its commonest pack sizes get a row that rounds up to whole packs."""
+
+
+class Option(NamedTuple):
+    """A pack that a supplier sells."""
+
+    item: int
+    supplier: str
+    share: Fraction
+    """Of the quantity wanted."""
+    price: int
+    value: int
+    """What it counts towards free delivery."""
+
+    @property
+    def enough(self) -> int:
+        return math.ceil(1 / self.share)
+
+
+class Delivery(NamedTuple):
+    """What is not known is None."""
+
+    fee: int | None = None
+    free_over: int | None = None
+
+    def charge(self, value: int) -> int | None:
+        return 0 if self.free_over is not None and value >= self.free_over else self.fee
+
+
+class Basket(NamedTuple):
+    packs: dict[int, int]
+    """By the option's position."""
+    cost: int
+    bound: int
+    """No basket costs less."""
+
+
+class _Order(NamedTuple):
+    """One way to order from a supplier: for the fee, or free with a least value."""
+
+    fee: int
+    least: int
+    options: list[int]
+    padding: int
+    """The most that it can pay to spend on packs beyond the need, to reach the least value."""
+
+
+def cheapest_basket(
+    options: Sequence[Option], deliveries: Mapping[str, Delivery], max_suppliers: int | None, seconds: float
+) -> Basket:
+    """Fills as many items as can be filled, for the least money. Unknown delivery is the last resort."""
+    if not options:
+        return Basket({}, 0, 0)
+    deadline = time.monotonic() + seconds
+    model = _Model(options, list(_orders(options, deliveries)))
+    programme, start = model.programme, model.start(limited=max_suppliers is not None)
+    if max_suppliers is not None:
+        programme.row(-max_suppliers, ((switch, -1) for switch in model.switches))
+        start = programme.solve(start, start, deadline - seconds / 2 if seconds < math.inf else deadline).values
+    unfilled = list(model.unfilled.values())
+    programme.row(-start[unfilled].sum(), ((variable, -1) for variable in unfilled))
+    values, cost, bound = programme.solve(np.array(programme.costs, dtype=float), start, deadline)
+    packs: Counter[int] = Counter()
+    for variable in map(int, np.flatnonzero(values)):
+        if variable in model.option_of:
+            packs[model.option_of[variable]] += int(values[variable])
+    return Basket(dict(packs), round(cost), round(bound))
+
+
+def _orders(options: Sequence[Option], deliveries: Mapping[str, Delivery]) -> Iterator[_Order]:
+    delivered = {option.item for option in options if deliveries[option.supplier].fee is not None}
+    by_supplier = defaultdict(list)
+    for position, option in enumerate(options):
+        by_supplier[option.supplier].append(position)
+    for supplier, own in by_supplier.items():
+        fee, free_over = deliveries[supplier]
+        if fee is not None:
+            yield _Order(fee, 0, own, 0)
+        elif alone := [position for position in own if options[position].item not in delivered]:
+            yield _Order(0, 0, alone, 0)
+        if free_over is not None and fee != 0:
+            dearest = max(options[each].price * math.ceil(free_over / max(1, options[each].value)) for each in own)
+            yield _Order(0, free_over, own, dearest if fee is None else fee)
+
+
+class _Model:
+    def __init__(self, options: Sequence[Option], orders: list[_Order]) -> None:
+        self._options = options
+        self.programme = Programme()
+        self.switches: list[int] = []
+        self.option_of: dict[int, int] = {}
+        self.unfilled = {item: self.programme.variable(0, 1) for item in sorted({each.item for each in options})}
+        self._filling: dict[int, list[tuple[int, Fraction]]] = defaultdict(list)
+        self._alone: dict[int, tuple[int, int, int, int]] = {}
+        """The cost, switch, variable and packs of each item's cheapest order on its own."""
+        for order in orders:
+            self._add_order(order)
+        for item, variable in self.unfilled.items():
+            self._add_need([(variable, Fraction(1)), *self._filling[item]])
+
+    def start(self, *, limited: bool) -> Values:
+        """Each item from where it alone is cheapest; or, if the suppliers are limited, nothing at all."""
+        values = np.zeros(len(self.programme.costs))
+        if limited:
+            values[list(self.unfilled.values())] = 1
+        for _, switch, variable, packs in () if limited else self._alone.values():
+            values[[switch, variable]] = 1, packs
+        return values
+
+    def _add_order(self, order: _Order) -> None:
+        programme = self.programme
+        switch = programme.variable(order.fee, 1)
+        self.switches.append(switch)
+        spending: list[tuple[int, float]] = [(switch, -order.least)]
+        for position in order.options:
+            option = self._options[position]
+            enough = option.enough
+            needed = programme.variable(option.price, enough, switch)
+            programme.row(0, ((switch, enough), (needed, -1)))
+            self._filling[option.item].append((needed, option.share))
+            extra = order.padding // max(1, option.price)
+            for variable in (needed, programme.variable(option.price, extra, switch)) if extra else (needed,):
+                self.option_of[variable] = position
+                spending.append((variable, min(option.value, order.least)))
+            if not order.least:
+                alone = order.fee + enough * option.price, switch, needed, enough
+                self._alone[option.item] = min(alone, self._alone.get(option.item, alone))
+        if order.least:
+            programme.row(0, spending)
+
+    def _add_need(self, filling: list[tuple[int, Fraction]]) -> None:
+        """The shares add up to one. The rounded rows follow from that, and spare the solver fractions of packs."""
+        sizes = Counter(share for _, share in filling)
+        parts = [size for size, _ in sizes.most_common() if size < 1 and (1 / size) % 1][:_SIZES_ROUNDED]
+        smallest = min(*sizes, Fraction(1))
+        for unit, rounds in ((smallest, False), *((size, True) for size in parts)):
+            rest = (1 / unit) % 1 if rounds else 0
+            counted = {share: min(share, 1) / unit for share in sizes}
+            factors = {s: float(math.floor(n) + min(n % 1, rest) / rest if rest else n) for s, n in counted.items()}
+            least = math.ceil(1 / unit) if rounds else float(1 / unit)
+            self.programme.row(least, ((variable, factors[share]) for variable, share in filling))
