@@ -17,10 +17,11 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# SITES is a folder with one subfolder for each site; BASELINE is a rival's command to time beside ours.
+# benchmarks/speed.py explains SITES, HEAVY and BASELINE.
 bench: .venv/.installed-dev
 	$(BIN)/pip install --quiet --constraint constraints.txt scrapy
-	$(BIN)/python benchmarks/speed.py $(if $(SITES),--sites "$(SITES)") $(if $(BASELINE),--baseline "$(BASELINE)")
+	$(BIN)/python benchmarks/speed.py $(if $(SITES),--sites "$(SITES)") $(if $(HEAVY),--heavy "$(HEAVY)") \
+		$(if $(BASELINE),--baseline "$(BASELINE)")
 
 generated: .venv/.installed
 	$(BIN)/python -m minerador.record.schemas

@@ -70,23 +70,30 @@ def good_hosts(size):
 def speed(size, scrapy_python):
     """Each runs with one crawling process, obeys robots.txt and keeps to one request at a time per host."""
     with LoopbackWeb() as web, tempfile.TemporaryDirectory() as folder:
+
+        def mining(count):
+            return mine_command(Path(tempfile.mkdtemp(dir=folder)), good_hosts(count), web.proxy, "--workers", "1")
+
         commands = {
-            "Minerador, crawling only": [sys.executable, __file__, "crawl-only", str(size), web.proxy],
-            "Minerador, mine": mine_command(Path(folder), good_hosts(size), web.proxy, "--workers", "1"),
+            "Minerador, crawling only": lambda count: [sys.executable, __file__, "crawl-only", str(count), web.proxy],
+            "Minerador, mine": mining,
         }
         if subprocess.run([scrapy_python, "-c", "import scrapy"], capture_output=True).returncode == 0:
-            commands["Scrapy, following links"] = [scrapy_python, __file__, "scrapy-only", str(size), web.proxy]
+            commands["Scrapy"] = lambda count: [scrapy_python, __file__, "scrapy-only", str(count), web.proxy]
         else:
             print("Scrapy is not installed, so it is left out")
         for name, command in commands.items():
-            before = os.times()
-            subprocess.run(command, check=True, capture_output=True)
-            after, pages = os.times(), web.counts()["pages"]
-            cpu = after.children_user + after.children_system - before.children_user - before.children_system
-            wall = after.elapsed - before.elapsed
-            print(f"{name}: {pages} pages, {cpu:.1f} s of CPU ({pages / cpu:.0f} pages a CPU second), {wall:.1f} s")
-            if pages != size * len(PAGES):
-                sys.exit(f"{name} should have asked for {size * len(PAGES)} pages")
+            start_up, whole = (cpu_seconds(command(count), web, count) for count in (10, 10 + size))
+            print(f"{name}: {(whole - start_up) / (size * len(PAGES)) * 1000:.2f} ms of CPU a page", flush=True)
+
+
+def cpu_seconds(command, web, sites):
+    before = os.times()
+    subprocess.run(command, check=True, capture_output=True)
+    after = os.times()
+    if (asked := web.counts()["pages"]) != sites * len(PAGES):
+        sys.exit(f"{command[2:4]} asked for {asked} pages, not {sites * len(PAGES)}")
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 async def crawl_only(size, proxy):

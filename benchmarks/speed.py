@@ -1,8 +1,9 @@
-"""Whole commands timed side by side in one run: `make bench`, or `make bench SITES=folder BASELINE=command`.
+"""Whole commands timed side by side in one run: `make bench`, or `make bench SITES=… HEAVY=… BASELINE=…`.
 
-SITES has one subfolder for each site; generated sites are the default. BASELINE is a rival that takes
-`mine FOLDER... --kb DIR`. Commands that are compared take turns, so that a slow spell of the machine meets
-them all, and each figure is the best of `--repeats` runs.
+SITES has one subfolder for each site; generated sites are the default. HEAVY is a folder of heavy pages, each taken
+as a site. BASELINE is a rival that takes `mine FOLDER... --kb DIR`. Commands that are compared take turns, so that a
+slow spell of the machine meets them all, and each figure is the best of `--repeats` runs. A page's cost is the
+difference between a long job and a short one, which takes start-up out.
 """
 
 import argparse
@@ -20,6 +21,8 @@ import crawl
 import loopback_web
 
 MINERADOR = [str(Path(sys.executable).with_name("minerador"))]
+CONTACTS = "name,addresses,phones,emails"
+COPIES = 5
 BARE_PARSE = """
 import pathlib, sys, lxml.html
 for path in pathlib.Path(sys.argv[1]).rglob("*"):
@@ -88,9 +91,59 @@ def report(measure, figure, detail=""):
     print(f"{measure:52}{figure:16}{detail}", flush=True)
 
 
+def cost_of_a_page(timed, source, scratch, commands):
+    """CPU milliseconds, for each function that makes a command of a folder of sites."""
+    folders = [copy_sites(source, scratch / f"{source.name}{copies}", copies) for copies in (1, COPIES)]
+    costs = timed(*(command(folder) for command in commands for folder in folders))
+    pages = (COPIES - 1) * sum(path.is_file() for path in folders[0].rglob("*"))
+    return [(long.cpu - short.cpu) / pages * 1000 for short, long in zip(costs[::2], costs[1::2], strict=True)]
+
+
+def parsing(folder):
+    return [sys.executable, "-c", BARE_PARSE, folder]
+
+
+def against_the_baseline(timed, source, scratch, baseline):
+    commands = [timed.mining, lambda folder: [*timed.mining(folder), "--only", CONTACTS], parsing]
+    if baseline:
+        commands.append(lambda folder: [*baseline, "mine", *sorted(folder.iterdir()), "--kb", timed.kb])
+    every, contacts, bare, *rivals = cost_of_a_page(timed, source, scratch, commands)
+    for measure, ours in (("every field", every), (f"--only {CONTACTS}", contacts)):
+        report(measure, f"{ours:.1f} ms a page", f"{ours / bare:.1f} times a bare lxml parse")
+        for rival in rivals:
+            report("  as fast as the baseline", f"{rival / ours:.2f} times", f"{rival:.1f} ms a page")
+
+
+def on_heavy_pages(timed, pages, scratch):
+    for page in pages.glob("*.html"):
+        (site := scratch / "heavy" / f"{page.stem}.example").mkdir(parents=True)
+        shutil.copy(page, site / "index.html")
+
+    def products(folder):
+        return [*MINERADOR, "products", *sorted(folder.rglob("*.html")), "--format", "jsonl"]
+
+    *ours, bare = cost_of_a_page(timed, scratch / "heavy", scratch, [timed.mining, products, parsing])
+    for command, cost in zip(("mine", "products"), ours, strict=True):
+        report(f"heavy pages, {command}", f"{cost:.1f} ms a page", f"{cost / bare:.1f} times a bare lxml parse")
+
+
+def growth_and_start_up(timed, source, scratch):
+    many = copy_sites(source, scratch / "many", 2 * COPIES)
+    one, two = timed(timed.mining(many), timed.mining(many, workers=2))
+    report("two workers against one", f"{one.wall / two.wall:.2f} times", f"{two.wall:.1f} s, {one.wall:.1f} s")
+    growing = [timed.mining(one_long_page(scratch / f"page{n}", n)) for n in (1, 1000, 10_000)]
+    nothing, short, long = (cost.cpu for cost in timed(*growing))
+    report("a page ten times the size", f"{(long - nothing) / (short - nothing):.1f} times")
+    sites = sorted(many.iterdir(), key=lambda site: sum(path.stat().st_size for path in site.rglob("*")))
+    usage, median = timed([*MINERADOR, "--help"], [*MINERADOR, "mine", sites[len(sites) // 2], "--kb", timed.kb])
+    report("minerador --help", f"{usage.wall:.2f} s")
+    report("mining the median site, whole process", f"{median.wall:.2f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sites", type=Path)
+    parser.add_argument("--heavy", type=Path)
     parser.add_argument("--baseline", type=shlex.split)
     parser.add_argument("--scrapy", default=sys.executable, help="a Python that can import Scrapy")
     parser.add_argument("--repeats", type=int, default=3)
@@ -99,30 +152,10 @@ def main():
         scratch = Path(name)
         timed = Timer(scratch, arguments.repeats)
         source = arguments.sites or generate_sites(scratch / "generated", 80)
-        once, tenfold = copy_sites(source, scratch / "once", 1), copy_sites(source, scratch / "tenfold", 10)
-        pages = sum(path.is_file() for path in tenfold.rglob("*"))
-
-        parsing = [sys.executable, "-c", BARE_PARSE, tenfold]
-        commands = [timed.mining(once), timed.mining(tenfold), timed.mining(tenfold, workers=2), parsing]
-        if arguments.baseline:
-            commands.append([*arguments.baseline, "mine", *sorted(tenfold.iterdir()), "--kb", timed.kb])
-        small, ours, two, bare, *rivals = timed(*commands)
-        report("mine, one worker", f"{pages / ours.cpu:.0f} pages/s", f"{pages} pages in {ours.cpu:.1f} CPU s")
-        for rival in rivals:
-            report("  as fast as the baseline", f"{rival.cpu / ours.cpu:.1f} times", f"{rival.cpu:.1f} CPU s")
-        report("  the cost of a bare lxml parse", f"{ours.cpu / bare.cpu:.1f} times", f"{bare.cpu:.1f} CPU s")
-        report("two workers against one", f"{ours.wall / two.wall:.2f} times", f"{two.wall:.1f} s, {ours.wall:.1f} s")
-        report("ten times the sites", f"{ours.cpu / small.cpu:.1f} times", f"from {small.cpu:.1f} CPU s")
-
-        growing = [timed.mining(one_long_page(scratch / f"page{n}", n)) for n in (1, 1000, 10_000)]
-        nothing, short, long = (cost.cpu for cost in timed(*growing))
-        detail = f"{(long - nothing) / (short - nothing):.1f} times with start-up taken out"
-        report("a page ten times the size", f"{long / short:.1f} times", detail)
-
-        sites = sorted(once.iterdir(), key=lambda site: sum(path.stat().st_size for path in site.rglob("*")))
-        usage, median = timed([*MINERADOR, "--help"], [*MINERADOR, "mine", sites[len(sites) // 2], "--kb", timed.kb])
-        report("minerador --help", f"{usage.wall:.2f} s")
-        report("mining the median site, whole process", f"{median.wall:.2f} s")
+        against_the_baseline(timed, source, scratch, arguments.baseline)
+        if arguments.heavy:
+            on_heavy_pages(timed, arguments.heavy, scratch)
+        growth_and_start_up(timed, source, scratch)
     print("\nCrawling on loopback:", flush=True)
     crawl.speed(300, arguments.scrapy)
 

@@ -66,3 +66,7 @@ def test_the_python_api(make_site, tmp_path):
 def test_exit_codes(command):
     assert "name a SOURCE" in command("mine", exit_code=2).stderr
     assert "there is no file missing.csv" in command("mine", "missing.csv", exit_code=1).stderr
+
+
+def test_the_version_is_printed(command):
+    assert re.fullmatch(r"minerador \d+\.\d+\.\d+\n", command("--version").stdout)
