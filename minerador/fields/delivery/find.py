@@ -7,36 +7,27 @@ from decimal import Decimal
 from itertools import pairwise
 
 from minerador.fields.claim import Claim, Reading
+from minerador.fields.delivery.passages import Passage, mentions_delivery, passages, says_free
 from minerador.fields.delivery.value import DeliveryTerms
 from minerador.fields.weights import Signs
 from minerador.money.amounts import Price, find_prices
-from minerador.page.lines import Line
+from minerador.money.roles import Role
 from minerador.page.page import Page
-from minerador.page.site import path_of
 from minerador.places.countries import country_named
-from minerador.words import Cues, cues, words_of
+from minerador.words import cues, words_of
 
-MAX_CAPTION_WORDS = 8
-MAX_CELLS = 60
-MAX_HEADING_DISTANCE = 40
-"""In lines."""
 REACH = 4
 """In words from an amount."""
 
-_DELIVERY = ("delivery.delivery", "delivery.free_delivery")
-_CLAUSE_END = re.compile(r"(?<=\w{3}|\d €)[.!?;]\*? (?=\W*[A-ZÀ-Ý])| [|•·] ")
-_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary", "dt"))
+_UNDER = "delivery.under"
+_Noticed = tuple[DeliveryTerms, dict[str, bool]]
 
 
 def find(reading: Reading) -> Iterator[Claim]:
-    """A banner stands on every page, so the home page serves for all."""
-    for number, page in enumerate(reading.pages):
+    for page in reading.pages:
         yield from _declared(page, reading.country)
-        is_about_it = _is_named_for_delivery(page) or _lists_services(page)
-        if is_about_it or not number or cues("delivery.terms_page").found_in(path_of(page.url)):
-            for line in page.lines if is_about_it else _lines_near_delivery_words(page):
-                for clause in _CLAUSE_END.split(line.text):
-                    yield from _clause_claims(clause, line, page, is_about_it, reading.country)
+        for passage in passages(page, is_home=page is reading.pages[0]):
+            yield from _stated(passage, page, reading.country)
 
 
 def _declared(page: Page, country: str | None) -> Iterator[Claim]:
@@ -46,130 +37,106 @@ def _declared(page: Page, country: str | None) -> Iterator[Claim]:
             yield Claim("delivery_terms", terms, page, f"shippingRate: {amount}", "markup", _signs(in_markup=True))
 
 
-def _is_named_for_delivery(page: Page) -> bool:
-    """By its address, its title or its first heading; a title that promises free delivery is an advertisement."""
-    heading = next((line.text for line in page.lines if line.element.tag == "h1"), "") or _first_heading(page)
-    names = [words_of(name) for name in (path_of(page.url), *re.split(r" [-–—|] ", page.title)[:1], heading)]
-    return any(_mentions_delivery(name) and len(name) <= MAX_CAPTION_WORDS and not _is_free(name) for name in names)
+def _stated(passage: Passage, page: Page, country: str | None) -> Iterator[Claim]:
+    claims: list[Claim] = []
+    limit = None
+    for text in passage.clauses:
+        clause = _Clause(text, passage.caption if len(passage.clauses) == 1 else "", country)
+        is_on_topic = passage.on_delivery_page or passage.in_delivery_section or mentions_delivery(clause.words)
+        if is_on_topic and (clause.prices or says_free(clause.own)):
+            area, signs = _whom_it_is_for(clause, passage, country)
+            claims += [
+                Claim("delivery_terms", replace(terms, area=area), page, text, "text", signs.plus(**seen), passage.line)
+                for terms, seen in (*clause.free_offers(limit), *clause.fees())
+            ]
+        limit = next(iter(clause.limits), None)
+    floor = max((claim.value.free_over or 0 for claim in claims), default=0)
+    return (claim.noting(beside_free_from_a_value=0 < (claim.value.fee or 0) < floor / 2) for claim in claims)
 
 
-def _lists_services(page: Page) -> bool:
-    """Whether a table has a rate such as `Next day`, and the text frees larger orders of it."""
-    cells = [line.text for line in page.lines if line.element.tag == "td"][:MAX_CELLS] if page.elements("table") else []
-    if not cues("delivery.special").found_in(" ".join(cells)):
-        return False
-    return any(_is_free(words) and cues("delivery.over").among(words) for words in map(words_of, page.text.split("\n")))
-
-
-def _first_heading(page: Page) -> str:
-    return next((line.text for line in page.lines[:MAX_CAPTION_WORDS] if line.element.tag in _HEADINGS), "")
-
-
-def _lines_near_delivery_words(page: Page) -> Iterator[Line]:
-    """Each line that mentions delivery, and the next one, which may finish a banner."""
-    follows = False
-    for line in page.lines:
-        mentions = _mentions_delivery(words_of(line.text))
-        if mentions or follows:
-            yield line
-        follows = mentions
-
-
-def _clause_claims(clause: str, line: Line, page: Page, is_about_it: bool, country: str | None) -> Iterator[Claim]:
-    prices, own = find_prices(clause, country), words_of(clause)
-    own = own[: min((start for start, _ in cues("delivery.except").spans(own)), default=None)]
-    if not (prices or _is_free(own)):
-        return
-    caption = _caption(line, page, own)
-    words = caption + own
-    if not (is_about_it or _mentions_delivery(words)):
-        return
-    context = words + (_heading_above(line, page) if is_about_it else [])
+def _whom_it_is_for(clause: "_Clause", passage: Passage, country: str | None) -> tuple[str | None, Signs]:
+    context = clause.words + words_of(passage.heading)
     named = _countries_in(context)
-    area = country if country in named or not (named and country) else named[0]
-    signs = _signs(
-        on_delivery_page=is_about_it,
+    return country if country in named or not (named and country) else named[0], _signs(
+        on_delivery_page=passage.on_delivery_page,
+        in_delivery_section=passage.in_delivery_section and not passage.on_delivery_page,
+        under_a_picture=passage.under_a_picture and not mentions_delivery(clause.words),
         ordinary=cues("delivery.ordinary").among(context),
-        special=cues("delivery.special").among(context) and not cues("delivery.ordinary").among(own),
+        special=cues("delivery.special").among(context) and not cues("delivery.ordinary").among(clause.own),
         abroad=cues("delivery.abroad").among(context) and country not in named,
-        conditional=cues("delivery.conditional").among(words),
+        conditional=cues("delivery.conditional").among(clause.words),
     )
-    for terms, noticed in _terms(clause, prices, caption, own):
-        yield Claim("delivery_terms", replace(terms, area=area), page, clause, "text", signs.plus(**noticed), line)
 
 
-def _terms(
-    clause: str, prices: list[Price], caption: list[str], own: list[str]
-) -> Iterator[tuple[DeliveryTerms, dict[str, bool]]]:
-    words = caption + own
-    if not prices and _mentions_delivery(words):
-        yield DeliveryTerms(Decimal(0)), {"free_on_all_orders": cues("delivery.all_orders").among(words)}
-    is_free = _is_free(words) or any(not price.amount for price in prices)
-    limits = [price for price in prices if _follows(cues("delivery.under"), clause, price)]
-    floors = [price for price in prices if price not in limits and price.amount and _is_a_floor(clause, price)]
-    for price in floors[:1] if is_free else ():
-        yield (
-            DeliveryTerms(free_over=price.amount, currency=price.currency),
-            {"free_from_a_value": True, "by_its_caption": not _mentions_delivery(words_of(clause))},
-        )
-    for price in (price for price in prices if price.amount and price not in limits + floors):
-        before, after = words_of(clause[: price.start]), words_of(clause[price.end :])
-        lead = caption + before
-        yield (
-            DeliveryTerms(price.amount, currency=price.currency),
-            {
-                "beside_delivery_word": _mentions_delivery(before[-REACH:] + after[:1]),
-                "under_delivery_caption": not before and _mentions_delivery(lead[:REACH]),
-                "below_a_limit": bool(limits),
-                "in_a_cell": len(before + after) <= REACH,
-                "beside_free_offer": _is_free(words) and not (floors or limits),
-                "other_charge": cues("delivery.other_charge").among(lead + after[:REACH]),
-            },
-        )
+class _Clause:
+    """A clause after its caption. Each amount is an order value (a limit, a floor, a band's end) or a charge."""
 
+    def __init__(self, own: str, caption: str, country: str | None) -> None:
+        self.text, self._start = f"{caption} | {own}", len(caption) + len(" | ")
+        words = words_of(own)
+        self.own = words[: min((start for start, _ in cues("delivery.except").spans(words)), default=None)]
+        self.words = words_of(caption) + self.own
+        amounts = find_prices(self.text, country)
+        self.prices = [price for price in amounts if price.start >= self._start]
+        self._is_free = says_free(self.words) or any(not price.amount for price in self.prices)
+        bands = [(low, high) for low, high in pairwise(amounts) if self._is_a_band(low, high)]
+        self.limits = [price for price in amounts if self._follows(_UNDER, price)]
+        self.limits += [high for _, high in bands]
+        self._floors = [price for price in amounts if price not in self.limits and self._is_a_floor(price)]
+        self._is_for_small_orders = bool(self.limits) and all(low.amount <= 1 for low, _ in bands)
+        self._order_values = {*self.limits, *self._floors, *(low for low, _ in bands)}
 
-def _is_a_floor(clause: str, price: Price) -> bool:
-    after = clause[price.end :].lstrip()
-    opens_after = after.startswith("+") or any(
-        not start for start, _ in cues("delivery.or_more").spans(words_of(after))
-    )
-    return opens_after or _follows(cues("delivery.over"), clause, price)
+    def free_offers(self, earlier_limit: Price | None) -> Iterator[_Noticed]:
+        """`earlier_limit` is what "above that it is free" refers to."""
+        own_floors = [price for price in self._floors if price in self.prices]
+        is_bare = not any(price.amount for price in self.prices)
+        floors = own_floors or (self._floors or [*filter(None, [earlier_limit])] if is_bare else [])
+        if self._is_free and floors:
+            terms = DeliveryTerms(free_over=floors[0].amount, currency=floors[0].currency)
+            yield terms, {"free_from_a_value": True, "by_its_caption": not mentions_delivery(self.own)}
+        elif not self.prices:
+            yield DeliveryTerms(Decimal(0)), {"free_on_all_orders": cues("delivery.all_orders").among(self.words)}
 
+    def fees(self) -> Iterator[_Noticed]:
+        for price in (price for price in self.prices if price.amount and price not in self._order_values):
+            lead, after = words_of(self.text[: price.start]), words_of(self.text[price.end :])
+            before = words_of(self.text[self._start : price.start])
+            is_beside = mentions_delivery(before[-REACH:] + after[:1])
+            yield (
+                DeliveryTerms(price.amount, currency=price.currency),
+                {
+                    "beside_delivery_word": is_beside,
+                    "after_words_on_delivery": not is_beside and mentions_delivery(before or lead[:REACH]),
+                    "below_a_limit": self._is_for_small_orders,
+                    "in_a_cell": len(before + after) <= REACH,
+                    "beside_free_offer": self._is_free and not self._order_values,
+                    "other_charge": bool(price.unit) or cues("delivery.other_charge").among(lead + after[:REACH]),
+                },
+            )
 
-def _follows(phrases: Cues, clause: str, price: Price) -> bool:
-    before = words_of(clause[: price.start])[-REACH:]
-    return any(end == len(before) for _, end in phrases.spans(before))
+    def _is_a_band(self, low: Price, high: Price) -> bool:
+        """As `$35 - $58.99` is before a fee. With no fee beside it, it is a range of fees."""
+        between = self.text[low.end : high.start].strip()
+        is_joined = between in ("-", "–") or between in cues("delivery.band")
+        fees = [price for price in self.prices if price not in (low, high) and not self._follows(_UNDER, price)]
+        is_a_cell = all(word.isdigit() for word in self.words)
+        return is_joined and bool(fees or is_a_cell or high not in self.prices)
 
+    def _is_a_floor(self, price: Price) -> bool:
+        after = self.text[price.end :].lstrip()
+        opens = after.startswith("+") or any(not at for at, _ in cues("delivery.or_more").spans(words_of(after)))
+        is_lowest_fee = price.role is Role.FROM and self.prices == [price] and not self._is_free
+        return bool(price.amount) and not is_lowest_fee and (opens or self._follows("delivery.over", price))
 
-def _caption(line: Line, page: Page, own: list[str]) -> list[str]:
-    """The words that a short line leans on: the cells before it in its row, or the short line above."""
-    if not line.number or len(own) > MAX_CAPTION_WORDS or _mentions_delivery(own):
-        return []
-    if line.element.tag == "td":
-        return words_of(
-            " ".join(text for cell in line.element.itersiblings(preceding=True) for text in cell.itertext())
-        )
-    above = words_of(page.lines[line.number - 1].text)
-    return above if len(above) <= MAX_CAPTION_WORDS else []
-
-
-def _heading_above(line: Line, page: Page) -> list[str]:
-    above = reversed(page.lines[max(0, line.number - MAX_HEADING_DISTANCE) : line.number])
-    return next((words_of(each.text) for each in above if each.element.tag in _HEADINGS - {"h1"}), [])
+    def _follows(self, phrases: str, price: Price) -> bool:
+        before = words_of(self.text[: price.start])[-REACH:]
+        return any(end == len(before) for _, end in cues(phrases).spans(before))
 
 
 def _countries_in(words: list[str]) -> list[str]:
     """Two letters are more often a word than a country's code."""
     names = (name for name in (*words, *map(" ".join, pairwise(words))) if len(name) > 2 or name == "uk")
     return [code for name in names if (code := country_named(name))]
-
-
-def _mentions_delivery(words: list[str]) -> bool:
-    return cues(*_DELIVERY).among(words)
-
-
-def _is_free(words: list[str]) -> bool:
-    return cues("delivery.free", "delivery.free_delivery").among(words)
 
 
 def _signs(**noticed: bool) -> Signs:

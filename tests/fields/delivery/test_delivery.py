@@ -64,3 +64,34 @@ def test_a_table_of_rates(path):
 def test_other_countries_follow_the_shops_own():
     html = "<h1>Versand</h1><table><tr><td>Österreich<td>9,90 €<tr><td>Deutschland<td>4,90 €</table>"
     assert terms("DE", html) == ["4.90 EUR, in DE", "9.90 EUR, in AT"]
+
+
+@pytest.mark.parametrize(
+    ("country", "html", "expected"),
+    [
+        (
+            "US",
+            "<h1>Shipping</h1><table><tr><th>Order<th>Overnight<th>Standard<tr><td>$0 - $49.99<td>$24.99<td>$6.99"
+            "<tr><td>$50 and up<td>$19.99<td>FREE</table>",
+            "6.99 USD, free over 50 USD, in US",
+        ),
+        ("US", "<p>$3 shipping on orders $35-$58.99<p>$7 shipping on orders under $35", "7 USD, in US"),
+        ("US", "<h3>Shipping</h3><p>Standard (4-7 days): $6, free over $80", "6 USD, free over 80 USD, in US"),
+        ("US", "<p>Free shipping on orders over $50, otherwise $4.99", "4.99 USD, free over 50 USD, in US"),
+        ("US", "<p>You're $75 away from free shipping", "free over 75 USD, in US"),
+        ("US", "<h1>Shipping</h1><p>Shipping from $4.50", "4.50 USD, in US"),
+        ("GB", "<h1>Delivery</h1><p>Minimum order value is £20. Delivery costs £4.50.", "4.50 GBP, in GB"),
+        ("GB", "<h1>Delivery</h1><p>All orders are sent free within the UK. Next day is £5.", "0 GBP, in GB"),
+        (
+            "FR",
+            "<p>Les frais de livraison sont de 5,90 € pour une commande inférieure à 49 €. Au-delà, port offert.",
+            "5.90 EUR, free over 49 EUR, in FR",
+        ),
+    ],
+)
+def test_order_values_are_told_from_fees(country, html, expected):
+    assert terms(country, html) == [expected]
+
+
+def test_a_florists_prices_are_no_fees():
+    assert terms("US", "<h1>Flower delivery</h1><img src=a.jpg><p>Spring posy<p>$30.00") == []
