@@ -80,20 +80,27 @@ kb_candidates(Text, Towns) :-
     ).
 
 % Countries share postcodes. One of the companies' own addresses decides, and else the countries that they are in.
+% Four bare digits mean nothing elsewhere, since they may be a ZIP code that has lost its zero.
 kb_postcode_towns(Text, Found, Towns) :-
     (   kb_own_postcode(Text, Found, town(Name, Region, Country, North, East))
     ->  (   memberchk(town(Town, Area, Country, Latitude, Longitude), Found)
         ->  Towns = [town(Town, Area, Country, Latitude, Longitude)]
         ;   Towns = [town(Name, Region, Country, North, East)]
         )
-    ;   Found = [First|Others],
-        First = town(_, _, Country, _, _),
-        \+ memberchk(town(_, _, Country, _, _), Others),
-        Others \== []
-    ->  (   kb_at_home(Found, [Town|_])
-        ->  Towns = [Town]
-        ;   Towns = [First]
+    ;   atom_number(Text, _)
+    ->  kb_at_home(Found, Home),
+        (   Home == [],
+            \+ atom_length(Text, 4)
+        ->  kb_zip_first(Found, Towns)
+        ;   kb_zip_first(Home, Towns)
         )
+    ;   Towns = Found
+    ).
+
+kb_zip_first(Found, Towns) :-
+    (   Found = [Town|_],
+        arg(3, Town, 'US')
+    ->  Towns = [Town]
     ;   Towns = Found
     ).
 
@@ -126,9 +133,12 @@ kb_stand_alone(place_guess, _, _) :-
     fail.
 
 kb_no_such_place(Place, Message) :-
-    (   kb_served(place_guess, [Place], [Guess])
+    (   kb_served(place_guess, [Place], [Guess]),
+        \+ kb_like(Place, Guess)
     ->  format(atom(Message), 'no place is called ~q; did you mean ~q?', [Place, Guess])
-    ;   format(atom(Message), 'no place is called ~q; try a town with its state or country, or a postcode', [Place])
+    ;   kb_named_area(Place, _, _, true)
+    ->  format(atom(Message), '~q is a state or a country; a distance needs a town or a postcode', [Place])
+    ;   format(atom(Message), 'no place is called ~q; try a town or a postcode, with its state or country', [Place])
     ).
 
 :- multifile prolog:error_message//1.

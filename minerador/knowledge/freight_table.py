@@ -9,6 +9,7 @@ from minerador.knowledge import freight
 from minerador.knowledge.terms import call
 from minerador.knowledge.user_table import UserTable
 from minerador.places.areas import guess_place, is_place
+from minerador.places.postcodes import postcode_point
 from minerador.sources.names import site_name
 from minerador.tables.reading import Row, kind_of
 from minerador.words import cues
@@ -81,11 +82,12 @@ def _second_amount(table: UserTable, columns: freight.FreightColumns) -> Row | N
 
 def _check_destinations(table: UserTable, columns: freight.FreightColumns) -> None:
     """A name that is like no place may be the user's own, such as `Zone 2`."""
-    lines = {freight.destination_of(row.cells, columns): row.number for row in reversed(table.rows)}
-    unknown = sorted((line, text) for text, line in lines.items() if text and not is_place(text))
-    for line, text in unknown[:_MOST_GUESSES]:
-        if guess := guess_place(text):
-            table.warn(line, f"no place is called {text!r}; did you mean {guess!r}?")
+    firsts = {freight.destination_of(row.cells, columns): row for row in reversed(table.rows)}
+    unknown = [(row, text) for text, row in firsts.items() if text and not is_place(text)]
+    for row, text in sorted(unknown, key=lambda pair: pair[0].number)[:_MOST_GUESSES]:
+        country = table.snapshot.country_of(table.site_of(row) or "")
+        if not postcode_point(text, country or "") and (guess := guess_place(text)):
+            table.warn(row.number, f"no place is called {text!r}; did you mean {guess!r}?")
 
 
 def _check_split_amounts(table: UserTable, columns: freight.FreightColumns) -> None:

@@ -39,7 +39,8 @@ def areas_named(text: str) -> list[Area]:
 
 
 def is_place(text: str) -> bool:
-    return bool(areas_named(text) or candidates(text) or postcode_places(text))
+    """Four bare digits are none: they may as well be an amount, or a ZIP code that has lost its zero."""
+    return not _SHORTENED_ZIP.fullmatch(text) and bool(areas_named(text) or candidates(text) or postcode_places(text))
 
 
 def guess_place(text: str) -> str | None:

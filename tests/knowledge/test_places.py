@@ -69,8 +69,21 @@ def test_postcodes_beyond_the_us(new_kb):
         "M5V 2T6": "Toronto",
         "01310-100": "São Paulo",
         "EH1": "Edinburgh",
+        "69003": "Lyon",
+        "20121, Italia": "Milan",
+        "1012 DE": "Amsterdam",
+        "1100-148": "Lisbon",
+        "2000 Australia": "Sydney",
+        "99025-120": "Passo Fundo",
     }
     assert {code: [row["T"] for row in kb.query("town(_C, T, _, _)", _C=code)] for code in towns} == {
         code: [town] for code, town in towns.items()
     }
     assert kb.query("near(_, '10115', Km)")[0]["Km"] < 3
+    assert kb.query("town('2000', T, _, _)") == []
+
+
+def test_a_postcode_that_two_of_the_companies_countries_share_is_not_guessed(new_kb):
+    kb = new_kb([Company("a.example", country="BE"), Company("b.example", country="AU")])
+    with pytest.raises(MineradorError, match=r"Sydney.*Antwerp"):
+        kb.query("near(_, '2000', _)")
