@@ -44,6 +44,8 @@ kb_rests_on(sells(Site, _, Product), product_name(Site, Product, Name)) :-
     product_name(Site, Product, Name).
 kb_rests_on(matches(Site, _, Product), product_name(Site, Product, Name)) :-
     product_name(Site, Product, Name).
+kb_rests_on(product_match(Site, _, Product, _), product_name(Site, Product, Name)) :-
+    product_name(Site, Product, Name).
 kb_rests_on(kb_address_key(Site, Address, _), street(Site, Address, Street)) :-
     street(Site, Address, Street).
 kb_rests_on(kb_hours(Site, _, _), opening_hours(Site, Hours)) :-
@@ -54,6 +56,8 @@ kb_rests_on(kb_firm_key(Site, Key), Fact) :-
         Fact = tax_id(Site, Number)
     ;   legal_name(Site, Name),
         street(Site, Address, Street),
+        kb_phrase(Street, Phrase),
+        once(sub_atom(Key, _, _, _, Phrase)),
         member(Fact, [legal_name(Site, Name), street(Site, Address, Street)])
     ).
 kb_rests_on(kb_listed_freight(Site, _, _, _), column(Site, Name, Value)) :-

@@ -24,6 +24,10 @@ _ENDED_WHILE_LOADING = "the facts do not fit in memory, or the knowledge base's 
 _BATCH = 5000
 
 
+class LoadingError(MineradorError):
+    """The child failed while it loaded facts, so their cache may be damaged."""
+
+
 @dataclass
 class Reply:
     columns: list[str] = field(default_factory=list)
@@ -54,11 +58,12 @@ class Answerer(Child):
             clock.pause()
         if not ended or clock.rang:
             self.close()
+        failure = LoadingError if reply.loading else MineradorError
         for (message,) in reply.each("error"):
-            raise MineradorError(message)
+            raise failure(message)
         if not ended and not reply.cut:
             if not clock.rang:
-                raise MineradorError(_ENDED_WHILE_LOADING if reply.loading else _ENDED)
+                raise failure(_ENDED_WHILE_LOADING if reply.loading else _ENDED)
             reply.cut = "time"
         return reply
 

@@ -14,7 +14,7 @@ from minerador.resources import cache_folder, resource
 if TYPE_CHECKING:  # The engine's process imports this, and starts sooner without the store.
     from minerador.store.store import Store
 
-FORMAT_VERSION = 7
+FORMAT_VERSION = 8
 """Raise it whenever a record would give other facts or triples."""
 DRAFT = "draft-"
 """How the name of a folder starts while it is being written."""

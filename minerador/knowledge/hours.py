@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-DAYS = ("mo", "tu", "we", "th", "fr", "sa", "su")
+from minerador.fields.opening_hours.value import ALL_DAY, DAYS, days_from
 
-_MINUTES_A_DAY = 24 * 60
 _DAY = "|".join(DAYS)
 _DAY_RANGE = re.compile(rf"({_DAY})(?:-({_DAY}))?")
 _TIME_RANGE = re.compile(r"(\d\d?):(\d\d)-(\d\d?):(\d\d)")
@@ -16,14 +15,12 @@ def open_spans(opening_hours: Iterable[str]) -> Iterator[tuple[str, int, int]]:
     for entry in map(str.lower, opening_hours):
         times = [(int(h1) * 60 + int(m1), int(h2) * 60 + int(m2)) for h1, m1, h2, m2 in _TIME_RANGE.findall(entry)]
         for day in _days(entry):
-            for opens, closes in times or [(0, _MINUTES_A_DAY)]:
-                yield DAYS[day], opens, closes if closes > opens else _MINUTES_A_DAY
+            for opens, closes in times or [ALL_DAY]:
+                yield DAYS[day], opens, closes if closes > opens else ALL_DAY[1]
                 if 0 < closes <= opens:
                     yield DAYS[(day + 1) % len(DAYS)], 0, closes
 
 
 def _days(entry: str) -> Iterator[int]:
     for first, last in _DAY_RANGE.findall(entry):
-        start = DAYS.index(first)
-        for step in range((DAYS.index(last or first) - start) % len(DAYS) + 1):
-            yield (start + step) % len(DAYS)
+        yield from days_from(DAYS.index(first), DAYS.index(last or first))

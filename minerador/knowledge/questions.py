@@ -1,5 +1,6 @@
 """Questions to one knowledge base: in Prolog or in SPARQL."""
 
+import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
-from minerador.knowledge.asking import Answerer, Reply
+from minerador.knowledge.asking import Answerer, LoadingError, Reply
 from minerador.knowledge.background import file_states, files_to_load
 from minerador.knowledge.background_folder import BackgroundFolder
 from minerador.knowledge.caches import cache_path
@@ -21,7 +22,8 @@ from minerador.knowledge.prolog.schema import documented
 from minerador.knowledge.prolog.swipl import find_swipl
 from minerador.knowledge.proofs import Explanation, explanation
 from minerador.knowledge.rdf.versions import UnreadableError, current_version, open_version, read_current
-from minerador.knowledge.slips import prolog_value_hint, prolog_variable_hints
+from minerador.knowledge.slips import prolog_bracket_hints, prolog_value_hint, prolog_variable_hints
+from minerador.knowledge.upkeep import mend_prolog
 from minerador.store.store import Store
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
 Files = Iterable[Path | str] | Path | str
 
 _SPARQL_HOST = "minerador.knowledge.rdf.host"
+_SYNTAX_ERROR = "syntax error"
 
 
 class Questions(BackgroundFolder):
@@ -127,12 +130,23 @@ class Questions(BackgroundFolder):
     def _solve(
         self, how: str, goal: str, bindings: Mapping[str, object], consult: Files, limits: Limits, *, sandbox: bool
     ) -> tuple[Reply, list[str]]:
-        hints = prolog_variable_hints(goal)
-        with self._engine(consult, limits, sandbox=sandbox) as engine:
+        hints, files = prolog_variable_hints(goal), listed(consult)
+
+        def attempt() -> tuple[Engine, Reply]:
+            with self._engine(files, limits, sandbox=sandbox) as engine:
+                return engine, engine.solve(how, goal, bindings, limits)
+
+        try:
             try:
-                reply = engine.solve(how, goal, bindings, limits)
-            except MineradorError as error:
-                raise MineradorError("; ".join([str(error), *hints])) from None
+                engine, reply = attempt()
+            except (LoadingError, sqlite3.DatabaseError):
+                self._engines.close()
+                mend_prolog(self.store)
+                engine, reply = attempt()
+        except MineradorError as error:
+            if str(error).startswith(_SYNTAX_ERROR) and (missing := prolog_bracket_hints(goal)):
+                raise MineradorError(f"{_SYNTAX_ERROR}: {missing[0]}") from None
+            raise MineradorError("; ".join([str(error), *hints])) from None
         for name, arity in reply.each("unknown"):
             raise _unknown_predicate(name, arity, self._predicates(engine))
         hints += filter(None, (prolog_value_hint(*event) for event in reply.each("likely")))

@@ -86,6 +86,24 @@ def test_a_lost_cache_is_made_again(new_kb, harm):
     assert len(kb.query("company(_)")) == 2
 
 
+@pytest.mark.parametrize("harm", ["compiled", "facts", "schema"])
+def test_damaged_prolog_facts_are_made_again(new_kb, harm):
+    kb = new_kb(companies(2))
+    kb.query("company(_)")
+    kb.close()
+    folder = kb.store.folder / "cache/prolog"
+    if harm == "compiled":
+        for path in folder.glob("*/*.qlf"):
+            path.write_bytes(path.read_bytes()[:-40])
+    elif harm == "facts":
+        with closing(sqlite3.connect(folder / "facts.sqlite")) as facts, facts:
+            facts.execute("UPDATE shards SET facts = x'0102'")
+    else:
+        content = (folder / "facts.sqlite").read_bytes()
+        (folder / "facts.sqlite").write_bytes(content[:8192] + b"?" * (len(content) - 8192))
+    assert len(kb.query("company(_S), phone(_S, _)")) == 2
+
+
 def test_a_folder_may_have_any_name(new_kb):
     assert new_kb(companies(1), "O'Brien's $HOME são [1]").query("company(S)") == [{"S": "s0.example"}]
 
@@ -143,9 +161,11 @@ def test_checking_rebuilds_only_what_is_damaged(new_kb):
         facts.execute("UPDATE shards SET facts = ? WHERE predicate = 'company'", (zlib.compress(b"[]"),))
     for path in kb.store.folder.glob("cache/rdf/*/*.sst"):
         path.write_bytes(b"")
+    (kb.store.folder / "cache/catalogue/catalogue.sqlite").write_text("not a database " * 100)
     assert [fault.split(" (")[0] for fault in check_caches(kb.store)] == [
         "the Prolog cache was damaged",
         "the RDF cache was damaged",
+        "the catalogue cache was damaged",
     ]
     assert len(kb.query("company(_)")) == len(kb.sparql(NAMES)) == 2
 

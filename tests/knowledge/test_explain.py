@@ -70,6 +70,11 @@ def test_a_users_rule_has_its_line_and_a_distance_its_address(shop, own):
     assert explanation.cut == "rows"
 
 
+def test_forall_shows_its_cases(shop):
+    explanation = shop.explain("forall(fax(S, _), city(S, _))")
+    assert [goal.partition("(")[0] for goal in sources(explanation, "mined")] == ["fax", "city"]
+
+
 def test_of_all_the_candidates_only_the_winner_is_proved(shop, own):
     explanation = shop.explain("cheapest_delivered(tire, 'Los Angeles, CA', S, N, T, C)", consult=own)
     assert list(sources(explanation, "background").values()) == ["freight.csv:3"]

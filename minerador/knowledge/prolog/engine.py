@@ -3,6 +3,7 @@
 pyswip starts one engine per process, on import, and lets it run one query at a time. So each engine is a child process.
 """
 
+import logging
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -29,7 +30,8 @@ class Engine:
             distinct = {(each.path.name, each.text): each for each in self.background}.values()
             texts = [(each.kind, str(each.path), each.text) for each in distinct]
             seconds = limits.seconds and max(limits.seconds, _LEAST_SECONDS_TO_START)
-            reply = self._child.ask((folder.resolve(), cache, texts, sandbox), Limits(None, seconds))
+            log_level = logging.getLogger("minerador.knowledge").getEffectiveLevel()
+            reply = self._child.ask((folder.resolve(), cache, texts, sandbox, log_level), Limits(None, seconds))
             if reply.cut:
                 raise MineradorError(f"the background knowledge was still loading after {seconds:g} seconds")
         except BaseException:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -103,6 +104,8 @@ def record_facts(company_id: int, company: Company, ontology: Ontology) -> Itera
 
 
 def _arguments(field: Field, value: object) -> list[object]:
+    if isinstance(value, Decimal) and value == int(value):  # 1200.0 would not unify with the 1200 of a goal.
+        return [int(value)]
     return [getattr(value, part.name) for part in field.parts] or [value]
 
 

@@ -1,5 +1,6 @@
 """The child process that owns the pyswip engine, and serves it shards, evidence and places."""
 
+import logging
 import os
 import pkgutil
 import sys
@@ -35,7 +36,9 @@ def main() -> None:
 
     run(call("use_module", str(Path(__file__).with_name("engine.pl")), []))
     incoming = requests()
-    folder, cache, user_texts, sandbox = next(incoming)
+    folder, cache, user_texts, sandbox, log_level = next(incoming)
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("minerador").setLevel(log_level)
     if sandbox:
         limit_memory()
     host = Host(folder, cache)

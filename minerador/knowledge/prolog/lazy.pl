@@ -62,7 +62,7 @@ towns(Text, Towns) :-
     must_be(atomic, Text),
     (   known_towns(Text, Known)
     ->  true
-    ;   while_loading(host([towns, Text], Known)),
+    ;   first_time_loading(towns, host([towns, Text], Known)),
         assertz(known_towns(Text, Known))
     ),
     Towns = Known.
@@ -82,14 +82,6 @@ in_record(Fact) :-
         assertz(record_held(Site))
     ),
     held:Fact.
-
-% The first look-up may have to build the gazetteer's index. Later ones are the goal's own time.
-while_loading(Goal) :-
-    (   known_towns(_, _)
-    ->  call(Goal)
-    ;   send_event([loading]),
-        call_cleanup(once(Goal), send_event([loaded]))
-    ).
 
 :- multifile user:exception/3.
 

@@ -65,6 +65,9 @@ prove(Goal, Voice, _) -->
     (   { collects(Goal, Template, Inner, Result) }
     ->  { copy_term(Template-Inner, Each) },
         shown(Voice, Goal, [among(Each, Result, Voice)])
+    ;   { Voice == user, Goal = forall(Condition, Action) }
+    ->  { copy_term([]-(Condition, once(Action)), Each) },
+        shown(Voice, Goal, [among(Each, [], Voice)])
     ;   shown(Voice, Goal, [])
     ).
 

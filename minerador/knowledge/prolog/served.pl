@@ -57,5 +57,5 @@ ask(Name, Arguments, Call) :-
     ->  forget_served
     ;   true
     ),
-    host([served, Function, Arguments], Rows),
+    first_time_loading(Name, host([served, Function, Arguments], Rows)),
     forall(element(Rows, [First|Rest]), assertz(row(Call, First, Rest))).

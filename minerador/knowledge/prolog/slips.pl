@@ -43,15 +43,25 @@ send_likely(typed(Name, Arity, Position, Value)) :-
     arg(Position, Probe, Held),
     \+ ( Held = Value, user:Probe ),
     atom_string(Value, Text),
-    (   atom_string(Held, Text),        % A string or a number, where the facts have an atom.
+    (   in_another_type(Text, Held),
         \+ \+ user:Probe
     ->  Found = [Held]
     ;   \+ number(Value),
-        findall(Held, ( user:Probe, atom(Held), of_like_length(Held, Value) ), Found)
+        findall(Held, ( user:Probe, atom(Held), may_be_meant(Held, Value) ), Found)
     ),
     sort(Found, Candidates),
     format(string(Written), '~q', [Value]),
     send_event([likely, Name, Arity, Written, Text|Candidates]).
+
+in_another_type(Text, Atom) :-
+    atom_string(Atom, Text).
+in_another_type(Text, Number) :-
+    number_string(Read, Text),
+    (   Number = Read
+    ;   Number is float(Read)
+    ;   Number is integer(Read),
+        Number =:= Read
+    ).
 
 % Facts, and those shipped rules that need no argument. A user's rule may do anything.
 only_reads(Probe) :-
@@ -65,8 +75,14 @@ only_reads(Probe) :-
     ;   \+ ( clause(user:Probe, Body, Reference), Body \== true, origin(Reference, _, _) )
     ).
 
-of_like_length(Held, Value) :-
+% A first sieve. slips.py chooses among those that pass.
+may_be_meant(Held, Value) :-
     atom_length(Held, HeldLength),
     atom_length(Value, Length),
     most_length_difference(Most),
-    abs(HeldLength - Length) =< Most.
+    (   abs(HeldLength - Length) =< Most
+    ;   sub_atom_icasechk(Held, 0, Value)
+    ;   sub_atom_icasechk(Value, _, Held)
+    ;   sub_atom(Held, 0, 1, _, +)
+    ),
+    !.

@@ -1,4 +1,4 @@
-:- module(minerador_wire, [open_wire/0, send_row/2, send_event/1, host/2, element/2]).
+:- module(minerador_wire, [open_wire/0, send_row/2, send_event/1, host/2, first_time_loading/2, element/2]).
 :- set_module(base(system)).
 
 /** <module> Rows and events for the parent process, and requests to the Python host
@@ -85,6 +85,18 @@ number_cell(Number, Cell) :-
 element([First|Rest], Element) :-
     (   Element = First
     ;   element(Rest, Element)
+    ).
+
+%!  first_time_loading(+Name, +Goal) is det.
+%   The first look-up of each kind may have to build an index. Later ones are the goal's own time.
+:- dynamic looked_up/1.
+
+first_time_loading(Name, Goal) :-
+    (   looked_up(Name)
+    ->  call(Goal)
+    ;   assertz(looked_up(Name)),
+        send_event([loading]),
+        call_cleanup(once(Goal), send_event([loaded]))
     ).
 
 %!  host(+Request, -Reply) is det.

@@ -1,5 +1,6 @@
 """The child process that answers SPARQL from a read-only Oxigraph store."""
 
+import json
 import math
 import re
 import secrets
@@ -38,7 +39,7 @@ def main() -> None:
         try:
             if graph is None:
                 graph = open_version(folder)
-                vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8", errors="replace").split()
+                vocabulary = json.loads((folder / VOCABULARY).read_text(encoding="ascii", errors="replace"))
                 if sandbox:
                     limit_memory()
             found = _answer(graph, query, bindings, limit)
@@ -46,7 +47,7 @@ def main() -> None:
                 _event("warning", hint)
         except SyntaxError as error:
             _event("error", syntax_message(query, error))
-        except (OSError, UnreadableError) as error:
+        except (OSError, UnreadableError, json.JSONDecodeError) as error:
             _event("unreadable", str(error))
         except (MineradorError, RuntimeError, ValueError) as error:
             _event("unreadable" if _STORAGE_FAULT.search(str(error)) else "error", str(error))

@@ -1,5 +1,6 @@
 """Writes records into an Oxigraph store."""
 
+import json
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -18,7 +19,7 @@ _SUBJECTS = ox.NamedNode("urn:minerador:subjects")
 def load_all(store: Store, folder: Path) -> None:
     graph = ox.Store(folder)
     graph.load(HEADER + "".join(map(as_turtle, concept_nodes(store.ontology()))), ox.RdfFormat.TURTLE)
-    (folder / VOCABULARY).write_text("\n".join(vocabulary(store.ontology())), encoding="utf-8")
+    (folder / VOCABULARY).write_text(json.dumps(vocabulary(store.ontology())), encoding="utf-8")
     _load(store, graph, store.changed_ids(0))
 
 

@@ -19,6 +19,8 @@ from minerador.store.store import Store
 
 _SCHEMA_CLASSES = {"Company": "Organization", "Address": "PostalAddress", "Product": "Offer"}
 _NAMESPACES = {"DeliveryTerms": "delivery"}
+_STATE = URIRef(PREFIXES["history"] + "state")
+"""Not under `m:`, where a user may have a field called history."""
 _KEPT_IN_URLS = "%/:?#[]@!$&'()*+,;=~"
 
 
@@ -49,18 +51,21 @@ def concept_nodes(ontology: Ontology) -> Iterator[Node]:
             )
 
 
-def vocabulary(ontology: Ontology) -> list[str]:
-    """The prefixed names of the properties, classes and concepts that records may use."""
-    terms = [_type("Company")[1], _schema("url"), _schema("itemOffered"), _link("history", None, None)]
+def vocabulary(ontology: Ontology) -> list[tuple[str, str]]:
+    """Each property, class and concept that records may use: a name that it goes by, and its prefixed name."""
+    terms = [_type("Company")[1], _schema("url"), _schema("itemOffered"), _STATE]
+    elsewhere = [("Company", terms[0]), ("history", _STATE)]
     for field in ontology.fields:
         if field.name != EVIDENCE:
-            terms.append(_link(field.name, None, field.schema_term))
-            terms += [_link(part.name, field.structure, part.schema_term) for part in field.parts]
+            for each, structure in ((field, None), *((part, field.structure) for part in field.parts)):
+                terms.append(link := _link(each.name, structure, each.schema_term))
+                elsewhere += [(name, link) for name in (each.name, each.predicate) if name]
             terms += [_concept_iri(field, concept.name) for concept in field.concepts]
             terms += [_type(field.structure)[1]] if field.structure else []
     terms += [_link(part.name, "history", None) for part in fields(OfferState)]
     terms += [*map(_schema, ("InStock", "OutOfStock")), SKOS.notation, SKOS.prefLabel]
-    return [name for term in terms if (name := shortened(term))]
+    own = [(name.partition(":")[2], name) for term in terms if (name := shortened(term))]
+    return own + [(other, name) for other, term in elsewhere if (name := shortened(term))]
 
 
 def company_node(company: Company, ontology: Ontology, history: Iterable[OfferState] = ()) -> Node:
@@ -73,7 +78,7 @@ def company_node(company: Company, ontology: Ontology, history: Iterable[OfferSt
                 part = _structure(field, value, f"{iri}#{field.predicate}-{position}") if field.parts else None
                 node.properties.append((link, part or _term(field, value)))
     for position, state in enumerate(history, 1):
-        node.properties.append((_link("history", None, None), _state(state, f"{iri}#history-{position}")))
+        node.properties.append((_STATE, _state(state, f"{iri}#history-{position}")))
     return node
 
 

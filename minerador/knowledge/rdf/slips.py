@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyoxigraph as ox
 
 from minerador.knowledge.rdf.prefixes import PREFIXES, shortened
-from minerador.knowledge.slips import misspelt_variables, nearest
+from minerador.knowledge.slips import missing_brackets, misspelt_variables, nearest, value_meant
 
 _TOKEN = re.compile(
     r"""(?P<text>"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?P<iri><[^<>"{}\s]*>)|\#[^\n]*"""
@@ -42,7 +42,7 @@ def syntax_message(query: str, error: SyntaxError) -> str:
     return f"SPARQL syntax {cause.partition(': ')[0]}; {hint}" if hint else f"SPARQL syntax {cause}"
 
 
-def name_hints(query: str, graph: ox.Store, vocabulary: Collection[str]) -> Iterator[str]:
+def name_hints(query: str, graph: ox.Store, vocabulary: Sequence[tuple[str, str]]) -> Iterator[str]:
     """Variables and terms that are nearly right. Either may leave a column empty, with no error."""
     tokens = _tokens(query)
     for name, meant in misspelt_variables(text[1:] for kind, text in tokens if kind == "variable"):
@@ -51,27 +51,36 @@ def name_hints(query: str, graph: ox.Store, vocabulary: Collection[str]) -> Iter
     for prefix, namespace in declared.items():
         if (secure := namespace.replace("http:", "https:")) != namespace and secure in PREFIXES.values():
             yield f"nothing here is under <{namespace}>; did you mean PREFIX {prefix}: <{secure}>?"
-    local_names = {term.partition(":")[2]: term for term in reversed(list(vocabulary))}
+    local_names, terms = dict(reversed(vocabulary)), {term for _, term in vocabulary}
     for term in dict.fromkeys(text for kind, text in tokens if kind == "name"):
         prefix, _, local = term.partition(":")
-        if (node := _own_node(term, declared)) and term not in vocabulary and not _holds(graph, node):
+        if (node := _own_node(term, declared)) and term not in terms and not _holds(graph, node):
             near = nearest(local, local_names, _NAME_LIKENESS)
             if near:
-                meant = same if (same := f"{prefix}:{near}") in vocabulary else local_names[near]
+                meant = same if (same := f"{prefix}:{near}") in terms else local_names[near]
                 yield f"nothing here is called {term}; did you mean {meant}?"
 
 
 def value_hints(query: str, graph: ox.Store) -> Iterator[str]:
-    """For a query with no answers: each text that follows a property which never has it."""
+    """For a query with no answers: each text that is asked of a property which never has it."""
     tokens = _tokens(query)
-    for (before, term), (kind, written) in pairwise(tokens):
-        if (before, kind) == ("name", "text") and (link := _own_node(term, _declared(tokens))):
+    for term, written in _asked_texts(tokens):
+        if link := _own_node(term, _declared(tokens)):
             text = written[1:-1]
             if not any(graph.quads_for_pattern(None, link, ox.Literal(text))):
                 held = {quad.object for quad in islice(graph.quads_for_pattern(None, link, None), _MOST_VALUES)}
                 forms = dict(map(_as_typed, held))
-                if near := nearest(text, forms):
+                if near := value_meant(text, forms):
                     yield f"no {term} is {written}; did you mean {forms[near]}?"
+
+
+def _asked_texts(tokens: list[_Token]) -> Iterator[tuple[str, str]]:
+    """Each property with a text that follows it, or that the variable which follows it must equal."""
+    objects = [(first.text, second) for first, second in pairwise(tokens) if first.kind == "name"]
+    yield from ((term, text) for term, (kind, text) in objects if kind == "text")
+    for variable, sign, (kind, text) in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if (variable.kind, sign.text, kind) == ("variable", "=", "text"):
+            yield from ((term, text) for term, held in objects if held == variable)
 
 
 def _as_typed(term: object) -> tuple[str, str]:
@@ -106,9 +115,7 @@ def _syntax_hints(tokens: list[_Token]) -> Iterator[str]:
             meant = nearest(prefix, known, _NAME_LIKENESS)
             listing = f"{prefix}: is not declared; these prefixes need no declaration: {', '.join(PREFIXES)}"
             yield f"did you mean {meant}: for {prefix}:?" if meant else listing
-    for opening, closing in ("{}", "()", "[]"):
-        if surplus := signs.count(opening) - signs.count(closing):
-            yield f"a {closing if surplus > 0 else opening} is missing"
+    yield from missing_brackets(signs)
 
 
 def _tokens(query: str) -> list[_Token]:

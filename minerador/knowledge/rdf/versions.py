@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # The process that answers SPARQL starts sooner without the s
     from minerador.store.store import Store
 
 
-VOCABULARY = "vocabulary.txt"
+VOCABULARY = "vocabulary.json"
 """In each version: the terms that the ontology gives, whether or not a record uses them."""
 
 T = TypeVar("T")
