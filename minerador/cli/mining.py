@@ -14,7 +14,7 @@ from minerador.cli.mining_options import (
     with_mining_options,
 )
 from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat, open_kb
-from minerador.cli.output import note, print_rows
+from minerador.cli.output import note, print_rows, warn
 
 commands = typer.Typer()
 
@@ -50,7 +50,7 @@ def mine(
             domains=domain or (),
             progress=progress,
             sample=sample,
-            warn=_warn,
+            warn=warn,
             **options,
         )
     print_summary(summary)
@@ -89,7 +89,7 @@ def import_(
     """Add XML records: one <empresa>, or many inside <empresas>."""
     with open_kb(kb, create=True) as base:
         base.extend(ontology or ())
-        count = base.import_xml(files, warn=_warn)
+        count = base.import_xml(files, warn=warn)
     note(f"Imported {count:,} record{'s' * (count != 1)}.")
 
 
@@ -105,7 +105,3 @@ def extensions(
             base.remove_extension(remove)
         if not print_rows(({"name": name} for name in base.extensions()), row_format):
             note("The knowledge base has no extensions.")
-
-
-def _warn(message: str) -> None:
-    note(f"warning: {message}")

@@ -12,7 +12,7 @@ from minerador.tables.writing import cell_text, json_line, write_csv
 from minerador.text import tidy
 
 _MONEY = frozenset("price old_price net_price unit_price freight delivered cost fee free_over total".split())
-_AMOUNT = re.compile(r"\d+(?:\.(\d+))?")
+_AMOUNT = re.compile(r"(\d+)(?:\.(\d+))?")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
@@ -32,13 +32,26 @@ def print_rows(rows: Iterable[Mapping[str, Any]], row_format: RowFormat, columns
         return count
     first = [row] if (row := next(remaining, None)) is not None else []
     columns = columns or [name for row in first for name in row]
-    cells = ([cell_text(row.get(name)) for name in columns] for row in chain(first, remaining))
+    cells = (_cells(row, columns) for row in chain(first, remaining))
     if row_format is RowFormat.CSV:
         shown = ([printable(cell) for cell in row] for row in cells) if sys.stdout.isatty() else cells
         write_csv(sys.stdout, columns, shown)
     else:
         _print_table(list(map(printable, columns)), [[printable(tidy(cell)) for cell in row] for row in cells])
     return count
+
+
+def _cells(row: Mapping[str, Any], columns: Sequence[str]) -> list[str]:
+    """Money gets the decimals of the row's currency."""
+    cells = [cell_text(row.get(name)) for name in columns]
+    if isinstance(currency := row.get("currency") or row.get("Currency"), str):
+        from minerador.money.currencies import minor_units
+
+        for index, name in enumerate(columns):
+            if name.lower() in _MONEY and (amount := _AMOUNT.fullmatch(cells[index])):
+                decimals = (amount[2] or "").rstrip("0").ljust(minor_units(currency), "0")
+                cells[index] = f"{amount[1]}.{decimals}".rstrip(".")
+    return cells
 
 
 def note(message: str) -> None:
