@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from minerador.answers.buying import Buying
+from minerador.answers.shortlisting import Shortlisting
 from minerador.arguments import Paths, StrPath
 from minerador.enriching.job import Enriched, Enriching
 from minerador.export.exports import Exports
@@ -21,7 +21,7 @@ from minerador.store.store import Store
 from minerador.store.upkeep import discard_if_empty
 
 
-class KnowledgeBase(Filling, Mending, Exports, Enriching, Buying):
+class KnowledgeBase(Filling, Mending, Exports, Enriching, Shortlisting):
     """A folder of mined companies. It can be shared between threads, and read while another process mines."""
 
     def __init__(self, path: StrPath = "minerador-kb", *, create: bool = False) -> None:

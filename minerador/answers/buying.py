@@ -114,10 +114,10 @@ class Buying(Questions):
         )
 
     def prepare(self) -> None:
-        from minerador.answers.indexing import connect
+        from minerador.answers.indexing import CATALOGUE
 
         super().prepare()
-        connect(self.store).close()
+        CATALOGUE.refresh(self.store)
 
     @contextmanager
     def finder(
@@ -131,9 +131,14 @@ class Buying(Questions):
 
     @contextmanager
     def _asking(self, consult: Files, seconds: float | None) -> Iterator[tuple["Catalogue", "Ask", dict[str, None]]]:
-        """The catalogue, a way to ask the rules, and the warnings about the user's files that asking brings."""
         from minerador.answers.catalogue import Catalogue
+        from minerador.answers.indexing import CATALOGUE
 
+        with CATALOGUE.noticing_damage(self.store), closing(Catalogue(self.store)) as catalogue:
+            yield catalogue, *self._asker(consult, seconds)
+
+    def _asker(self, consult: Files, seconds: float | None) -> tuple["Ask", dict[str, None]]:
+        """A way to ask the rules, and the warnings about the user's files that asking brings."""
         files = listed(consult)
         warnings: dict[str, None] = {}
 
@@ -144,8 +149,7 @@ class Buying(Questions):
             warnings.update(dict.fromkeys(answers.warnings))
             return answers
 
-        with closing(Catalogue(self.store)) as catalogue:
-            yield catalogue, ask, warnings
+        return ask, warnings
 
 
 def _several(given: Iterable[Any] | str) -> list[Any]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from minerador.answers.indexing import connect
+from minerador.answers.indexing import CATALOGUE
 from minerador.answers.matching import Matcher
 from minerador.answers.signs import SAME, Match, Verdict
 from minerador.answers.synonyms import Thesaurus, trades
@@ -52,7 +52,7 @@ class Catalogue:
     """The records as they stood when this was opened. It serves one thread, and is to be closed."""
 
     def __init__(self, store: Store) -> None:
-        self._database = connect(store)
+        self._database = CATALOGUE.connect(store)
         self._database.execute("BEGIN")
 
     def close(self) -> None:
@@ -94,7 +94,7 @@ class Catalogue:
 
     @cached_property
     def _thesaurus(self) -> Thesaurus:
-        return Thesaurus(json.loads(self._database.execute("SELECT kinds FROM state").fetchone()[0]))
+        return Thesaurus(json.loads(self._database.execute("SELECT kinds FROM kinds").fetchone()[0]))
 
     def _compounds(self, end: str) -> Iterable[str]:
         statement = "SELECT word FROM reversed_words WHERE word > ? AND word < ?"

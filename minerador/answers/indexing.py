@@ -3,17 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
+from minerador.answers.following import Follower
 from minerador.answers.matching import searched_text
-from minerador.errors import MineradorError
 from minerador.fields.address.value import Address
 from minerador.fields.product.value import Product
-from minerador.knowledge.caches import announce, cache_path, fingerprint
+from minerador.knowledge.caches import fingerprint
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
-from minerador.knowledge.prolog.shards import begin_writing
 from minerador.naming.lexicon import SHORTEST_PART
 from minerador.naming.tokens import tokens
 from minerador.record.company import Company, Evidence
@@ -29,30 +26,18 @@ PRODUCT_PARTS = (
 ).split()
 
 _WORDS = """USING fts5(words, columnsize = 0, tokenize = "ascii tokenchars '.'")"""
-_TABLES = {
-    "state": "TABLE state (fingerprint, state, kinds)",
-    "companies": "TABLE companies (id INTEGER PRIMARY KEY, site, cut, card)",
-    "offers": "TABLE offers (key INTEGER PRIMARY KEY, site, price, currency, sold_out, before_tax)",
-    "products": "TABLE products (key INTEGER PRIMARY KEY, parts, page, date)",
-    "reversed_words": "TABLE reversed_words (word PRIMARY KEY) WITHOUT ROWID",
-    "product_words": f"VIRTUAL TABLE product_words {_WORDS}",
-    "company_words": f"VIRTUAL TABLE company_words {_WORDS}",
-}
+_SCHEMA = (
+    "TABLE kinds (kinds)",
+    "TABLE companies (id INTEGER PRIMARY KEY, site, cut, card)",
+    "TABLE offers (key INTEGER PRIMARY KEY, site, price, currency, sold_out, before_tax)",
+    "TABLE products (key INTEGER PRIMARY KEY, parts, page, date)",
+    "TABLE reversed_words (word PRIMARY KEY) WITHOUT ROWID",
+    f"VIRTUAL TABLE product_words {_WORDS}",
+    f"VIRTUAL TABLE company_words {_WORDS}",
+    "INDEX sites ON companies (site)",
+    "INDEX cut_sites ON companies (site) WHERE cut",
+)
 _DATE = len("2026-12-01")
-
-
-def connect(store: Store) -> sqlite3.Connection:
-    """A connection to the catalogue, which has been brought up to date."""
-    path = cache_path(store, "catalogue") / "catalogue.sqlite"
-    try:
-        _refresh(store, path)
-    except sqlite3.OperationalError as error:
-        raise MineradorError(f"cannot write the cache in {path.parent}: {error}") from error
-    except sqlite3.DatabaseError:  # The file is damaged, and holds nothing that cannot be made again.
-        for part in path.parent.iterdir():
-            part.unlink(missing_ok=True)
-        _refresh(store, path)
-    return sqlite3.connect(path, isolation_level=None)
 
 
 def about(company: Company, store: Store) -> str:
@@ -68,46 +53,23 @@ def branch_phone(company: Company, address: Address) -> str | None:
     return address.phone or next((each for each in company.phones + company.whatsapp if each not in taken), None)
 
 
-def _refresh(store: Store, path: Path) -> None:
-    def wanted() -> tuple[str, str]:
-        return f"{FORMAT_VERSION} {fingerprint(store)}", store.state()
-
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        if _version(database) == wanted():
-            return
-        begin_writing(database)
-        held, now = _version(database), wanted()
-        changed = store.changed_since(held[1]) if held[0] == now[0] else None
-        if changed is None:
-            _start_again(database, store)
-        _write(database, store, store.changed_ids(0) if changed is None else changed)
-        database.execute("UPDATE state SET fingerprint = ?, state = ?", now)
-        database.execute("COMMIT")
-
-
-def _version(database: sqlite3.Connection) -> tuple[str, ...]:
-    exists = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'state'").fetchall()
-    return tuple(database.execute("SELECT fingerprint, state FROM state").fetchall()[0]) if exists else ("", "")
-
-
-def _start_again(database: sqlite3.Connection, store: Store) -> None:
+def _create(database: sqlite3.Connection, store: Store) -> None:
     from minerador.fields.product.kinds import product_kinds
 
-    for name, table in _TABLES.items():
-        database.execute(f"DROP TABLE IF EXISTS {name}")
-        database.execute(f"CREATE {table}")
-    database.execute("CREATE INDEX sites ON companies (site)")
-    database.execute("CREATE INDEX cut_sites ON companies (site) WHERE cut")
+    for statement in _SCHEMA:
+        database.execute(f"CREATE {statement}")
     kinds = [(kind.name, *kind.synonyms) for kind in product_kinds(store.ontology())]
-    database.execute("INSERT INTO state VALUES ('', '', ?)", (json.dumps(kinds),))
+    database.execute("INSERT INTO kinds VALUES (?)", (json.dumps(kinds),))
 
 
-def _write(database: sqlite3.Connection, store: Store, ids: list[int]) -> None:
-    announce(len(ids), "a catalogue")
-    for company_id in ids:
-        _remove(database, company_id)
+def _write(database: sqlite3.Connection, store: Store, ids: Iterator[int]) -> None:
+    def emptied() -> Iterator[int]:
+        for company_id in ids:
+            _remove(database, company_id)
+            yield company_id
+
     words: set[str] = set()
-    for company_id, company in store.records(ids):
+    for company_id, company in store.records(emptied()):
         for table, row in _rows(company_id, company, store):
             columns = "(rowid, words)" if table.endswith("_words") else ""
             database.execute(f"INSERT INTO {table} {columns} VALUES ({','.join('?' * len(row))})", row)
@@ -152,3 +114,8 @@ def _card(company: Company, sources: list[Evidence]) -> str:
 
 def _date(source: Evidence) -> str | None:
     return source.fetched_at and source.fetched_at[:_DATE]
+
+
+CATALOGUE = Follower(
+    "catalogue", "the catalogue", _create, lambda store: f"{FORMAT_VERSION} {fingerprint(store)}", _write
+)

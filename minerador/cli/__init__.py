@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from minerador.cli import buying, classifiers, companies, demo, enriching, mining, products, questions, records, serve
+from minerador.cli import (
+    buying,
+    classifiers,
+    companies,
+    demo,
+    enriching,
+    mining,
+    products,
+    questions,
+    records,
+    serve,
+    shortlist,
+)
 from minerador.cli.output import note
 from minerador.errors import MineradorError
 
@@ -17,7 +29,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _module in (mining, enriching, companies, questions, buying, records, products, classifiers, serve, demo):
+for _module in (
+    mining,
+    enriching,
+    companies,
+    questions,
+    buying,
+    shortlist,
+    records,
+    products,
+    classifiers,
+    serve,
+    demo,
+):
     app.add_typer(_module.commands)
 
 

@@ -15,7 +15,7 @@ from minerador.cli.output import note, print_rows, printable, warn
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers
 
 if TYPE_CHECKING:
-    from minerador.answers.buying import Buying
+    from minerador.answers.shortlisting import Shortlisting
 
 commands = typer.Typer()
 
@@ -115,14 +115,14 @@ def sparql(
 
 
 @contextmanager
-def opened(kb: Path) -> Iterator["Buying"]:
-    from minerador.answers.buying import Buying
+def opened(kb: Path) -> Iterator["Shortlisting"]:
+    from minerador.answers.shortlisting import Shortlisting
     from minerador.store.store import Store
 
-    progress = logging.getLogger("minerador.knowledge")
+    progress = logging.getLogger("minerador")
     progress.setLevel(logging.INFO)
     progress.handlers = [logging.StreamHandler()]
-    with closing(Buying(Store(kb))) as questions:
+    with closing(Shortlisting(Store(kb))) as questions:
         yield questions
 
 

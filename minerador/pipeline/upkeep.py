@@ -44,6 +44,8 @@ class Upkeep(Questions):
 
     def check(self) -> list[Fault]:
         """Look for damage in the database, the records, the pages and the caches, and rebuild what can be."""
+        from minerador.answers.indexing import CATALOGUE
+        from minerador.answers.pages.index import PAGES
         from minerador.knowledge.upkeep import check_caches
         from minerador.pipeline.run import Run
 
@@ -56,7 +58,8 @@ class Upkeep(Questions):
                 Run(self.store, reextract=True, keeps_changes=True).over(lost)
                 faults = [self._as_it_stands(fault) for fault in faults]
         if all(fault.mended for fault in faults if fault.part == "record"):
-            faults += (Fault("cache", None, problem, mended=True) for problem in check_caches(self.store))
+            problems = *check_caches(self.store), *CATALOGUE.check(self.store), *PAGES.check(self.store)
+            faults += (Fault("cache", None, problem, mended=True) for problem in problems)
         return faults
 
     def _as_it_stands(self, fault: Fault) -> Fault:

@@ -143,6 +143,8 @@ class Store(AliasWriter):
         self._update(site_id, archive=archive or row["archive"], same_as=None, **self._standing(row, outcome))
         if company is not None:
             self._save_company(row, outcome, company, run)
+            if archive:  # New pages may give the same record, and still have other words to search.
+                self.touch(site_id)
         return row["archive"] if archive else None
 
     def _standing(self, row: sqlite3.Row, outcome: Outcome) -> dict[str, object]:

@@ -58,3 +58,10 @@ def grocers(tmp_path_factory):
     """Shared by the tests that change nothing."""
     with KnowledgeBase(fill(tmp_path_factory.mktemp("grocers"), GROCERS).folder) as base:
         yield base
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """Lies where `command` finds it by default."""
+    with KnowledgeBase(tmp_path / "minerador-kb", create=True) as base:
+        yield base

@@ -1,0 +1,189 @@
+"""An SQLite file in the cache that follows the records. Safe for threads and processes; a stopped build goes on."""
+
+import json
+import logging
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from minerador.errors import MineradorError
+from minerador.knowledge.caches import cache_path
+from minerador.knowledge.prolog.shards import begin_writing
+from minerador.store.store import Store
+
+Progress = Callable[[int, int], None]
+
+_Result = TypeVar("_Result")
+_COMMIT_SECONDS = 2
+_NOTE_SECONDS = 10
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_OWN_SCHEMA = ("CREATE TABLE state (version, state)", "CREATE TABLE waiting (id INTEGER PRIMARY KEY)")
+
+
+@dataclass(frozen=True)
+class Follower:
+    name: str
+    """Of its folder."""
+    title: str
+    create: Callable[[sqlite3.Connection, Store], None]
+    """Makes the tables, among them `companies` with the store's `id`."""
+    version: Callable[[Store], str]
+    """Changes with anything but the records that the rows depend on."""
+    write: Callable[[sqlite3.Connection, Store, Iterator[int]], None]
+    """Brings the rows of these companies up to date. Some may have no record any more."""
+
+    def read(
+        self, store: Store, reader: Callable[[sqlite3.Connection], _Result], progress: Progress | None = None
+    ) -> _Result:
+        """What the reader makes of the file, brought up to date and as of one moment."""
+        path = self._path(store)
+        try:
+            try:
+                return self._read(store, path, reader, progress)
+            except (sqlite3.DatabaseError, zlib.error) as error:
+                if not _is_damage(error):
+                    raise
+            _discard(path)
+            return self._read(store, path, reader, progress)
+        except sqlite3.DatabaseError as error:
+            raise MineradorError(
+                f"cannot use {self.title} in {path.parent}, which is safe to delete: {error}"
+            ) from error
+
+    def refresh(self, store: Store, progress: Progress | None = None) -> None:
+        self.read(store, lambda _: None, progress)
+
+    def connect(self, store: Store) -> sqlite3.Connection:
+        """For a reader that keeps the file open. It cannot be run again, so it needs `noticing_damage`."""
+        self.refresh(store)
+        return sqlite3.connect(self._path(store), isolation_level=None)
+
+    @contextmanager
+    def noticing_damage(self, store: Store) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+            _discard(self._path(store))
+            raise MineradorError(f"{self.title} was damaged ({error}); ask again, which rebuilds it") from error
+
+    def check(self, store: Store) -> Iterator[str]:
+        """A sentence if the file was damaged, and so is built again. One that is missing or behind is no fault."""
+        if (path := self._path(store)).exists() and (fault := _fault_in(path)):
+            _discard(path)
+            self.refresh(store)
+            yield f"{self.title} was damaged ({fault}), and is rebuilt"
+
+    def _path(self, store: Store) -> Path:
+        return cache_path(store, self.name) / f"{self.name}.sqlite"
+
+    def _read(
+        self, store: Store, path: Path, reader: Callable[[sqlite3.Connection], _Result], progress: Progress | None
+    ) -> _Result:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("PRAGMA synchronous = NORMAL")
+            version = f"{store.identity} {self.version(store)}"
+            if _held(database) != (version, store.state()):
+                self._note_changes(database, store, version)
+            self._catch_up(database, store, progress or _logged(self.title))
+            database.execute("BEGIN")
+            return reader(database)
+
+    def _note_changes(self, database: sqlite3.Connection, store: Store, version: str) -> None:
+        begin_writing(database)
+        # The state is read before the changes, so a site that is mined meanwhile is taken up again next time.
+        (held_version, held_state), state = _held(database), store.state()
+        if held_version != version:
+            self._start_again(database, store)
+        changed = store.changed_since(held_state) if held_version == version else None
+        if changed is None:  # New, or the store was put back from a copy, so that anything may differ.
+            changed = store.changed_ids(0)
+            database.execute("INSERT OR IGNORE INTO waiting SELECT id FROM companies")
+        database.executemany("INSERT OR IGNORE INTO waiting VALUES (?)", zip(changed))
+        database.execute("REPLACE INTO state (rowid, version, state) VALUES (1, ?, ?)", (version, state))
+        database.execute("COMMIT")
+
+    def _start_again(self, database: sqlite3.Connection, store: Store) -> None:
+        # Virtual tables go first, and take their own tables with them.
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rootpage").fetchall()
+        for statement in (*(f'DROP TABLE IF EXISTS "{name}"' for (name,) in tables), *_OWN_SCHEMA):
+            database.execute(statement)
+        self.create(database, store)
+
+    def _catch_up(self, database: sqlite3.Connection, store: Store, progress: Progress) -> None:
+        total = left = _waiting(database)
+        while left:
+            progress(max(0, total - left), total)
+            begin_writing(database)
+            self.write(database, store, _taken(database))
+            database.execute("COMMIT")
+            left = _waiting(database)
+
+
+def packed(value: object) -> bytes:
+    """As a cell. Its checksum shows damage that SQLite would not notice."""
+    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+
+
+def unpacked(cell: bytes) -> Any:
+    return json.loads(zlib.decompress(cell))
+
+
+def _held(database: sqlite3.Connection) -> tuple[str, str]:
+    exists = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'waiting'").fetchall()
+    version, state = database.execute("SELECT * FROM state").fetchall()[0] if exists else ("", "")
+    return version, state
+
+
+def _waiting(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM waiting").fetchall()[0][0])
+
+
+def _taken(database: sqlite3.Connection) -> Iterator[int]:
+    """Ids off the waiting list, until it is time to commit."""
+    deadline = time.monotonic() + _COMMIT_SECONDS
+    for (company_id,) in iter(lambda: database.execute("SELECT id FROM waiting ORDER BY id LIMIT 1").fetchone(), None):
+        database.execute("DELETE FROM waiting WHERE id = ?", (company_id,))
+        yield company_id
+        if time.monotonic() > deadline:
+            return
+
+
+def _logged(title: str) -> Progress:
+    """Says nothing of work that is over by the first commit."""
+    due = 0.0
+
+    def note(done: int, total: int) -> None:
+        nonlocal due
+        if done and time.monotonic() >= due:
+            due = time.monotonic() + _NOTE_SECONDS
+            logging.getLogger(__name__).info(f"Building {title}, for later questions too: {done:,}/{total:,} sites")
+
+    return note
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGED
+
+
+def _fault_in(path: Path) -> str | None:
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            begin_writing(database)
+            for (name,) in database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'").fetchall():
+                database.execute(f"INSERT INTO {name} ({name}) VALUES ('integrity-check')")
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def _discard(path: Path) -> None:
+    for part in path.parent.iterdir():
+        part.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Which companies are alike: their profiles, and `similar`."""

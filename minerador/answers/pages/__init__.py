@@ -1,0 +1,1 @@
+"""The text of the stored pages: its index, and `search`."""
