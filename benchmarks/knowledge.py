@@ -31,6 +31,7 @@ FIND = ["find", "155/80R13", "--near", "Los Angeles, CA", "--within", "80", "--m
 JOIN = """SELECT ?city (COUNT(?offer) AS ?offers) (MIN(?price) AS ?lowest) {
     ?offer schema:category "tire"; schema:price ?price . ?company schema:makesOffer ?offer; schema:address ?address .
     ?address schema:addressLocality ?city } GROUP BY ?city"""
+PREPARE = "import sys, minerador; minerador.KnowledgeBase(sys.argv[1]).prepare()"
 PYSWIP_ROWS = """
 import sys, time
 from pyswip import Prolog
@@ -86,6 +87,15 @@ def minerador(store: Store, *arguments: str) -> list[str]:
     return [sys.executable, "-m", "minerador", *arguments, "--kb", str(store.folder), "--format", "jsonl"]
 
 
+def after_mining(store: Store) -> None:
+    """`mine` prepares the caches as it goes. A knowledge base that has none pays for that at its first question."""
+    measure("preparing the caches, which mine does as it goes", [sys.executable, "-c", PREPARE, str(store.folder)])
+    for label, question in (("find --near", FIND), ("query", ["query", SELECTIVE])):
+        for compiled in store.folder.glob("cache/prolog/*/*.qlf"):
+            compiled.unlink()
+        measure(f"first {label} after mining", minerador(store, *question))
+
+
 def against_swipl(store: Store, scratch: Path) -> None:
     export, bare = scratch / "all.pl", scratch / "bare.pl"
     with export.open("w", encoding="utf-8") as out:
@@ -99,7 +109,6 @@ def against_swipl(store: Store, scratch: Path) -> None:
             facts, kept = facts + is_fact, kept + (is_fact and not is_aid)
             out.write("" if is_aid else line)
     print(f"{store.count():,} companies; {kept:,} facts, or {facts:,} with evidence and look-up keys")
-    measure("first query, which builds the cache", minerador(store, "query", SELECTIVE))
     ours = measure("selective query, new process", minerador(store, "query", SELECTIVE), 3)
     for label, path in (("the export", export), ("the export less evidence and keys", bare)):
         goal = f"forall(({SELECTIVE}), (print(Site-Phone), nl))"
@@ -126,7 +135,6 @@ def against_pyswip(store: Store, scratch: Path) -> None:
 
 
 def cached_questions(store: Store) -> None:
-    measure("find --near, first time", minerador(store, *FIND))
     measure("find --near, cached", minerador(store, *FIND), 3)
     measure("SPARQL join, which builds the cache", minerador(store, "sparql", JOIN))
     measure("SPARQL join, cached", minerador(store, "sparql", JOIN), 3)
@@ -163,6 +171,7 @@ def main() -> None:
         store = Store(arguments.kb or scratch / "kb", create=True)
         add_companies(store, range(store.count(), arguments.count))
         shutil.rmtree(store.folder / "cache", ignore_errors=True)
+        after_mining(store)
         against_swipl(store, scratch)
         against_pyswip(store, scratch)
         cached_questions(store)

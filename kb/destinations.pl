@@ -19,7 +19,8 @@ kb_fits(Served, Destination, Rank) :-
         ->  true
         ;   (   kb_closest_fit(Served, Destination, Found)
             ->  Known = Found
-            ;   Known = none
+            ;   Known = none,
+                kb_remember(missed(Destination), true)     % The engine then asks whether it is a place at all.
             ),
             kb_remember(fit(Served, Destination), Known)
         ),

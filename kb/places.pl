@@ -28,13 +28,21 @@ coordinates(Place, Latitude, Longitude) :-
         kb_like(Place, Name)
     ->  true
     ;   kb_candidates(Place, Towns),
-        (   Towns = [town(_, _, _, North, East)]
+        (   kb_is_only_area(Place, Towns)
+        ->  throw(error(area_error(Place, Towns), _))
+        ;   Towns = [town(_, _, _, North, East)]
         ->  true
         ;   throw(error(place_error(Place, Towns), _))
         )
     ),
     Latitude = North,
     Longitude = East.
+
+% Where there are companies in the US, Ohio is the state and not the village in Illinois.
+kb_is_only_area(Place, Towns) :-
+    kb_named_area(Place, Region, Country, true),
+    \+ ( member(town(_, In, Country, _, _), Towns), memberchk(Region, [null, In]) ),
+    ( Towns == [] ; kb_has_companies(Country) ).
 
 %!  distance(+From, +To, -Km) is det.
 %   The distance between two places as the crow flies, to a tenth of a kilometre.
@@ -133,16 +141,19 @@ kb_stand_alone(place_guess, _, _) :-
     fail.
 
 kb_no_such_place(Place, Message) :-
-    (   kb_served(place_guess, [Place], [Guess]),
-        \+ kb_like(Place, Guess)
+    (   kb_served(place_guess, [Place], [Guess])
     ->  format(atom(Message), 'no place is called ~q; did you mean ~q?', [Place, Guess])
-    ;   kb_named_area(Place, _, _, true)
-    ->  format(atom(Message), '~q is a state or a country; a distance needs a town or a postcode', [Place])
     ;   format(atom(Message), 'no place is called ~q; try a town or a postcode, with its state or country', [Place])
     ).
 
 :- multifile prolog:error_message//1.
 
+prolog:error_message(area_error(Place, Towns)) -->
+    [ '~q is a state or a country, and a distance needs a town or a postcode'-[Place] ],
+    (   { Towns = [_|_], kb_town_list(Towns, List) }
+    ->  [ '; the towns of that name are ~w'-[List] ]
+    ;   []
+    ).
 prolog:error_message(place_error(Place, [])) -->
     { kb_no_such_place(Place, Message) },
     [ '~w'-[Message] ].

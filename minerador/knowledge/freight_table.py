@@ -21,7 +21,7 @@ _SPLIT_AMOUNT = re.compile(r"\D{0,4}\d{1,3},\d{3}(\.\d\d)?")
 
 def freight_clauses(table: UserTable, columns: freight.FreightColumns) -> Iterator[tuple[int, str]]:
     """Each with the line of its row."""
-    if columns.destination is None:
+    if columns.destination is None and table.rows:
         columns = replace(columns, destination=_unnamed_destination(table, columns))
     _check_destinations(table, columns)
     _check_split_amounts(table, columns)

@@ -150,7 +150,8 @@ class Questions(BackgroundFolder):
         for name, arity in reply.each("unknown"):
             raise _unknown_predicate(name, arity, self._predicates(engine))
         hints += filter(None, (prolog_value_hint(*event) for event in reply.each("likely")))
-        return reply, [*engine.warnings, *hints]
+        hints += (warning for (warning,) in reply.each("warning"))
+        return reply, [*engine.warnings, *dict.fromkeys(hints)]
 
     def _rdf_folder(self) -> Path:
         with self._rdf_lock:

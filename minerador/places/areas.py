@@ -15,6 +15,7 @@ _LIKENESS = 0.8
 _ISO_REGION = re.compile(r"([A-Za-z]{2})-(\w{1,3})")
 _SHORTENED_ZIP = re.compile(r"\d{3,4}")
 _ZIP_DIGITS = 5
+_LONGEST_CODE = 3
 
 
 class Area(NamedTuple):
@@ -51,8 +52,11 @@ def guess_place(text: str) -> str | None:
     key = name_key(name)
     known = {}
     for country in countries().values():
-        names = [*country.names, *(each for region in regions_of(country.code) for each in region.names)]
-        known.update({name_key(each): (each, each) for each in names})
+        names = [
+            *country.names,
+            *(each for region in regions_of(country.code) for each in (region.code, *region.names)),
+        ]
+        known.update({name_key(each): (each, each) for each in names if len(each) > _LONGEST_CODE})
     known = {name_key(town.name): (town.name, str(town)) for town in sizeable_towns(key[:1])} | known
     guesses = [known[near] for near in get_close_matches(key, known, cutoff=_LIKENESS)]
     qualified = (f"{plain},{rest}" for plain, _ in guesses if comma and candidates(f"{plain},{rest}"))

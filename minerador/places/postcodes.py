@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cache
 
 from minerador.places.countries import countries, country_code
-from minerador.places.gazetteer import Place, town_at, towns_named
+from minerador.places.gazetteer import Place, candidates, town_at, towns_named
 from minerador.places.regions import prefixes_in
 from minerador.resources import resource
 
 Point = tuple[float, float]
 
 _WITH_COUNTRY = re.compile(r"([^,]*\d[^,]*?)(?:\s*,\s*|\s+(?=\D+$))(\D+)")
+_IN_ADDRESS = re.compile(r"\b(?:\d{4,5}(?:-?\d{3}| ?[A-Z]{2})?|[A-Z]{1,2}\d[A-Z\d]?(?: ?\d[A-Z][A-Z\d])?)\b", re.I)
 # The shape of a postcode, whose group is the part that is looked up.
 _SHAPES = {
     **dict.fromkeys(("DE", "FR", "IT"), r"(\d{5})"),
@@ -35,6 +36,14 @@ def postcode_places(text: str) -> list[Place]:
     named = country_code(split[2]) if split else None
     # The letters of a Dutch code may spell a country.
     return (_places(split[1], [named]) if split and named else []) or _places(text, _SHAPES)
+
+
+def towns_beside_postcode(text: str) -> list[Place]:
+    """For the end of an address, such as `Leeds LS1 4AP` or `1012 AB Amsterdam`."""
+    if not (code := _IN_ADDRESS.search(text)):
+        return []
+    towns = candidates(text.replace(code[0], " ").strip(" ,-"))
+    return [town for town in towns if re.fullmatch(_SHAPES.get(town.country, ""), postcode_key(code[0]))]
 
 
 def postcode_point(postcode: str, country: str) -> Point | None:

@@ -43,6 +43,7 @@ def test_a_country_is_no_state_and_a_destination_is_not_guessed(shop):
         ("Los Angles", "Los Angeles, CA, US"),
         ("Pasedena, TX", "Pasadena, TX"),
         ("Califronia", "California"),
+        ("Bayren", "Bayern"),
         ("2134", "02134"),
     ],
 )
@@ -52,6 +53,22 @@ def test_a_place_that_is_nearly_right_gets_a_guess(shop, typed, guess):
     with pytest.raises(MineradorError, match=guess):
         shop.query("near(_, P, _)", P=typed)
     assert not shop.query("kb_unplaced(_P, _)", _P=guess)
+
+
+def test_a_misspelt_destination_gets_a_warning_though_some_deliver_anywhere(shop, file):
+    table = file("freight.csv", "site,to,amount\nharbortire.example,California,30\nvalley.example,,5\n")
+    answers = shop.query("freight_to(S, 'Los Angles', _A, _), _A > 4", consult=table)
+    assert answers == [{"S": "valley.example"}]
+    assert answers.warnings == ["no place is called 'Los Angles'; did you mean 'Los Angeles, CA, US'?"]
+    assert shop.query("freight_to(S, 'Dayton, OH', _, _)", consult=table).warnings == []
+    assert sum("no place" in each for each in shop.find("tire", to="Los Angles", consult=table).warnings) == 1
+
+
+@pytest.mark.parametrize("area", ["Ohio", "Brazil", "USA"])
+def test_a_distance_is_never_measured_from_the_namesake_of_a_state(shop, area):
+    with pytest.raises(MineradorError, match="is a state or a country"):
+        shop.query("near(_, P, _)", P=area)
+    assert shop.query("near(_, 'Ohio, IL', _), near(_, 'Singapore', _), !")
 
 
 def test_postcodes_beyond_the_us(new_kb):
@@ -70,6 +87,9 @@ def test_postcodes_beyond_the_us(new_kb):
         "01310-100": "São Paulo",
         "EH1": "Edinburgh",
         "69003": "Lyon",
+        "Leeds LS1 4AP": "Leeds",
+        "1012 AB Amsterdam": "Amsterdam",
+        "Passo Fundo - RS, 99010-000": "Passo Fundo",
         "20121, Italia": "Milan",
         "1012 DE": "Amsterdam",
         "1100-148": "Lisbon",

@@ -69,6 +69,10 @@ def test_a_table_in_another_language_with_an_unknown_amount(shop, file):
     assert answers == [{"To": None, "Amount": 4.9, "Site": "bargain.example", "Place": "Berlin"}]
 
 
+def test_a_freight_table_may_have_no_rows_yet(shop, file):
+    assert shop.query("freight(S, _, _, _)", consult=file("freight.csv", "Site,Zone served,Freight\n")) == []
+
+
 def test_each_row_comes_with_its_facts_and_problems(shop):
     table = shop.background_table("freight.csv", FAULTY)
     assert table.error.startswith("freight.csv:4: '10%' is no amount")

@@ -73,7 +73,8 @@ solve(How, Text, Bindings, Limit) :-
         send_likely_values(Typed),
         forall(How == proofs, minerador_explaining:send_unmet(Goal, Variables))
     ;   true
-    ).
+    ),
+    send_unplaced(Typed).
 
 solution(rows, Goal, none) :-
     user:Goal.

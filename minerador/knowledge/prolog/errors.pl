@@ -80,7 +80,8 @@ formal_words(type_error(evaluable, null/0), _, "a missing value (null) was used 
     !.
 formal_words(Formal, Context, Words) :-
     functor(Formal, Kind, _),
-    memberchk(Kind, [type_error, domain_error, existence_error, permission_error, evaluation_error, place_error]),
+    memberchk(Kind, [type_error, domain_error, existence_error, permission_error, evaluation_error, place_error,
+                     area_error]),
     phrase('$messages':translate_message(error(Formal, _)), Lines),
     with_output_to(string(Text), print_message_lines(current_output, '', Lines)),
     split_string(Text, "", "\n", [Cause]),

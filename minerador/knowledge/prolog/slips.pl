@@ -1,4 +1,4 @@
-:- module(minerador_slips, [typed_values/2, send_likely_values/1]).
+:- module(minerador_slips, [typed_values/2, send_likely_values/1, send_unplaced/1]).
 :- set_module(base(system)).
 
 /** <module> When a goal has no answer: the values in it that no fact has, with those that were perhaps meant */
@@ -36,6 +36,15 @@ send_likely_values(Values) :-
     most_inferences(Limit),
     forall(element(Values, Typed),
            ignore(catch(call_with_inference_limit(send_likely(Typed), Limit, _), error(_, _), true))).
+
+%!  send_unplaced(+Values) is det.
+%   A misspelt destination may well have answers: those of the companies that deliver anywhere.
+send_unplaced(Values) :-
+    forall(( element(Values, typed(_, _, _, Value)),
+             once(user:kb_recall(missed(Value), _)),
+             catch(user:kb_unplaced(Value, Message), error(_, _), fail)
+           ),
+           send_event([warning, Message])).
 
 send_likely(typed(Name, Arity, Position, Value)) :-
     functor(Probe, Name, Arity),

@@ -4,7 +4,7 @@ import re
 
 from minerador.knowledge.terms import Compound
 from minerador.places.gazetteer import Place, candidates, place_of
-from minerador.places.postcodes import postcode_places
+from minerador.places.postcodes import postcode_places, towns_beside_postcode
 
 _COORDINATES = re.compile(r"\s*(-?\d{1,2}\.\d+)\s*,\s*(-?\d{1,3}\.\d+)\s*")
 
@@ -13,8 +13,8 @@ def towns_meant(text: str) -> list[Compound]:
     """`town(Name, Region, Country, Latitude, Longitude)` for each place that the text may mean."""
     if (point := _COORDINATES.fullmatch(text)) and abs(float(point[1])) <= 90 and abs(float(point[2])) <= 180:
         return [Compound("town", (text, None, None, float(point[1]), float(point[2])))]
-    places = _without_twins(_in_named_state(candidates(text), text))
-    places += postcode_places(text)
+    places = _without_twins(_in_named_state(candidates(text), text)) + postcode_places(text)
+    places = places or _without_twins(towns_beside_postcode(text))
     return [Compound("town", (each.name, each.region, each.country, each.latitude, each.longitude)) for each in places]
 
 

@@ -113,6 +113,12 @@ branch(Met, Condition, Before, Body) :-
         ;   Before = Met,
             member(Body, [If, Else])
         )
+    ;   Condition = (If *-> Then ; Else)
+    ->  (   \+ \+ user:(Met, If)
+        ->  Before-Body = (Met, If)-Then
+        ;   Before = Met,
+            member(Body, [If, Else])
+        )
     ;   Condition = (A ; B)
     ->  Before = Met,
         member(Body, [A, B])
