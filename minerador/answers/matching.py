@@ -12,7 +12,7 @@ from minerador.fields.product.value import Product
 from minerador.measures import Quantity, pieces_in, quantity_of
 from minerador.measures.mentions import Measure, measures_in
 from minerador.measures.units import PIECE
-from minerador.naming.lexicon import FOODS, NOUNS, Role, listed
+from minerador.naming.lexicon import FOODS, NOUNS, Role, listed, speakers
 from minerador.naming.name import LONGEST_NAME, Name, read_name
 from minerador.naming.tokens import Phrase, tokens
 from minerador.text import fold
@@ -69,7 +69,8 @@ class Matcher:
             verdict = self._unnamed(product, name, shelf)
         elif shelf and verdict.match is not Match.RELATED and shelf.match is not Match.LIKELY:
             verdict = shelf
-        return max((verdict, *self._by_other_words(name), *self._by_size(product)), key=lambda each: each.match)
+        others = *self._by_other_words(name), *self._by_size(product), *self._by_state(product)
+        return max((verdict, *others), key=lambda each: each.match)
 
     def _by_name(self, product: Product, name: Name) -> Verdict | None:
         """None if the name lacks the word."""
@@ -80,7 +81,8 @@ class Matcher:
         own = found | self._broader.positions(name.tokens)
         asked = own.union(brand, _capitals(product, name), *(each.positions(name.tokens) for _, each in self._needs))
         measured = any(term.role is Role.PACKAGING for term in name.terms) and quantity(product) is not None
-        mentions = (at for at, term in enumerate(name.terms) if not found.isdisjoint(range(term.start, term.end)))
+        spelling = [at for at, term in enumerate(name.terms) if not found.isdisjoint(range(term.start, term.end))]
+        mentions = (at for at in spelling if not _modifies(name, at, spelling))
         verdict = min((Mention(self.wanted, name, at, own, asked, measured).verdict() for at in mentions), default=SAME)
         return verdict if self._same.positions(name.tokens) else max(verdict, Verdict(Match.LIKELY, "a like kind"))
 
@@ -128,6 +130,15 @@ class Matcher:
                 if not any(name.tokens[each] == word for each in asked):
                     yield Verdict(Match.DOUBTFUL, f"the {word} model")
 
+    def _by_state(self, product: Product) -> Iterator[Verdict]:
+        """Honey by the litre is a liqueur, and milk by the gram is chocolate."""
+        asked, term = self.wanted.name, self.wanted.head and self.wanted.head.term
+        if not term or term.role is not Role.INGREDIENT or _is_any(asked, "spooned"):
+            return
+        units = {each.each.unit for each in measures_in(fold(title(product)[:LONGEST_NAME])) if each.metric}
+        if units == {"kg" if _is_any(asked, "poured") else "l"}:
+            yield Verdict(Match.LIKELY, "sold by weight" if "kg" in units else "a liquid")
+
     def _by_size(self, product: Product) -> Iterator[Verdict]:
         if not (self.wanted.sizes or self.wanted.count):
             return
@@ -141,6 +152,12 @@ class Matcher:
             yield Verdict(Match.RELATED, "another pack size")
 
 
+def _modifies(name: Name, at: int, spelling: list[int]) -> bool:
+    """As `ceiling` does in `ceiling fan`."""
+    head = at - 1 if name.head_first else at + 1
+    return head in spelling and name.terms[head].part == name.terms[at].part and not name.terms[head].under
+
+
 def _size_verdict(size: Measure, stated: list[Measure], total: Quantity | None, *, several: bool) -> Verdict:
     if any(_is_near(size.each, each.each) and size.times in (1, each.times) for each in stated):
         is_multipack = several and size.times == 1 and total and total.unit == size.each.unit
@@ -152,6 +169,10 @@ def _size_verdict(size: Measure, stated: list[Measure], total: Quantity | None, 
 
 def _is_near(wanted: Quantity, found: Quantity) -> bool:
     return wanted.unit == found.unit and abs(wanted.amount - found.amount) <= wanted.amount * _SAME_SIZE
+
+
+def _is_any(name: Name, list_name: str) -> bool:
+    return any(word in listed(list_name, code) for word in name.tokens for code in speakers().get((word,), ()))
 
 
 def _is_noun(need: Need) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from minerador.answers.wanted import Wanted
@@ -59,17 +60,23 @@ class Mention:
         term, role = self._term, self.wanted.role
         if term.under:
             yield Verdict(Match.RELATED, "made for it" if term.under is Role.PURPOSE else "comes with it")
-        if self._others((term,)) and not (term.role in LASTING and self._ends_phrase()):
-            yield Verdict(Match.RELATED, term.text)
+        if self._others((term,)):
+            if not (term.role in LASTING and role not in FOODS and self._ends_phrase()):
+                yield Verdict(Match.RELATED, term.text)
+            elif len(self.wanted.needs) == 1:
+                yield Verdict(Match.LIKELY, term.text)
         if (start := self.wanted.compounds.get(term.text)) and self._is_other_compound(start):
             yield Verdict(Match.RELATED, term.text)
+        for other in self._others(self.name.terms[: self.at][-1:]):
+            if role is Role.INGREDIENT and other.part == term.part and self.name.is_among(other, "denials"):
+                yield Verdict(Match.RELATED, f"{other.text} {term.text}")
         for other in self._others(self.name.terms):
-            for_animals = role in FOODS and self.name.is_among(other, "animals") and other.role is None
+            for_animals = role in CONSUMED and self.name.is_among(other, "animals") and other.role is None
             if for_animals or (not other.under and self.name.is_among(other, "imitations")):
                 yield Verdict(Match.RELATED, other.text)
 
     def _ends_phrase(self) -> bool:
-        """A coffee table is a table, but peanut butter is no butter."""
+        """A coffee table may be the table asked for, but peanut butter is no butter."""
         return (self._term.start if self.name.head_first else self._term.end - 1) in self.own
 
     def _is_other_compound(self, start: str) -> bool:
@@ -87,7 +94,19 @@ class Mention:
             return Verdict(Match.RELATED if noun.role is Role.SERVICE else Match.DOUBTFUL, noun.text)
         return SAME
 
+    def _unknown(self, term: Term) -> Verdict:
+        """It stands where the name of another thing would. Its ending may tell a `duster` from `galvanised`."""
+        language = languages()[self.name.language]
+        if term.text.endswith(language.tools):
+            return Verdict(Match.DOUBTFUL, term.text)
+        return SAME if term.text.endswith(language.traits) else Verdict(Match.LIKELY, term.text)
+
     def _container(self, term: Term) -> Verdict:
+        before = self._others(self.name.terms[: self.at])
+        if self.wanted.role is Role.INGREDIENT and any(
+            each.role in FOODS and each.end < self._term.start for each in before
+        ):
+            return Verdict(Match.LIKELY, term.text)  # A chocolate and sea salt bar.
         if self.wanted.role in LASTING:
             return Verdict(Match.RELATED if self.wanted.role is Role.DURABLE else Match.LIKELY, term.text)
         return SAME if self.measured or self.wanted.has_code else Verdict(Match.LIKELY, term.text)
@@ -104,7 +123,7 @@ class Mention:
             elif term.role is Role.PACKAGING:
                 yield self._container(term)
             elif term.is_unknown and self.wanted.head and self.wanted.head.term and not self.wanted.has_code:
-                yield Verdict(Match.DOUBTFUL if linked else Match.LIKELY, term.text)
+                yield Verdict(Match.DOUBTFUL, term.text) if linked else self._unknown(term)
         if self.wanted.role in FOODS:
             uses = (term for term in self._others(after) if self.name.is_among(term, "not_eaten"))
             yield from (Verdict(Match.RELATED, term.text) for term in uses)
@@ -113,7 +132,11 @@ class Mention:
             yield Verdict(Match.DOUBTFUL, f"made of {made_of[0].text}")
 
     def _head_last(self) -> Iterator[Verdict]:
-        main = [term for term in self.name.terms if not term.under]
+        # A battery is no more than a trait of what is `battery operated`.
+        traits = {term.start for term, following in pairwise(self.name.terms) if following.role is Role.FLAVOURING}
+        main = [
+            term for term in self.name.terms if not term.under and not (term.start in traits and term.role in LASTING)
+        ]
         yield from self._before([term for term in main if term.start < self._term.start])
         after = [term for term in main if term.start > self._term.start]
         yield from self._after([term for term in after if term.part == self._term.part])
@@ -136,6 +159,8 @@ class Mention:
                 yield Verdict(Match.DOUBTFUL, f"with {term.text}")
             elif role in FOODS and term.role in _MADE and term.role is not role:  # Shops put flavours last.
                 yield Verdict(Match.LIKELY if beside else Match.DOUBTFUL, term.text)
+            elif role is Role.SUPPLY and beside and term.role is Role.DURABLE:
+                yield Verdict(Match.LIKELY, f"for a {term.text}")
             elif role is Role.DURABLE and self._serves(term, beside=beside):
                 yield Verdict(Match.DOUBTFUL, term.text)
 
@@ -166,10 +191,11 @@ class Mention:
             elif self.wanted.role in FOODS and self.name.is_among(term, "makings"):
                 yield Verdict(Match.DOUBTFUL, term.text)
             elif term.is_unknown and previous is self._term and not (self.wanted.has_code or self._is_plural()):
-                yield Verdict(Match.LIKELY, term.text)
+                yield self._unknown(term)
 
     def _noun_after(self, noun: Term, *, described: bool) -> Verdict:
-        if noun.role is Role.INGREDIENT and self.wanted.role in _MADE:  # Most often its flavour or scent.
+        scents = FOODS if self.wanted.role is Role.SUPPLY else {Role.INGREDIENT}
+        if noun.role in scents and self.wanted.role in _MADE:  # Most often its flavour or scent.
             return SAME if self._is_plural() or described else Verdict(Match.LIKELY, noun.text)
         verdict = self._other_noun(noun)
         return min(verdict, Verdict(Match.LIKELY, noun.text)) if described else verdict

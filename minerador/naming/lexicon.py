@@ -54,6 +54,8 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._plurals, self._spellings = self._endings("plurals"), self._endings("spellings")
+        self.tools, self.traits = (tuple(entries(f"goods.{name}", (code,))) for name in ("tools", "traits"))
+        """The endings of words that name tools, and of adjectives."""
         self.synonyms: dict[Phrase, set[Phrase]] = defaultdict(set)
         for group in entries("goods.same", (code,)):
             names = set(map(tokens, group.split("=")))
