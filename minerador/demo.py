@@ -13,19 +13,28 @@ from minerador.pipeline.run import Summary
 from minerador.resources import resource
 
 FREIGHT_QUESTION = "ondeComFrete(E, C, '155/80R13', P, 60)"
+BASKET_DESTINATION = "Leeds, GB"
 
 
 def mine_examples(base: KnowledgeBase) -> Summary:
     """Crawl the example sites, and give the knowledge base the example's freight as background knowledge."""
-    sites = resource("examples", "sites")
-    with serve_sites(sites) as proxy:
-        urls = [f"http://{folder.name}/" for folder in sorted(sites.iterdir())]
-        summary = base.mine(urls, proxy=proxy, delay=0.05, refresh=True)
+    summary = _crawl(base, resource("examples", "sites"))
     freight = base.path / "background" / "freight.pl"
     if not freight.exists():
         freight.parent.mkdir(exist_ok=True)
         freight.write_bytes(resource("examples", "freight.pl").read_bytes())
     return summary
+
+
+def mine_shops(base: KnowledgeBase) -> Summary:
+    """Crawl the example's grocers, which state their pack sizes and delivery terms."""
+    return _crawl(base, resource("examples", "shops"))
+
+
+def _crawl(base: KnowledgeBase, sites: Path) -> Summary:
+    with serve_sites(sites) as proxy:
+        urls = [f"http://{folder.name}/" for folder in sorted(sites.iterdir())]
+        return base.mine(urls, proxy=proxy, delay=0.05, refresh=True)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from minerador.text import fold
 
 SITE = Variable("Site")
 
-_SITES_NAMED = 3
+_MOST_NAMED = 3
 _CODE = re.compile(r"[0-9][0-9./ -]*")
 _MOMENT = re.compile(r"([^\W\d]{2,})\.?(?:[ ,]+([0-9]{1,2}(?::[0-9]{2})?))?")
 
@@ -101,10 +101,10 @@ class Filters:
             yield f"Km =< {term(self.within)}"
 
 
-def named(sites: Sequence[str]) -> str:
+def named(names: Sequence[str]) -> str:
     """The first few, and the number of the rest."""
-    more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
-    return ", ".join(sites[:_SITES_NAMED]) + more
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _concept(store: Store, category: str, text: str) -> str:

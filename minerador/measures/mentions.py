@@ -90,6 +90,7 @@ def _patterns() -> _Patterns:
         (rf"{_WHOLE}[\s-]?{any_of('counts.packs')}{_END}(?!\s(?:of|de)\s[0-9])", True, one),
         (rf"\b{any_of('counts.boxes', 'counts.packs')}\.?\s{any_of('of')}[\s/]\s?{_COUNT}{not_measured}", True, one),
         (rf"\b(?:pack|kit|cx|c/)\s?{_COUNT}{not_measured}", True, one),
+        (rf"(?P<count>)\b{any_of('half_dozen')}{_END}", False, dozen / 2),
         (rf"(?:{_WHOLE}\s?)?\b{any_of('dozen')}{_END}", False, dozen),
         (rf"{_WHOLE}[\s-]?{any_of('counts.pieces')}{_END}", False, one),
         (rf"(?<![\w\"'.-])(?<![0-9\"'.]\s)(?<!\bin\s)[x×]\s?{_COUNT}{not_measured}(?!\s[x×]\s)", False, one),

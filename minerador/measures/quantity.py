@@ -16,8 +16,8 @@ _SURELY_A_LENGTH = 5
 _NETWORK = re.compile(r"[2-5] ?g")
 _BRAND_3M = re.compile(r"\b3M\b")
 _MODEL_X = re.compile(r"\bX ?[0-9]")
-_HAS_AMOUNT = re.compile(r"[0-9]|do[zuc]|duz|dut|kg")
-_BY_THE_KILO = re.compile(r"(?<![0-9.,] )\bkg\W*$")
+_HAS_AMOUNT = re.compile(r"[0-9]|do[zuc]|duz|dut|kg|lb")
+_BY_WEIGHT = re.compile(r"(?<![0-9.,] )\b(kg|lb)\W*$")
 _MIXED_FRACTION = re.compile(r"(?<=[0-9])(?=[½¼¾])")
 # A unit price is rounded to the cent, so the quantity that it gives is good to about three digits.
 _STATED = Context(prec=3)
@@ -69,7 +69,7 @@ def _named(written: str) -> Quantity | None:
         return Quantity(Decimal(count.count), PIECE)
     if pieces := _multiple(measures):  # Of things that hold so much, as in `bin bags 50L x20`.
         return Quantity(Decimal(pieces), PIECE)
-    return Quantity(Decimal(1), "kg") if _BY_THE_KILO.search(text) and not measures else None
+    return unit_named(loose[1]) if (loose := _BY_WEIGHT.search(text)) and not measures else None
 
 
 def _is_bought(measure: Measure, text: str, name: Name) -> bool:

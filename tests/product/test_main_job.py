@@ -10,9 +10,10 @@ HOSTILE = 'O\'Brien \\ "Sons"). halt. %'
 
 def test_the_demo_crawls_shows_and_gives_the_thesis_answer(command):
     output = command("demo").stdout
-    assert output.count("\nSite ") == 8
+    assert output.count("\nSite ") == 11
     assert re.search(r"Harbor Tire.*Midway City +49\b", output)
     assert "Ridgeline Wheel" in output and not re.search("Ridgeline.*Pasadena +63", output)
+    assert "from 3 suppliers, delivery included" in output and "over the best single supplier, cornerpantry" in output
 
 
 def test_the_example_sites_are_read_right(example_kb):

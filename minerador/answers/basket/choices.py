@@ -30,6 +30,8 @@ class Chooser:
         self._products = list(products)
         self.idle = list(self._products)
         """Those that have left nothing out."""
+        self.doubted: list[Choice] = []
+        """Offers that may be the thing, passed over for those that surely are."""
 
     def choices(self, item: Item, found: Found) -> tuple[list[Choice], str]:
         """Those that are surest to be the thing, or else why there are none."""
@@ -48,6 +50,7 @@ class Chooser:
                 return [], lack
         choices = [each._replace(share=share) for each in choices if (share := self._share(item, each))]
         surest = min((each.verdict.match for each in choices), default=None)
+        self.doubted += (each for each in choices if each.verdict.match is not surest)
         return [each for each in choices if each.verdict.match is surest], f"no offer gives its size in {item.unit}"
 
     def _is_allowed(self, choice: Choice) -> bool:

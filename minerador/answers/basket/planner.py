@@ -13,7 +13,7 @@ from minerador.answers.basket.shopping_list import Item
 from minerador.answers.basket.solver import Delivery, Option, cheapest_basket
 from minerador.answers.catalogue import Catalogue
 from minerador.answers.costs import Basis, Costs
-from minerador.answers.filters import Ask
+from minerador.answers.filters import Ask, named
 from minerador.answers.matching import quantity, title
 from minerador.answers.rows import cut_warnings, doubt, price_notes, tax_warnings
 from minerador.errors import MineradorError
@@ -149,6 +149,8 @@ class Planner:
     def _warnings(self, packs: dict[int, int]) -> Iterator[str]:
         yield from self._costs.warnings
         yield from (f"no offer for this list is called {each!r}" for each in self._chooser.idle)
+        if doubted := [title(self._catalogue.listing(each.key).product) for each in self._chooser.doubted]:
+            yield f"passed over, as they may be something else; to buy one, list it by name: {named(doubted)}"
         yield from tax_warnings([choice.offer for choice in self._choices], self._costs)
         for position in packs:
             item = self._items[self._options[position].item]
@@ -158,6 +160,6 @@ class Planner:
         used = {self._options[position].supplier for position in packs}
         unknown = {site for site, delivery in self._deliveries.items() if delivery == Delivery()}
         if passed := sorted(unknown - used):
-            yield f"{len(passed):,} suppliers, such as {passed[0]}, were passed over as their delivery is unknown"
+            yield f"passed over, as their delivery is unknown: {named(passed)}"
         yield from self._costs.unused_freight(unknown)
         yield from cut_warnings(self._catalogue.cut_sites, self._terms)
