@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -17,7 +17,7 @@ MAX_LOOSE_LENGTH = 300_000
 
 # Fractions are Decimal, so that a price keeps its exact digits.
 _DECODER = json.JSONDecoder(strict=False, parse_float=Decimal, parse_constant=lambda _: None)
-_LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{]\\?["{\[])""")
+_LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{] ?\\?["{\[])""")
 _CHUNK_LABEL = re.compile(r"^\w{1,8}:", re.M)
 _IN_ATTRIBUTES = etree.XPath("""/descendant::*/@*[starts-with(., '{"') or starts-with(., '[{')]""", smart_strings=False)
 
@@ -31,14 +31,14 @@ def whole_document(text: str) -> list[Any]:
     return [document] if isinstance(document, dict | list) else []
 
 
-def embedded_documents(root: Element, scripts: Iterable[Element], clue: re.Pattern[str] | None) -> Iterator[Any]:
-    """`clue` spares the parsing of texts that do not match it. JSON-LD is markup, and is not among these."""
+def embedded_documents(root: Element, scripts: Iterable[Element], clues: Sequence[re.Pattern[str]]) -> Iterator[Any]:
+    """`clues` spare the parsing of texts that match none of them. JSON-LD is markup, and is not among these."""
     codes = (script.text for script in scripts if script.text and "ld+json" not in script.get("type", "").lower())
     for code in codes:
-        if clue is None or clue.search(code):
+        if not clues or any(clue.search(code) for clue in clues):
             yield from whole_document(code) or _literals(code)
     for text in _IN_ATTRIBUTES(root):
-        if clue is None or clue.search(text):
+        if not clues or any(clue.search(text) for clue in clues):
             yield from whole_document(text)
 
 

@@ -136,6 +136,8 @@ def _add_json(data: Any, parent: Item | None, role: str, items: list[Item], dept
                 _add_json(value, None, "", items, depth + 1)
             elif name != "@context" and value is not declared:
                 _add_json(value, item, _short(name), items, depth + 1)
+    elif parent and isinstance(data, bool):
+        parent.properties.setdefault(role, []).append(str(data).lower())
     elif parent and isinstance(data, str) and (text := tidy(html.unescape(data))):
         parent.properties.setdefault(role, []).append(text)
 

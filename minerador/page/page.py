@@ -100,13 +100,13 @@ class Page:
     @cached_property
     def data(self) -> list[Any]:
         """The page's JSON documents: its feed, or those in its scripts and attributes. Fractions are Decimal."""
-        return self.data_with(None)
+        return self.data_with()
 
-    def data_with(self, clue: re.Pattern[str] | None) -> list[Any]:
-        """Those of `data` whose text has the clue. Heavy pages hold megabytes of others, which are then not parsed."""
+    def data_with(self, *clues: re.Pattern[str]) -> list[Any]:
+        """Those of `data` whose text has a clue. Heavy pages hold megabytes of others, which are then not parsed."""
         if self.feed is not None:
             return [self.feed]
-        return list(embedded_documents(self.root, self.elements("script"), clue))
+        return list(embedded_documents(self.root, self.elements("script"), clues))
 
     @cached_property
     def root(self) -> Element:

@@ -9,7 +9,7 @@ from minerador.fields.product.kinds.lookup import lookup_for
 from minerador.fields.product.kinds.reader import ListReader
 from minerador.fields.product.memory import one_site
 from minerador.fields.product.outline import Outline
-from minerador.fields.product.own_page import own_product
+from minerador.fields.product.own_page import with_stated
 from minerador.fields.product.prices.currency import pricing_country
 from minerador.fields.product.prices.tags import PriceTag, find_tags
 from minerador.fields.product.prices.unsigned import with_bare_prices
@@ -18,9 +18,12 @@ from minerador.fields.product.shown.columns import column_claims
 from minerador.fields.product.shown.lists import card_claims
 from minerador.fields.product.shown.other_money import on_offer
 from minerador.fields.product.shown.tables import table_claims
-from minerador.fields.product.stated.markup import Marked, marked_products
+from minerador.fields.product.stated.feeds import feed_claims
+from minerador.fields.product.stated.markup import marked_offers
+from minerador.fields.product.stated.offer import Offer
+from minerador.fields.product.stated.twins import one_account_each
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import has_word_for, is_listed_as, names_no_product
+from minerador.fields.product.wording import has_word_for, is_listed_as
 from minerador.money.amounts import currency_of
 from minerador.ontology import Ontology
 from minerador.page.page import Page
@@ -32,7 +35,8 @@ _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split()
 @one_site()
 def find(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
-    return [claim for page in reading.pages for claim in _page_claims(page, reading, reader)]
+    claims = [claim for page in reading.pages if page.feed is None for claim in _page_claims(page, reading, reader)]
+    return one_account_each(claims + [reader.with_kind(claim) for claim in feed_claims(reading, claims)])
 
 
 @collector_paused()
@@ -52,7 +56,7 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
 
 def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[Claim]:
     outline = Outline(page)
-    marked = marked_products(page, reading.country)
+    marked = marked_offers(page, reading.country)
     country = pricing_country(page, marked, reading)
     tags = with_bare_prices(outline, find_tags(outline, country), country)
     if tags and not marked and _holds_no_offers(page):
@@ -71,13 +75,8 @@ def _shown_claims(outline: Outline, tags: list[PriceTag], country: str | None) -
     return sorted(on_offer(outline, shown), key=lambda claim: claim.line.number if claim.line else 0)
 
 
-def _named_claims(outline: Outline, tags: list[PriceTag], marked: list[Marked], country: str | None) -> list[Claim]:
-    page, listed = outline.page, _shown_claims(outline, tags, country)
-    claims = listed + [
-        each.claim(page) for each in marked if each.product.name and not names_no_product(each.product.name)
-    ]
-    if own := own_product(page, tags, marked, listed, country):
-        claims = own.claims + [claim for claim in claims if not own.covers(claim)]
+def _named_claims(outline: Outline, tags: list[PriceTag], marked: list[Offer], country: str | None) -> list[Claim]:
+    claims = with_stated(outline, tags, marked, _shown_claims(outline, tags, country), country)
     return [_with_currency(claim, tags, country) for claim in claims]
 
 

@@ -91,7 +91,7 @@ def test_a_tariff_in_the_offers_of_one_item(offers):
     tariff = [{"@type": "Offer", "name": name, "price": price} for name, price in (("Day Pass", 35), ("Lesson", 20))]
     markup = json.dumps({"@type": "Product", "name": "Climbing", "offers": tariff})
     found = offers(f'<script type="application/ld+json">{markup}</script><p>Welcome</p>')
-    assert shown(found) == ["Climbing|20", "Day Pass|35", "Lesson|20"]
+    assert shown(found) == ["Climbing Lesson|20", "Climbing Day Pass|35"]
 
 
 @pytest.mark.parametrize("marked", [False, True])

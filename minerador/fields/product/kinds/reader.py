@@ -43,13 +43,13 @@ class ListReader:
             Claim("products", Product(kind=kind.name), page, line.text, METHOD, _LISTED.plus(only_mentioned=True), line)
             for kind, line in self._mentions.new_on(outline)
         ]
-        named = [self._with_kind(claim) for claim in named]
+        named = [self.with_kind(claim) for claim in named]
         yield from named
         priced = {claim.line.number for claim in named if claim.line and claim.value.specialization}
         yield from self._specialization_claims(page, tags, priced)
         yield from mentions
 
-    def _with_kind(self, claim: Claim) -> Claim:
+    def with_kind(self, claim: Claim) -> Claim:
         product = self._classified(claim.value)
         return claim if product is claim.value else replace(claim, value=product)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from minerador.fields.claim import Reading
-from minerador.fields.product.stated.markup import Marked
+from minerador.fields.product.stated.offer import Offer
 from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.page.page import Page
 
@@ -12,7 +12,7 @@ from minerador.page.page import Page
 _SETTING = re.compile(r"""urrency(?:_?[cC]ode)?[\\"': ={]{1,8}(?:active[":]{3})?([A-Z]{3})\b""")
 
 
-def pricing_country(page: Page, marked: Sequence[Marked], reading: Reading) -> str | None:
+def pricing_country(page: Page, marked: Sequence[Offer], reading: Reading) -> str | None:
     """The country by whose conventions the page's prices are read."""
     stated = next((each.product.currency for each in marked if each.product.currency), None)
     stated = stated or page.meta.get("product:price:currency") or page.meta.get("og:price:currency")

@@ -1,83 +1,47 @@
-"""Products from schema.org markup, in JSON-LD or microdata, and from OpenGraph."""
+"""Offers from schema.org markup, in JSON-LD, microdata or RDFa, and from OpenGraph."""
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
-from typing import NamedTuple
+from dataclasses import replace
 
-from minerador.fields.claim import Claim
-from minerador.fields.product.shown.details import shortened, valid_gtin, web_address
+from minerador.fields.product.settle import words_of
+from minerador.fields.product.shown.details import valid_gtin, web_address
+from minerador.fields.product.stated.offer import Offer, Variant, distinct_options, options_in, with_variants
+from minerador.fields.product.stated.quotes import first_text, is_ordinary, terms_of
+from minerador.fields.product.stated.terms import amount_of, stock_state, summary
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import is_option
-from minerador.fields.weights import Signs
-from minerador.money.amounts import currency_named, find_prices, parse_amount
+from minerador.money.amounts import currency_named, currency_of
 from minerador.page.markup import Item
 from minerador.page.page import Page
-from minerador.text import tidy
 
 _GOODS = frozenset("product productgroup productmodel individualproduct someproducts vehicle car menuitem".split())
 _GOODS_IF_PRICED = frozenset(
     "service book course softwareapplication webapplication trip touristtrip hotelroom".split()
 )
 _OFFERS = frozenset(("offer", "aggregateoffer"))
-_ALL_TYPES = _GOODS | _GOODS_IF_PRICED | _OFFERS
 _GTINS = ("gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn")
-_STATES = (
-    "InStock OutOfStock PreOrder PreSale BackOrder Discontinued SoldOut LimitedAvailability InStoreOnly OnlineOnly"
-)
-_AVAILABILITY = {state.lower(): state for state in _STATES.split()} | {"oos": "OutOfStock"}
-_POINT_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,15})?")
-_HTML_TAG = re.compile(r"<[^<>]{1,200}>")
+_OPTIONS = ("color", "size", "material", "pattern")
+_MAIN_ROLES = ("", "mainEntity", "itemOffered", "object", "isVariantOf")
+_VARIANT_NUMBER = re.compile(r"[?&]variant=(\d+)")
 
 
-class Marked(NamedTuple):
-    product: Product
-    item: Item
-
-    def claim(self, page: Page) -> Claim:
-        signs = Signs("product", in_markup=True, stated_price=bool(self.product.price))
-        return Claim("products", self.product, page, str(self.product), self.item.syntax, signs)
-
-
-class _Quote(NamedTuple):
-    """What one offer asks."""
-
-    price: Decimal | None = None
-    currency: str | None = None
-    old_price: Decimal | None = None
-    from_price: bool = False
-    availability: str | None = None
-
-
-def marked_products(page: Page, country: str | None) -> list[Marked]:
-    items = [(item, types) for item in page.items if (types := _ALL_TYPES.intersection(map(str.lower, item.types)))]
-    if not items:
-        return []
-    by_id = {key: item for item in page.items if len(item.properties) > 1 and (key := item.text("@id"))}
-    found = []
-    for item, types in items:
-        if types & _OFFERS:
+def marked_offers(page: Page, country: str | None) -> list[Offer]:
+    goods = [item for item in page.items if _is_a(item, _GOODS)]
+    members = _members_of_groups(goods)
+    in_groups = {member for group in members.values() for member in group}
+    found: list[Offer] = []
+    for item in page.items:
+        if _is_a(item, _OFFERS):
             # An offer that names its own goods, as the entries of a catalogue do.
-            goods = next(iter(item.children("itemOffered")), item)
-            if (item.role == "offers" and not _is_offered_by_firm(item)) or (goods is not item and _is_goods(goods)):
-                continue
-            item, offers = goods, [item]
-        elif types & _GOODS or (types & _GOODS_IF_PRICED and "offers" in item.properties):
-            if item.role in ("hasVariant", "isVariantOf") or (
-                item.role == "itemReviewed" and "offers" not in item.properties
-            ):
-                continue
-            offers = [
-                by_id.get(offer.text("@id") or "", offer) if len(offer.properties) == 1 else offer
-                for offer in _offers(item)
-            ]
-        else:
-            continue
-        product = _product(item, offers, page, country)
-        if (product.name or product.price) and (product.price or types & (_GOODS | _OFFERS)):
-            found.append(Marked(product, item))
-            found += _own_named_offers(product, offers, page, country)
-    return found
+            named = next(iter(item.children("itemOffered")), item)
+            if (item.role != "offers" or _is_offered_by_firm(item)) and not _is_a(named, _GOODS):
+                found += _offers(named, _sellers(item), [], page, country)
+        elif _is_a(item, _GOODS) and item not in in_groups and not _only_completes(item):
+            found += _offers(item, _offers_of(item), members.get(item, []), page, country)
+        elif _is_a(item, _GOODS_IF_PRICED) and "offers" in item.properties and item not in in_groups:
+            found += [each for each in _offers(item, _offers_of(item), [], page, country) if each.product.price]
+    return [offer for offer in found if offer.product.name or offer.product.price]
 
 
 def open_graph_product(page: Page, country: str | None) -> Product | None:
@@ -87,7 +51,7 @@ def open_graph_product(page: Page, country: str | None) -> Product | None:
     def said(*names: str) -> str | None:
         return next((meta[key] for name in names for key in (f"product:{name}", f"og:{name}") if key in meta), None)
 
-    listed, sale = (_amount(said(name), country) for name in ("price:amount", "sale_price:amount"))
+    listed, sale = (amount_of(said(name), country) for name in ("price:amount", "sale_price:amount"))
     if not listed and not re.search(r"\b(?:product|item)$", meta.get("og:type", "").lower()):
         return None
     return Product(
@@ -98,99 +62,109 @@ def open_graph_product(page: Page, country: str | None) -> Product | None:
         sku=said("retailer_item_id", "sku", "retailer_part_no"),
         gtin=valid_gtin(said("ean", "upc", "gtin")),
         brand=said("brand"),
-        availability=_availability(said("availability")),
+        availability=stock_state(said("availability")),
     )
 
 
-def _own_named_offers(whole: Product, offers: list[Item], page: Page, country: str | None) -> list[Marked]:
-    """A service may hold its whole tariff as offers. Those of a shop's article are its variants, which have codes."""
-    named = [offer for offer in offers if offer.role == "offers" and offer.text("name") not in (None, whole.name)]
-    parts = [Marked(_product(offer, [offer], page, country), offer) for offer in named if not offer.text("sku")]
-    parts = [part for part in parts if part.product.price and not is_option(part.product.name or "")]
-    return parts if len({part.product.price for part in parts}) > 1 and not whole.sku else []
+def _members_of_groups(goods: list[Item]) -> dict[Item, list[Item]]:
+    """A group may name its variants, or they may name it."""
+    members = {item: dict.fromkeys(item.children("hasVariant")) for item in goods}
+    by_name = {name: item for item in goods for key in ("productGroupID", "@id") if (name := item.text(key))}
+    for item in goods:
+        named = (by_name.get(name) for name in item.texts("inProductGroupWithID") + item.texts("isVariantOf"))
+        for group in (*item.children("isVariantOf"), *named):
+            if group and group is not item and group in members and "name" in group.properties:
+                members[group][item] = None
+    return {group: [each for each in held if each is not group] for group, held in members.items()}
 
 
-def _is_goods(item: Item) -> bool:
-    return any(name.lower() in _GOODS for name in item.types)
+def _only_completes(item: Item) -> bool:
+    """Whether it is named only to say what a review, or an offer of another product, is about."""
+    owner = item.parent.parent if item.role == "itemOffered" and item.parent else None
+    return bool(owner and _is_a(owner, _GOODS)) or (item.role == "itemReviewed" and "offers" not in item.properties)
+
+
+def _is_a(item: Item, types: frozenset[str]) -> bool:
+    return not types.isdisjoint(map(str.lower, item.types))
 
 
 def _is_offered_by_firm(offer: Item) -> bool:
     firm = offer.parent
-    return bool(firm and "address" in firm.properties and not _is_goods(firm) and "startDate" not in firm.properties)
+    return bool(firm and "address" in firm.properties and not _is_a(firm, _GOODS) and "startDate" not in firm.properties)
 
 
-def _offers(item: Item) -> Iterator[Item]:
-    if item.role == "itemOffered" and item.parent:
-        yield item.parent
-    for holder in (item, *item.children("hasVariant")):
-        for offer in holder.children("offers") + holder.children("Offers"):
-            yield offer
-            yield from offer.children("offers")
-    yield item
+def _offers_of(item: Item) -> list[Item]:
+    offers = item.children("offers") + item.children("Offers")
+    if not offers and item.role == "itemOffered" and item.parent:
+        offers = [item.parent]
+    return [each for offer in offers for each in _sellers(offer)]
 
 
-def _product(item: Item, offers: list[Item], page: Page, country: str | None) -> Product:
-    quotes = [quote for offer in offers if (quote := _quote(offer, country))]
-    on_sale = [quote for quote in quotes if quote.availability not in ("OutOfStock", "SoldOut")] or quotes
-    cheapest = min(on_sale, key=lambda quote: quote.price or 0, default=_Quote())
-    holders = [item, *offers[:1]]
-    written = _first(holders, "url")
-    codes = [_first(holders, name) for name in _GTINS if name in item.properties or name in holders[-1].properties]
-    brands = item.texts("brand") + [
-        name for key in ("brand", "manufacturer") for b in item.children(key) for name in b.texts("name")
+def _sellers(offer: Item) -> list[Item]:
+    """An aggregate gives way to the offers that it sums up."""
+    return [each for each in offer.children("offers") if {"price", "priceSpecification"} & each.properties.keys()] or [
+        offer
     ]
+
+
+def _offers(item: Item, offers: list[Item], members: list[Item], page: Page, country: str | None) -> Iterator[Offer]:
+    whole = _described([item, *members[:1]] if "name" not in item.properties else [item], page)
+    pairs = [(member, offer) for member in members for offer in _offers_of(member) or [member]]
+    quoted = _comparable(pairs, country) or _comparable([(offer, offer) for offer in offers or [item]], country)
+    variants = tuple(_variant(holder, offer, terms, item, page) for holder, offer, terms in quoted)
+    if not variants:
+        codes = _described([item, *offers[:1]], page)
+        whole = replace(whole, sku=codes.sku, availability=stock_state(first_text(offers, "availability")))
+    today = (page.fetched_at or "")[:10]
+    is_expired = bool(quoted) and all("1" < (offer.text("priceValidUntil") or "9")[:10] < today for _, offer, _ in quoted)
+    is_entry = item.role not in _MAIN_ROLES
+    tariff = [(offer.text("name"), terms) for _, offer, terms in quoted if offer.text("name") not in (None, whole.name)]
+    if not _is_a(item, _GOODS) and len(tariff) > 1 and not any(is_option(name or "") for name, _ in tariff):
+        # A service's offers have names of their own, where an article's are its sizes.
+        yield from (Offer(replace(terms, name=name), item.syntax, (), True, is_expired) for name, terms in tariff)
+    else:
+        yield Offer(with_variants(whole, variants), item.syntax, variants, is_entry, is_expired)
+
+
+def _comparable(pairs: list[tuple[Item, Item]], country: str | None) -> list[tuple[Item, Item, Product]]:
+    """The priced offers, less those that are of another kind or in another currency than the rest."""
+    quoted = [(holder, offer, terms) for holder, offer in pairs if (terms := terms_of(offer, country)).price]
+    quoted = [each for each in quoted if is_ordinary(each[1])] or quoted
+    currencies = [terms.currency for _, _, terms in quoted if terms.currency]
+    wanted = currency_of(country) if currency_of(country) in currencies else next(iter(currencies), None)
+    return [each for each in quoted if each[2].currency in (wanted, None)]
+
+
+def _variant(holder: Item, offer: Item, terms: Product, group: Item, page: Page) -> Variant:
+    accounts = [each for each in (*offer.children("itemOffered")[:1], holder, offer) if each is not group]
+    own = _described(accounts, page)
+    named = options_in(own.name, group.text("name"))
+    stated = [name for key in _OPTIONS if (name := _name_of(accounts, key))]
+    if stated and (group.text("name") or "").lower() not in (own.name or "").lower():
+        named = ()
+    options = distinct_options([*named, *(each for each in stated if not words_of(each) <= words_of(" ".join(named)))])
+    number = _VARIANT_NUMBER.search(own.url or "")
+    terms = replace(terms, sku=own.sku, gtin=own.gtin, mpn=own.mpn, url=own.url)
+    return Variant(options, terms, number[1] if number else None)
+
+
+def _described(accounts: list[Item], page: Page) -> Product:
+    written = first_text(accounts, "url")
+    codes = (valid_gtin(first_text(accounts, name)) for name in _GTINS)
     return Product(
-        price=cheapest.price,
-        currency=cheapest.currency,
-        old_price=cheapest.old_price,
-        name=item.text("name"),
-        features=shortened(tidy(_HTML_TAG.sub(" ", (item.text("description") or "")[:1000]))),
-        from_price=cheapest.from_price or len({quote.price for quote in on_sale}) > 1,
-        sku=item.text("sku") or _first(holders, "sku", "productID", "productGroupID"),
-        gtin=next(filter(None, map(valid_gtin, codes)), None),
-        brand=next((brand for brand in brands if not brand.startswith(("http", "/"))), None),
-        availability=cheapest.availability or _availability(_first(offers, "availability")),
+        name=first_text(accounts, "name"),
+        features=summary(first_text(accounts, "description")),
+        sku=first_text(accounts, "sku", "productID"),
+        gtin=next(filter(None, codes), None),
+        mpn=first_text(accounts, "mpn"),
+        brand=_name_of(accounts, "brand") or _name_of(accounts, "manufacturer"),
+        category=_name_of(accounts, "category"),
         url=web_address(page.resolve(written), written) if written else None,
     )
 
 
-def _quote(offer: Item, country: str | None) -> _Quote | None:
-    specifications = offer.children("priceSpecification")
-    struck = [each for each in specifications if re.search("List|Strike|MSRP|SRP", each.text("priceType") or "")]
-    holders = [offer, *(each for each in specifications if each not in struck)]
-    written, lowest = _first(holders, "price"), _first(holders, "lowPrice", "minPrice")
-    price = _amount(written, country) or _amount(lowest, country)
-    if not price:
-        return None
-    old = _amount(_first(struck, "price"), country)
-    currency = currency_named(_first(holders, "priceCurrency"), country)
-    return _Quote(
-        price=price,
-        currency=currency or next((signed.currency for signed in find_prices(written or "", country)), None),
-        old_price=old if old and old > price else None,
-        from_price=bool(lowest and not written and _amount(offer.text("highPrice"), country) != price),
-        availability=_availability(offer.text("availability")),
-    )
-
-
-def _amount(text: str | None, country: str | None) -> Decimal | None:
-    """Markup uses a point whatever the country, though sites also put their visible text there."""
-    if not text:
-        return None
-    amount = Decimal(text) if _POINT_NUMBER.fullmatch(text) else parse_amount(text[:200], country)
-    if amount and len(text.partition(".")[2]) > 3 and amount < 10**15:
-        # Floats leak into markup as 19.989999999.
-        amount = round(amount, 2) or amount
-    return amount or None
-
-
-def _availability(text: str | None) -> str | None:
-    return _AVAILABILITY.get(text.rpartition("/")[2].lower().replace(" ", "").replace("_", "")) if text else None
-
-
-def _first(items: list[Item], *names: str) -> str | None:
-    for name in names:
-        for item in items:
-            if name in item.properties and (text := item.text(name)):
-                return text
-    return None
+def _name_of(accounts: list[Item], key: str) -> str | None:
+    """A property that is a text or a named thing, and no bare link."""
+    values = (value for item in accounts for value in item.properties.get(key, ()))
+    names = (value if isinstance(value, str) else value.text("name") for value in values)
+    return next((name for name in names if name and not name.startswith(("http", "/", "#"))), None)

@@ -1,0 +1,167 @@
+"""The part of a page that is about its own product: from the title to where other products begin."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from minerador.fields.claim import Claim
+from minerador.fields.product.outline import HEADINGS, Outline
+from minerador.fields.product.prices.quote import quote
+from minerador.fields.product.prices.tags import PriceTag
+from minerador.fields.product.settle import words_of
+from minerador.fields.product.shown.details import labelled
+from minerador.fields.product.value import Product
+from minerador.fields.product.wording import has_word_for, is_listed_as
+from minerador.page.dom import Element
+from minerador.page.lines import Line
+from minerador.page.visibility import is_hidden
+
+# How many lines after the title each may stand.
+PRICE_REACH = 30
+BUTTON_REACH = 90
+DETAIL_REACH = 150
+LINES_ABOVE = 12
+LONGEST_CAPTION = 50
+
+
+class Button(NamedTuple):
+    line: int
+    is_enabled: bool
+
+
+@dataclass(frozen=True)
+class Area:
+    outline: Outline
+    title: Line | None
+    tags: Sequence[PriceTag]
+    """All those of the page."""
+    listed: Sequence[Claim]
+    prices: Sequence[PriceTag] = ()
+    """The first run of prices under the title."""
+
+    @property
+    def start(self) -> int:
+        return self.title.number if self.title else 0
+
+    @cached_property
+    def quote(self) -> Product | None:
+        return quote(self.prices)
+
+    @property
+    def above(self) -> list[Line]:
+        return self.outline.lines[max(0, self.start - LINES_ABOVE) : self.start]
+
+    @property
+    def details(self) -> list[Line]:
+        """Tables of details may follow other products."""
+        return self.outline.lines[self.start : self.start + DETAIL_REACH]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        lines = self.details[:BUTTON_REACH] if self.title else []
+        return list(takewhile(lambda line: line.number == self.start or not heads_other_goods(line), lines))
+
+    @cached_property
+    def buttons(self) -> list[Button]:
+        """The ways to buy, in their order."""
+        found = [(line.number, line.element) for line in self.lines if says_buy(line.text)]
+        forms = self.outline.page.elements("form") if self.lines and not found else []
+        for field in (field for form in forms for field in form.iter("input") if field.get("type") != "hidden"):
+            if says_buy(field.get("value") or field.get("alt") or ""):
+                found.append((self.line_before(field), field))
+        own = (each for each in found if self.start <= each[0] <= self.lines[-1].number and self.is_seen(each[1]))
+        return [Button(number, not is_disabled(element)) for number, element in own]
+
+    def line_before(self, element: Element) -> int:
+        """The number of the last line that starts before an element which has no line of its own."""
+        for each in (element, *element.iterancestors()):
+            for before in islice(each.itersiblings(preceding=True), 20):
+                if span := self.outline.span(before):
+                    return span[-1]
+            if (above := each.getparent()) is not None and (span := self.outline.span(above)):
+                return span[0] if self.outline.lines[span[0]].element is above else span[0] - 1
+        return 0
+
+    def is_seen(self, element: Element) -> bool:
+        """What hides the title too is a wrapper that a script reveals."""
+        own = takewhile(lambda each: self.start not in self.outline.span(each), (element, *element.iterancestors()))
+        return not any(map(is_hidden, own))
+
+    def other_products(self, own: Sequence[Claim]) -> list[Claim]:
+        """What the page lists, less this product and its variants read again, and less the amounts around its button."""
+        numbers = [line.number for line in (self.title, *(tag.line for tag in self.prices)) if line]
+        read = range(min(numbers, default=0), max(numbers, default=-1) + 1)
+        told: dict[object, frozenset[str]] = {}
+        for row in (claim.value for claim in own if claim.value.group):
+            told[row.price] = told.get(row.price, frozenset()) | words_of(f"{row.name} {row.features}")
+
+        def is_other(claim: Claim) -> bool:
+            if claim.line and claim.line.number in read:
+                return False
+            words = words_of(claim.value.name)
+            is_variant = 2 * len(words & told.get(claim.value.price, frozenset())) >= len(words)
+            stands_out = "in_table" in claim.signs or (_is_entry(claim) and "marked_as_title" in claim.signs)
+            return bool(claim.value.url) or (not is_variant and (stands_out or not self.buttons))
+
+        return list(filter(is_other, self.listed))
+
+
+def area_of(
+    outline: Outline, title: Line | None, tags: Sequence[PriceTag], listed: Sequence[Claim], is_stated: bool
+) -> Area:
+    prices = list(_first_run(title, tags, or_above=is_stated)) if title else []
+    if title and prices and not _has_code(outline, title) and _priced_as_entry(title, prices[0], listed, is_stated):
+        prices = []
+    if title and prices and any(map(heads_other_goods, outline.lines[title.number + 1 : prices[0].line.number])):
+        prices = []
+    return Area(outline, title, tags, listed, prices)
+
+
+def heads_other_goods(line: Line) -> bool:
+    return len(line.text) < LONGEST_CAPTION and has_word_for("offer.other_goods", line.text)
+
+
+def says_buy(text: str) -> bool:
+    return len(text) < LONGEST_CAPTION and (has_word_for("buying", text) or is_listed_as("offer.buy", text))
+
+
+def is_disabled(element: Element) -> bool:
+    around = (element, *islice(element.iterancestors("button"), 1))
+    return any(
+        each.get("disabled") is not None or each.get("aria-disabled") == "true" or "disabled" in each.get("class", "").split()
+        for each in around
+    )
+
+
+def _first_run(title: Line, tags: Sequence[PriceTag], or_above: bool) -> Iterator[PriceTag]:
+    reach = range(title.number - 3 * or_above, title.number + PRICE_REACH)
+    near = [tag for tag in tags if not tag.prose and tag.line.number in reach and quote([tag])]
+    near = [tag for tag in near if tag.line.number >= title.number] or near
+    last = near[0].line.number if near else 0
+    for tag in near[:4]:
+        if tag.line.number - last <= 2:
+            last = tag.line.number
+            yield tag
+
+
+def _priced_as_entry(title: Line, tag: PriceTag, listed: Sequence[Claim], is_stated: bool) -> bool:
+    """Whether the price belongs to an entry of a list under the title, such as a related product."""
+    entries = [(claim.line, claim.value.url) for claim in listed if claim.line and _is_entry(claim)]
+    if not is_stated and sum(line.element.tag == title.element.tag == "h1" for line, _ in entries) > 1:
+        return True
+    headed = (claim.line for claim in listed if claim.line and claim.line.element.tag in HEADINGS)
+    if not is_stated and any(title.number < line.number == tag.line.number - 1 for line in headed):
+        return True
+    between = [url for line, url in entries if title.number < line.number <= tag.line.number + 1]
+    return len(entries) > 2 and bool(between) and (any(between) or not is_stated)
+
+
+def _is_entry(claim: Claim) -> bool:
+    return "in_list" in claim.signs
+
+
+def _has_code(outline: Outline, title: Line) -> bool:
+    around = outline.lines[max(0, title.number - LINES_ABOVE) : title.number + 3]
+    return any(labelled("sku", [line.text for line in around]))

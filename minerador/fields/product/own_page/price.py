@@ -1,0 +1,64 @@
+"""The price that one pays, where a product's page states one and shows another."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from minerador.fields.product.own_page.area import Area
+from minerador.fields.product.settle import filled
+from minerador.fields.product.stated.offer import Offer, on_terms
+from minerador.fields.product.stated.terms import SOLD_OUT
+from minerador.fields.product.value import Product
+from minerador.fields.weights import Signs
+from minerador.money.amounts import Role
+
+_CLOSE = 6
+"""Lines."""
+
+
+def payable(whole: Product, source: Offer | None, graph: Product | None, area: Area) -> Product:
+    """The product at the best of its stated and shown prices."""
+    shown = area.quote
+    if not shown or not shown.price or not whole.price:
+        return on_terms(whole, replace(shown, currency=whole.currency or shown.currency)) if shown and not whole.price else whole
+    variants = [each.terms for each in source.variants if each.terms.price == shown.price] if source else []
+    signs = {amount: _signs(amount, whole, source, graph, area) for amount in (whole.price, shown.price)}
+    best = max(signs, key=lambda amount: signs[amount].score)
+    if best == whole.price:
+        return filled(whole, shown) if best == shown.price else whole
+    if variants:
+        in_stock = next((terms for terms in variants if terms.availability not in SOLD_OUT), None)
+        return on_terms(whole, filled(in_stock, shown)) if in_stock or whole.availability in SOLD_OUT else whole
+    return on_terms(replace(whole, tax=None), shown)
+
+
+def _signs(amount: Decimal, whole: Product, source: Offer | None, graph: Product | None, area: Area) -> Signs:
+    shown = area.quote or Product()
+    is_first = amount == shown.price
+    further = [
+        price
+        for tag in area.tags
+        if tag.line.number >= area.start
+        for price in tag.prices
+        if price.amount == amount and price.currency == shown.currency
+    ]
+    is_payable = any(price.role in (Role.CURRENT, Role.FROM) for price in further)
+    return Signs(
+        "own_price",
+        declared=amount == whole.price,
+        of_a_variant=amount != whole.price and bool(source and amount in source.prices),
+        in_open_graph=bool(graph and graph.price == amount),
+        first_shown=is_first,
+        plainly=is_first and _is_plain(area, whole),
+        also_shown=not is_first and is_payable,
+        point_misplaced=not is_first and bool(shown.price and amount in (shown.price * 100, shown.price / 1000)),
+        not_payable=not is_first and (amount in (shown.old_price, shown.net_price) or (bool(further) and not is_payable)),
+    )
+
+
+def _is_plain(area: Area, whole: Product) -> bool:
+    first, shown = area.prices[0], area.quote or Product()
+    is_close = first.line.number - area.start <= _CLOSE or any(
+        0 <= button.line - area.prices[-1].line.number <= _CLOSE for button in area.buttons
+    )
+    is_bare = (not first.label or first.line is area.title) and not first.trail and not shown.unit and not shown.from_price
+    return is_close and (is_bare or bool(shown.old_price)) and whole.currency in (None, shown.currency)

@@ -1,0 +1,61 @@
+"""Whether a page's own product can be had. What the page plainly shows beats what it states for machines."""
+
+from collections.abc import Iterator
+
+from minerador.fields.product.outline import short_text
+from minerador.fields.product.own_page.area import LONGEST_CAPTION, Area
+from minerador.fields.product.stated.terms import SOLD_OUT
+from minerador.fields.product.wording import has_word_for, is_listed_as
+from minerador.page.lines import Line
+from minerador.page.visibility import is_hidden
+
+_CLOSE = 12
+"""Lines from the title or the price, within which a note is about the product itself."""
+_SAYING = {"OutOfStock": ("OutOfStock", "offer.gone"), "PreOrder": ("PreOrder",), "InStock": ("InStock",)}
+
+
+def stock_of(area: Area, stated: str | None) -> str | None:
+    notes = list(_notes(area))
+    states = {state for state, _ in notes}
+    can_buy = any(button.is_enabled for button in area.buttons[:1])
+    # Templates hold a badge for every state and leave the choice to a style sheet, so the button has the last word.
+    if not can_buy and "InStock" not in states and any(_is_plain(line) for state, line in notes if state in SOLD_OUT):
+        return stated if stated in SOLD_OUT else "OutOfStock"
+    if states == {"InStock"} and can_buy and stated in SOLD_OUT:
+        return "InStock"
+    if stated:
+        return stated
+    if can_buy:
+        return "PreOrder" if states == {"PreOrder"} else "InStock"
+    return states.pop() if len(states) == 1 else None
+
+
+def _notes(area: Area) -> Iterator[tuple[str, Line]]:
+    """What the lines say, as far as the first way to buy or a little past the price."""
+    anchors = [area.start, *(tag.line.number for tag in area.prices), *(each.line for each in area.buttons[:1])]
+    for line in area.lines[1:]:
+        is_button = line.element.tag == "button"
+        if len(line.text) < LONGEST_CAPTION and (is_button or line.number <= max(anchors) + _CLOSE):
+            state = next((state for state, lists in _SAYING.items() if any(has_word_for(each, line.text) for each in lists)), None)
+            if state and area.is_seen(line.element) and not _is_hidden_inside(line) and not _is_of_another(line, area):
+                yield state, line
+
+
+def _is_plain(line: Line) -> bool:
+    """Whether it says nothing else, as `XL - sold out` and `Sale Sold out` do."""
+    text = line.text.rpartition(":")[2]
+    return any(is_listed_as(name, text) for name in _SAYING["OutOfStock"])
+
+
+def _is_hidden_inside(line: Line) -> bool:
+    return any(is_hidden(each) and line.text in short_text(each) for each in line.element.iterdescendants())
+
+
+def _is_of_another(line: Line, area: Area) -> bool:
+    """Whether it stands in an entry of a list, such as a size or a related product."""
+    for entry in line.element.iterancestors("li", "label", "a", "tr"):
+        span = area.outline.span(entry)
+        is_own = area.start in span or any(tag.line.number in span for tag in area.prices)
+        if len(span) > 1 and not is_own and not has_word_for("offer.stock_label", short_text(entry, " ")):
+            return True
+    return False

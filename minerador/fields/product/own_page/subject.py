@@ -1,0 +1,94 @@
+"""Whether a page is about one product, and which line is its title."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from minerador.fields.claim import Claim
+from minerador.fields.product.outline import HEADINGS
+from minerador.fields.product.own_page.area import Area
+from minerador.fields.product.prices.tags import PriceTag
+from minerador.fields.product.settle import filled, words_of
+from minerador.fields.product.shown.details import labelled
+from minerador.fields.product.stated.offer import Offer, Variant, with_variants
+from minerador.page.lines import Line
+from minerador.page.page import Page
+
+ALIKE = 0.5
+"""The share of their words that two names of one product have in common."""
+_RANK = dict.fromkeys(HEADINGS, 0.2) | {"h1": 0.55}
+_LONGEST_TITLE = 300
+_FIRST_PRICES = 10
+_LINES_OVER = 4
+
+
+def likeness(one: str | None, other: str | None) -> float:
+    words, others = words_of(one), words_of(other)
+    return len(words & others) / max(1, len(words | others))
+
+
+def titles_of(page: Page) -> list[str]:
+    headings = [line.text for line in page.lines if line.element.tag == "h1"][:3]
+    return [*headings, page.title, page.meta.get("og:title", "")]
+
+
+def main_offer(page: Page, marked: Sequence[Offer], listed: Sequence[Claim]) -> Offer | None:
+    """The one that the page's title names; or the only one, unless it is an entry of a list."""
+    free = [offer for offer in marked if not offer.is_entry]
+    if not free:
+        return None
+    titles = titles_of(page)
+    fit = {name: max(likeness(name, title) for title in titles) for name in {each.product.name for each in free}}
+    best = max(free, key=lambda offer: (fit[offer.product.name], bool(offer.product.price), len(offer.variants)))
+    name = best.product.name
+    if fit[name] < ALIKE:
+        is_alone = {offer.product.name for offer in marked} <= {name, None}
+        is_listed = len(listed) > 1 and any(likeness(name, claim.value.name) >= ALIKE for claim in listed)
+        if not is_alone or (is_listed and not fit[name]):
+            return None
+    # Themes and plug-ins each add their own account, and some shops one for each size.
+    namesakes = [offer.product for offer in free if offer.product.name in (name, None)]
+    product, variants = best.product, best.variants
+    for other in namesakes:
+        product = filled(product, other)
+    coded = {each.sku: Variant((), each) for each in namesakes if each.sku and each.price}
+    if len(variants) < 2 < len(coded):
+        variants = tuple(coded.values())
+        product = with_variants(product, variants)
+    return replace(best, product=product, variants=variants)
+
+
+def title_line(page: Page, name: str | None, tags: Sequence[PriceTag]) -> Line | None:
+    wanted = name or page.meta.get("og:title") or page.title
+    opening = (name or page.title)[:12].lower()
+    lines = (line for line in page.lines if line.element.tag in HEADINGS or line.text[:12].lower() == opening)
+    merits = {
+        line: likeness(line.text, wanted) + _RANK.get(str(line.element.tag), 0)
+        for line in lines
+        if len(line.text) < _LONGEST_TITLE
+    }
+    best = max(merits, key=merits.__getitem__, default=None)
+    return best if best and merits[best] >= _RANK["h1"] else _plain_title(page, wanted, tags)
+
+
+def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | None:
+    """With no heading, the lines just over a price that spell out much of the page's title."""
+    for tag in tags[:_FIRST_PRICES]:
+        over = page.lines[max(0, tag.line.number - _LINES_OVER) : tag.line.number]
+        parts = [line for line in over if words_of(line.text) and words_of(line.text) <= words_of(wanted)]
+        text = " ".join(dict.fromkeys(line.text for line in parts))
+        if len(words_of(text)) > 1 and likeness(text, wanted) >= ALIKE:
+            return parts[0]._replace(text=text)
+    return None
+
+
+def offers_to_sell(area: Area) -> bool:
+    """With no markup, a page is a product's if its title repeats its heading, and it has a code or a way to buy."""
+    if not area.title or not area.quote:
+        return False
+    page, title = area.outline.page, area.title.text
+    words = words_of(title)
+    if len(words & words_of(page.title)) < len(words) / 2:
+        return False
+    if area.buttons or any(labelled("sku", [line.text for line in area.above + area.lines])):
+        return True
+    return len(words) > 4 and title in page.title and any(map(str.isdigit, title))

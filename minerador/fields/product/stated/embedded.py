@@ -1,0 +1,76 @@
+"""Offers in the JSON that a page embeds for its scripts."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from minerador.fields.product.stated.keys import Keyed, members_of
+from minerador.fields.product.stated.offer import DATA, Offer, Variant, with_variants
+from minerador.fields.product.stated.shapes import ShapeReader, name_of
+from minerador.fields.product.value import Product
+from minerador.page.page import Page
+from minerador.words import entries
+
+
+class Embedded:
+    """Nothing is parsed until it is asked for, and only scripts that speak of a price."""
+
+    def __init__(self, page: Page, country: str | None, known_prices: frozenset[Decimal]) -> None:
+        self.page = page
+        self.reader = ShapeReader(page, country, DATA, known_prices)
+
+    @cached_property
+    def _documents(self) -> list[Any]:
+        # A pattern that starts with plain letters is found ten times as fast as a choice among them.
+        stems = entries("offer.price_stems", (self.page.language[:2],) if self.page.language else None)
+        return self.page.data_with(*(re.compile(rf"""{stem}\w{{0,12}}\\?["']?\s?:""") for stem in stems))
+
+    @cached_property
+    def things(self) -> list[tuple[Keyed, bool]]:
+        """The objects with a key for a price or for variants, and whether each lies inside another of them."""
+        found = []
+        pending: list[tuple[Any, bool]] = [(document, False) for document in reversed(self._documents)]
+        while pending:
+            held, is_inner = pending.pop()
+            if type(held) is dict:
+                thing = Keyed(held)
+                if "price" in thing.roles or "variants" in thing.roles or "prices_by_number" in thing.roles:
+                    found.append((thing, is_inner))
+                    is_inner = is_inner or bool(name_of(thing))
+                skipped = thing.roles.get("no_goods")
+                held = [value for key, value in held.items() if key not in skipped] if skipped else held.values()
+            pending += [(inner, is_inner) for inner in reversed(held) if type(inner) in (dict, list)]
+        return found
+
+    def products(self) -> Iterator[Offer]:
+        """Those that have more of a product than a name and a number, which a chart's points have too."""
+        for thing, is_inner in self.things:
+            offer = None if is_inner or not name_of(thing) else self.reader.offer(thing)
+            if offer and (offer.product.currency or not thing.roles.keys().isdisjoint(("sku", "slug", "url", "shop"))):
+                yield offer
+
+    def bare_variants(self) -> Iterator[Offer]:
+        """Lists that name no product, as a form holds them for its drop-downs."""
+        for document in self._documents:
+            members = members_of(document) if isinstance(document, list) else []
+            are_variants = all("options" in each.roles and not {"slug", "variants"} & each.roles.keys() for each in members)
+            if are_variants and (variants := self.reader.variants(members, None)):
+                yield Offer(with_variants(Product(), variants), DATA, variants)
+        for thing, _ in self.things:
+            if variants := tuple(self._indexed_variants(thing)):
+                yield Offer(with_variants(Product(), variants), DATA, variants)
+
+    def _indexed_variants(self, thing: Keyed) -> Iterator[Variant]:
+        """Prices in a table by the variants' numbers, beside options that each list the numbers they apply to."""
+        for table in thing.parts("prices_by_number"):
+            labels: dict[str, list[str]] = {}
+            kinds = (kind for listed in thing.values("options") for kind in members_of(listed))
+            for option in (each for kind in kinds for listed in kind.values("options") for each in members_of(listed)):
+                numbers = option.held.get("products")
+                for number in numbers if isinstance(numbers, list) else ():
+                    labels.setdefault(str(number), []).append(option.text("label") or "")
+            for number, prices in table.held.items():
+                if number in labels and isinstance(prices, dict) and (terms := self.reader.terms(Keyed(prices))).price:
+                    yield Variant(tuple(labels[number]), terms, number)

@@ -1,0 +1,69 @@
+"""A product with variants is taken from one account, since two accounts may cut it into different rows."""
+
+from dataclasses import replace
+from urllib.parse import unquote
+
+from minerador.fields.claim import Claim
+from minerador.fields.product.settle import words_of
+from minerador.fields.product.stated.offer import FEED
+from minerador.fields.product.value import Product
+
+_Rows = list[Claim]
+
+
+def one_account_each(claims: list[Claim]) -> list[Claim]:
+    """The feed's account wins, then the one with the most rows. The others add only what a row lacks."""
+    accounts: dict[object, _Rows] = {}
+    for claim in claims:
+        if claim.value.group or claim.method == FEED:
+            key = claim.page, claim.value.group or claim.value.name, slug_of(claim.value.url)
+            accounts.setdefault(key, []).append(claim)
+    if not accounts:
+        return claims
+    winners: dict[object, _Rows] = {}
+    kept: dict[int, Claim] = {}
+    for rows in sorted(accounts.values(), key=lambda rows: (rows[0].method != FEED, -len(rows))):
+        if rows[0].method == FEED or not _account_of(rows[0].value, winners):
+            kept |= {id(row): row for row in rows}
+            for key in (slug_of(rows[0].value.url), words_of(rows[0].value.group), *map(_name, rows)):
+                winners.setdefault(key, rows)
+    others = []
+    for claim in claims:
+        rows = [] if id(claim) in kept else _account_of(claim.value, winners)
+        if rows and (claim.value.group or rows[0].value.group):
+            for row in rows:
+                kept[id(row)] = _completed(kept[id(row)], claim.value)
+        else:
+            others.append(claim)
+    return [kept.get(id(claim), claim) for claim in others]
+
+
+def slug_of(url: str | None) -> str | None:
+    """The end of a product's address, which is the same through whichever category it is reached."""
+    path, _, query = (url or "").partition("#")[0].partition("?")
+    last = unquote(path.rstrip("/").rpartition("/")[2]).lower()
+    # Where one script serves every product, the query tells them apart.
+    is_script = last.endswith((".php", ".asp", ".aspx", ".cfm", ".jsp")) or path.rstrip("/").count("/") == 2
+    return (f"{last}?{query}" if is_script and query else last) or None
+
+
+def _name(claim: Claim) -> frozenset[str]:
+    return words_of(claim.value.name)
+
+
+def _account_of(product: Product, winners: dict[object, _Rows]) -> _Rows:
+    slug, words = slug_of(product.url), words_of(product.group or product.name)
+    if slug and (rows := winners.get(slug)) and not words.isdisjoint(_name(rows[0])):
+        return rows
+    rows = winners.get(words, []) if words else []
+    return rows if rows and not (slug and rows[0].value.url) else []
+
+
+def _completed(row: Claim, other: Product) -> Claim:
+    own = row.value
+    if own.price != other.price:
+        return row
+    is_same = own.sku == other.sku if own.sku and other.sku else words_of(own.name) == words_of(other.name)
+    codes = {part: getattr(own, part) or getattr(other, part) for part in ("sku", "gtin", "mpn") if is_same}
+    terms = {part: getattr(own, part) or getattr(other, part) for part in ("tax", "net_price", "old_price", "brand")}
+    return replace(row, value=replace(own, **codes, **terms))
