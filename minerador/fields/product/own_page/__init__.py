@@ -47,7 +47,11 @@ def with_stated(
     elif is_shell:
         marked = [*marked, *data.products()]
     stated = (offer for offer in marked if offer.product.name and not names_no_product(offer.product.name))
-    return own + listed + [claim for offer in _not_shown_otherwise(list(stated), listed, tags) for claim in offer.claims(page)]
+    return (
+        own
+        + listed
+        + [claim for offer in _not_shown_otherwise(list(stated), listed, tags) for claim in offer.claims(page)]
+    )
 
 
 def _own_claims(
@@ -64,15 +68,21 @@ def _own_claims(
         return []
     whole = payable(replace(whole, name=name), source, graph, area)
     chosen = shown_variants(area, whole, country)
-    variants = best_variants(whole, [main.variants if main else (), *(each.variants for each in accounts)], chosen, data)
+    variants = best_variants(
+        whole, [main.variants if main else (), *(each.variants for each in accounts)], chosen, data
+    )
     whole = _with_details(whole, area)
     whole = replace(whole, availability=stock_of(area, whole.availability))
-    offer = Offer(whole, source.method if source else "product page", variants, False, bool(source and source.is_expired))
+    offer = Offer(
+        whole, source.method if source else "product page", variants, False, bool(source and source.is_expired)
+    )
     rows = offer.rows()
     if len(rows) == 1:
         rows = [replace(whole, name=rows[0].name, features=rows[0].features)]
     # First comes the variant that the page opens with.
     rows.sort(key=lambda row: (row.price != whole.price, row.availability in SOLD_OUT, row.sku != whole.sku))
+    if not rows[0].sku and all(variant.terms.sku != whole.sku for variant in variants):
+        rows[0] = replace(rows[0], sku=whole.sku)
     signs = (offer.signs() if source else Signs("product")).plus(own_page=True)
     shown = " | ".join([name, *(tag.text for tag in area.prices[:2])]) if area.prices and len(rows) == 1 else None
     return [Claim("products", row, page, shown or str(row), offer.method, signs, area.title) for row in rows]
@@ -106,7 +116,11 @@ def _not_shown_otherwise(stated: list[Offer], listed: list[Claim], tags: Sequenc
     shown = {price.amount for tag in tags for price in tag.prices}
     doubted = any(offer.prices and shown.isdisjoint(offer.prices) for offer in stated)
     entries = {_letters(claim.value.name) for claim in listed if claim.value.price} if doubted else set()
-    return [offer for offer in stated if not offer.prices or offer.prices & shown or _letters(offer.product.name) not in entries]
+    return [
+        offer
+        for offer in stated
+        if not offer.prices or offer.prices & shown or _letters(offer.product.name) not in entries
+    ]
 
 
 def _letters(name: str | None) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.own_page.choices import Choices
@@ -19,23 +20,34 @@ SAME_NAME = 0.8
 _Variants = tuple[Variant, ...]
 
 
+class _Found(NamedTuple):
+    offer: Offer
+    is_here: bool
+    has_address: bool
+    fit: float
+
+
 def in_data(data: Embedded, area: Area, main: Offer | None, is_own: bool) -> list[Offer]:
     """The accounts that have the page's address, or else its name; the fullest first."""
     page = area.outline.page
     slug = slug_of(page.canonical or page.meta.get("og:url") or page.url)
     titles = {*titles_of(page), main and main.product.name, area.title and area.title.text} - {None, ""}
-    titles |= {title.rpartition(mark)[0] for title in titles if title for mark in (" | ", " - ", " – ") if mark in title}
+    titles |= {
+        title.rpartition(mark)[0] for title in titles if title for mark in (" | ", " - ", " – ") if mark in title
+    }
     found = []
     for thing, _ in data.things:
         own_slug, name = thing.text("slug"), name_of(thing)
-        is_here = bool(slug and own_slug and own_slug.lower() == slug.removesuffix(".html"))
-        is_named = bool(name) and any(likeness(name, title) >= SAME_NAME for title in titles)
-        if (is_named or (is_here and (is_own or name))) and (offer := data.reader.offer(thing)):
-            found.append((is_here, bool(own_slug), offer))
-    # Each colour may be a product of the same name, at an address of its own.
-    is_found = any(is_here for is_here, _, _ in found)
-    offers = [offer for is_here, has_slug, offer in found if is_here or not (is_found and has_slug)]
-    offers.sort(key=lambda offer: -len(offer.variants))
+        is_here = bool(slug and own_slug and own_slug.lower() == slug.removesuffix(".html") and (is_own or name))
+        fit = max((likeness(name, title) for title in titles), default=0) if name else 0
+        if (is_here or fit >= SAME_NAME) and (offer := data.reader.offer(thing)):
+            found.append(_Found(offer, is_here, bool(own_slug), fit))
+    if any(each.is_here for each in found):
+        # Each colour may be a product of the same name, at an address of its own.
+        found = [each for each in found if each.is_here or not each.has_address]
+    closest = max((each.fit for each in found), default=0)
+    offers = [each.offer for each in found if each.is_here or each.fit == closest]
+    offers.sort(key=lambda offer: (-len(offer.variants), not offer.product.availability))
     prices = (main.prices if main else set()) | ({area.quote.price} if area.quote else set())
     return offers + [offer for offer in data.bare_variants() if offer.prices & prices][:1] if is_own else offers
 

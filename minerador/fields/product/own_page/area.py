@@ -24,6 +24,7 @@ BUTTON_REACH = 90
 DETAIL_REACH = 150
 LINES_ABOVE = 12
 LONGEST_CAPTION = 50
+_CARD_LINES = 5
 
 
 class Button(NamedTuple):
@@ -65,14 +66,19 @@ class Area:
 
     @cached_property
     def buttons(self) -> list[Button]:
-        """The ways to buy, in their order."""
+        """The ways to buy, in their order, less those on the cards of other products."""
         found = [(line.number, line.element) for line in self.lines if says_buy(line.text)]
         forms = self.outline.page.elements("form") if self.lines and not found else []
         for field in (field for form in forms for field in form.iter("input") if field.get("type") != "hidden"):
             if says_buy(field.get("value") or field.get("alt") or ""):
                 found.append((self.line_before(field), field))
         own = (each for each in found if self.start <= each[0] <= self.lines[-1].number and self.is_seen(each[1]))
-        return [Button(number, not is_disabled(element)) for number, element in own]
+        cards = [claim.line.number for claim in self.listed if claim.line and claim.value.url and _is_entry(claim)]
+        return [
+            Button(number, not is_disabled(element))
+            for number, element in own
+            if not any(self.start < card < number <= card + _CARD_LINES for card in cards)
+        ]
 
     def line_before(self, element: Element) -> int:
         """The number of the last line that starts before an element which has no line of its own."""
@@ -90,7 +96,7 @@ class Area:
         return not any(map(is_hidden, own))
 
     def other_products(self, own: Sequence[Claim]) -> list[Claim]:
-        """What the page lists, less this product and its variants read again, and less the amounts around its button."""
+        """What the page lists, less this product and its variants read again, and the amounts around its button."""
         numbers = [line.number for line in (self.title, *(tag.line for tag in self.prices)) if line]
         read = range(min(numbers, default=0), max(numbers, default=-1) + 1)
         told: dict[object, frozenset[str]] = {}
@@ -130,7 +136,9 @@ def says_buy(text: str) -> bool:
 def is_disabled(element: Element) -> bool:
     around = (element, *islice(element.iterancestors("button"), 1))
     return any(
-        each.get("disabled") is not None or each.get("aria-disabled") == "true" or "disabled" in each.get("class", "").split()
+        each.get("disabled") is not None
+        or each.get("aria-disabled") == "true"
+        or "disabled" in each.get("class", "").split()
         for each in around
     )
 

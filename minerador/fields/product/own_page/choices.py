@@ -15,8 +15,7 @@ from minerador.fields.product.shown.details import availability
 from minerador.fields.product.stated.offer import Variant, options_in
 from minerador.fields.product.stated.terms import amount_of, stock_state
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import is_listed_as, is_option, names_no_product
-from minerador.fields.product.wording import has_word_for
+from minerador.fields.product.wording import has_word_for, is_listed_as, is_option, names_no_product
 from minerador.money.amounts import Role, find_prices
 from minerador.page.dom import Element
 from minerador.text import tidy
@@ -44,7 +43,9 @@ def shown_variants(area: Area, whole: Product, country: str | None) -> Choices:
         for element, text in group
         if _names_a_value(value := element.get("value", ""))
     }
-    offered = [_priced(group, whole, country) for group in groups if len(group) > 1 and not _is_about_other_money(group)]
+    offered = [
+        _priced(group, whole, country) for group in groups if len(group) > 1 and not _is_about_other_money(group)
+    ]
     offered.append(tuple({variant.options: variant for variant in _rows(area, whole)}.values()))
     fitting = (each for each in offered if not whole.price or any(one.terms.price == whole.price for one in each))
     variants = next((each for each in fitting if len(each) > 1), ())

@@ -19,7 +19,11 @@ def payable(whole: Product, source: Offer | None, graph: Product | None, area: A
     """The product at the best of its stated and shown prices."""
     shown = area.quote
     if not shown or not shown.price or not whole.price:
-        return on_terms(whole, replace(shown, currency=whole.currency or shown.currency)) if shown and not whole.price else whole
+        return (
+            on_terms(whole, replace(shown, currency=whole.currency or shown.currency))
+            if shown and not whole.price
+            else whole
+        )
     variants = [each.terms for each in source.variants if each.terms.price == shown.price] if source else []
     signs = {amount: _signs(amount, whole, source, graph, area) for amount in (whole.price, shown.price)}
     best = max(signs, key=lambda amount: signs[amount].score)
@@ -51,7 +55,8 @@ def _signs(amount: Decimal, whole: Product, source: Offer | None, graph: Product
         plainly=is_first and _is_plain(area, whole),
         also_shown=not is_first and is_payable,
         point_misplaced=not is_first and bool(shown.price and amount in (shown.price * 100, shown.price / 1000)),
-        not_payable=not is_first and (amount in (shown.old_price, shown.net_price) or (bool(further) and not is_payable)),
+        not_payable=not is_first
+        and (amount in (shown.old_price, shown.net_price) or (bool(further) and not is_payable)),
     )
 
 
@@ -60,5 +65,7 @@ def _is_plain(area: Area, whole: Product) -> bool:
     is_close = first.line.number - area.start <= _CLOSE or any(
         0 <= button.line - area.prices[-1].line.number <= _CLOSE for button in area.buttons
     )
-    is_bare = (not first.label or first.line is area.title) and not first.trail and not shown.unit and not shown.from_price
+    is_bare = (
+        (not first.label or first.line is area.title) and not first.trail and not shown.unit and not shown.from_price
+    )
     return is_close and (is_bare or bool(shown.old_price)) and whole.currency in (None, shown.currency)

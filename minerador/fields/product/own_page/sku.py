@@ -15,6 +15,7 @@ from minerador.page.page import Page
 SHORTEST_UNLABELLED = 5
 _SHOWN_CODE = re.compile(r"(?<![\w/.,-])[A-Za-z]{0,4}-?\d[\dA-Z/-]{3,18}[\dA-Z](?![\w/,-]|\.\d)")
 _CODE_IN_ADDRESS = re.compile(r"(?<![A-Za-z\d])(?:[A-Z]{1,3}|p?)(\d{5,18})(?![A-Za-z\d])")
+_CAPTION = re.compile(r"^\D{2,25}[:：#] ?$")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _ADDRESS_END = re.compile(r"(?:\.\w{2,5}|/p?)$")
 
@@ -33,9 +34,11 @@ def best_sku(area: Area, stated: Product, address: str) -> str | None:
     path = _ADDRESS_END.sub("", unquote(address.partition("//")[2].partition("/")[2].partition("#")[0]))
     place, end = _bare(path), _bare(path.partition("?")[0])
     for line in area.above + area.details:
-        for code in _SHOWN_CODE.findall(line.text[:200]):
-            if len(bare := _bare(code)) >= SHORTEST_UNLABELLED and (bare in place or bare == _bare(stated.sku or "")):
-                notice(code, shown=True)
+        for found in _SHOWN_CODE.finditer(line.text[:200]):
+            bare = _bare(found[0])
+            is_captioned = bool(_CAPTION.search(line.text, 0, found.start())) and line in area.lines
+            if len(bare) >= SHORTEST_UNLABELLED and (is_captioned or bare in place or bare == _bare(stated.sku or "")):
+                notice(found[0], shown=True, captioned=is_captioned)
     if stated.sku:
         notice(stated.sku, declared=True, shown=any(stated.sku in line.text for line in area.details))
     for found in _CODE_IN_ADDRESS.finditer(path):
@@ -49,7 +52,7 @@ def best_sku(area: Area, stated: Product, address: str) -> str | None:
             in_address=is_in_address,
             ends_address=is_in_address and end.endswith(bare),
             long_number=bare.isdigit() and len(bare) > SHORTEST_UNLABELLED,
-            in_form=is_in_address and is_unvouched and not stated.sku and _is_in_form(page, written[bare]),
+            in_form=is_unvouched and not stated.sku and _is_in_form(page, written[bare]),
             in_name=is_unvouched and bare in name,
         )
     best = max(judged, key=lambda code: judged[code].score, default=None)

@@ -36,7 +36,10 @@ def _notes(area: Area) -> Iterator[tuple[str, Line]]:
     for line in area.lines[1:]:
         is_button = line.element.tag == "button"
         if len(line.text) < LONGEST_CAPTION and (is_button or line.number <= max(anchors) + _CLOSE):
-            state = next((state for state, lists in _SAYING.items() if any(has_word_for(each, line.text) for each in lists)), None)
+            state = next(
+                (state for state, lists in _SAYING.items() if any(has_word_for(each, line.text) for each in lists)),
+                None,
+            )
             if state and area.is_seen(line.element) and not _is_hidden_inside(line) and not _is_of_another(line, area):
                 yield state, line
 

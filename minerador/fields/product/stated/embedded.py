@@ -55,7 +55,9 @@ class Embedded:
         """Lists that name no product, as a form holds them for its drop-downs."""
         for document in self._documents:
             members = members_of(document) if isinstance(document, list) else []
-            are_variants = all("options" in each.roles and not {"slug", "variants"} & each.roles.keys() for each in members)
+            are_variants = all(
+                "options" in each.roles and not {"slug", "variants"} & each.roles.keys() for each in members
+            )
             if are_variants and (variants := self.reader.variants(members, None)):
                 yield Offer(with_variants(Product(), variants), DATA, variants)
         for thing, _ in self.things:

@@ -66,7 +66,7 @@ def members_of(value: Any) -> list[Keyed]:
 def _roles_of(keys: tuple[str, ...]) -> dict[str, list[str]]:
     """A document has thousands of objects of a few dozen shapes."""
     roles: dict[str, list[str]] = {}
-    for _, role, key in sorted((rank, role, key) for key in keys for role, rank in _meanings(key)):
+    for _, role, key in sorted((rank, role, each) for each in keys for role, rank in _meanings(each)):
         roles.setdefault(role, []).append(key)
     return roles
 

@@ -90,7 +90,9 @@ def _is_a(item: Item, types: frozenset[str]) -> bool:
 
 def _is_offered_by_firm(offer: Item) -> bool:
     firm = offer.parent
-    return bool(firm and "address" in firm.properties and not _is_a(firm, _GOODS) and "startDate" not in firm.properties)
+    return bool(
+        firm and "address" in firm.properties and not _is_a(firm, _GOODS) and "startDate" not in firm.properties
+    )
 
 
 def _offers_of(item: Item) -> list[Item]:
@@ -116,7 +118,9 @@ def _offers(item: Item, offers: list[Item], members: list[Item], page: Page, cou
         codes = _described([item, *offers[:1]], page)
         whole = replace(whole, sku=codes.sku, availability=stock_state(first_text(offers, "availability")))
     today = (page.fetched_at or "")[:10]
-    is_expired = bool(quoted) and all("1" < (offer.text("priceValidUntil") or "9")[:10] < today for _, offer, _ in quoted)
+    is_expired = bool(quoted) and all(
+        "1" < (offer.text("priceValidUntil") or "9")[:10] < today for _, offer, _ in quoted
+    )
     is_entry = item.role not in _MAIN_ROLES
     tariff = [(offer.text("name"), terms) for _, offer, terms in quoted if offer.text("name") not in (None, whole.name)]
     if not _is_a(item, _GOODS) and len(tariff) > 1 and not any(is_option(name or "") for name, _ in tariff):

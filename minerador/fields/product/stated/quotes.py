@@ -56,7 +56,9 @@ def is_ordinary(offer: Item) -> bool:
 
 
 def first_text(items: Sequence[Item], *names: str) -> str | None:
-    return next((text for name in names for item in items if name in item.properties and (text := item.text(name))), None)
+    return next(
+        (text for name in names for item in items if name in item.properties and (text := item.text(name))), None
+    )
 
 
 def _specifications(offer: Item) -> Iterator[Item]:
