@@ -6,7 +6,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -73,6 +73,15 @@ class Follower:
             _discard(self._path(store))
             raise MineradorError(f"{self.title} was damaged ({error}); ask again, which rebuilds it") from error
 
+    def erase(self, store: Store) -> None:
+        """Leave no trace of the companies that have gone. Where that is not sure, the whole file goes."""
+        if not (path := self._path(store)).exists():
+            return
+        with suppress(sqlite3.DatabaseError, zlib.error), closing(sqlite3.connect(path, isolation_level=None)) as file:
+            if self._erased(file, store):
+                return
+        _discard(path)
+
     def check(self, store: Store) -> Iterator[str]:
         """A sentence if the file was damaged, and so is built again. One that is missing or behind is no fault."""
         if (path := self._path(store)).exists() and (fault := _fault_in(path)):
@@ -88,17 +97,34 @@ class Follower:
     ) -> _Result:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             database.execute("PRAGMA synchronous = NORMAL")
-            version = f"{store.identity} {self.version(store)}"
-            if _held(database) != (version, store.state()):
-                self._note_changes(database, store, version)
+            if _held(database) != (self._version(store), store.state()):
+                self._note_changes(database, store)
             self._catch_up(database, store, progress or _logged(self.title))
             database.execute("BEGIN")
             return reader(database)
 
-    def _note_changes(self, database: sqlite3.Connection, store: Store, version: str) -> None:
+    def _version(self, store: Store) -> str:
+        return f"{store.identity} {self.version(store)}"
+
+    def _erased(self, database: sqlite3.Connection, store: Store) -> bool:
+        version, state = _held(database)
+        if version != self._version(store) or store.changed_since(state) is None:
+            return False
+        self._note_changes(database, store)
+        begin_writing(database)
+        changed = [row[0] for row in database.execute("SELECT id FROM waiting JOIN companies USING (id)")]
+        gone = (each for each in changed if not store.database.value("SELECT 1 FROM records WHERE id = ?", each))
+        self.write(database, store, gone)
+        _tell_word_tables(database, "optimize")  # Until then FTS5 keeps a removed word, with a mark.
+        database.execute("COMMIT")
+        database.execute("VACUUM")
+        is_busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not is_busy
+
+    def _note_changes(self, database: sqlite3.Connection, store: Store) -> None:
         begin_writing(database)
         # The state is read before the changes, so a site that is mined meanwhile is taken up again next time.
-        (held_version, held_state), state = _held(database), store.state()
+        (held_version, held_state), version, state = _held(database), self._version(store), store.state()
         if held_version != version:
             self._start_again(database, store)
         changed = store.changed_since(held_state) if held_version == version else None
@@ -172,12 +198,16 @@ def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGED
 
 
+def _tell_word_tables(database: sqlite3.Connection, command: str) -> None:
+    for (name,) in database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'").fetchall():
+        database.execute(f"INSERT INTO {name} ({name}) VALUES (?)", (command,))
+
+
 def _fault_in(path: Path) -> str | None:
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             begin_writing(database)
-            for (name,) in database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'").fetchall():
-                database.execute(f"INSERT INTO {name} ({name}) VALUES ('integrity-check')")
+            _tell_word_tables(database, "integrity-check")
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
         return str(error)

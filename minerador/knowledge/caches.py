@@ -30,10 +30,11 @@ def cache_path(store: "Store", name: str) -> Path:
     return (root / name).resolve()
 
 
-def clear_caches(store: "Store") -> None:
-    """Remove every cache, so that no text of a forgotten site stays on the disk. Questions build them again."""
-    for root in (store.folder / "cache", _spare_root(store)):
-        shutil.rmtree(root, ignore_errors=True)
+def clear_caches(store: "Store", keep: str | None = None) -> None:
+    """Remove the caches, so that no text of a forgotten site stays on the disk. Questions build them again."""
+    for folder in (*store.folder.glob("cache/*"), _spare_root(store)):
+        if folder.name != keep:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _spare_root(store: "Store") -> Path:

@@ -35,8 +35,12 @@ class Upkeep(Questions):
         return self.store.unblock(site)
 
     def _clear_caches(self) -> None:
+        """But for the index of pages, which would take as long to build again as the sites did to mine."""
+        from minerador.answers.pages.index import PAGES
+
         Questions.close(self)
-        clear_caches(self.store)
+        clear_caches(self.store, keep=PAGES.name)
+        PAGES.erase(self.store)
 
     def backup(self, file: StrPath) -> None:
         """Copy the database as of one moment, even during a run. Pages, models and background files are not in it."""
@@ -58,7 +62,7 @@ class Upkeep(Questions):
                 Run(self.store, reextract=True, keeps_changes=True).over(lost)
                 faults = [self._as_it_stands(fault) for fault in faults]
         if all(fault.mended for fault in faults if fault.part == "record"):
-            problems = *check_caches(self.store), *CATALOGUE.check(self.store), *PAGES.check(self.store)
+            problems = *CATALOGUE.check(self.store), *PAGES.check(self.store), *check_caches(self.store)
             faults += (Fault("cache", None, problem, mended=True) for problem in problems)
         return faults
 

@@ -88,15 +88,26 @@ def test_a_damaged_file_is_built_again(kb, cache, kept):
     assert (answers(kb), kb.find("b")) == before
 
 
-def test_forget_leaves_no_word_on_the_disk(kb):
-    def holds():
-        return any(b"hing" in path.read_bytes() for path in kb.path.glob("cache/pages/*"))
+@pytest.mark.parametrize("reading", [False, True], ids=["alone", "while another reads"])
+def test_forget_leaves_no_word_on_the_disk(kb, parsed, reading):
+    def held():
+        content = b"".join(path.read_bytes() for path in kb.path.glob("cache/pages/*"))
+        return [word for word in (b"hing", b"zircon", b"a.example") if word in content]
 
     kb.index_pages()
-    assert holds()
-    kb.forget("a.example")
-    assert not holds()
+    save(kb, "a", "<p>brass zirconia")
+    kb.index_pages()
+    assert held() == [b"hing", b"zircon", b"a.example"]
+    parsed.clear()
+    if reading:
+        index.PAGES.read(
+            kb.store, lambda file: (file.execute("SELECT * FROM state").fetchall(), kb.forget("a.example"))
+        )
+    else:
+        kb.forget("a.example")
+    assert held() == []
     assert names(kb.search("brass")) == ["b"]
+    assert len(parsed) == (2 if reading else 0)
 
 
 def test_a_read_only_knowledge_base_can_be_searched(kb, monkeypatch, tmp_path):

@@ -43,3 +43,5 @@ def add_counts(database: sqlite3.Connection, counts: Counter[str]) -> None:
     """FTS5 could count a term's holders, but only by reading them all."""
     statement = "INSERT INTO terms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET companies = companies + ?2"
     database.executemany(statement, sorted(counts.items()))
+    lessened = (term for term, change in counts.items() if change <= 0)
+    database.executemany("DELETE FROM terms WHERE term = ? AND NOT companies", zip(lessened))

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from minerador.answers.pages.stems import stem, words_in
@@ -14,8 +14,9 @@ from minerador.record.company import Company
 
 TRADE = "_"
 """Starts each term that is no word of the company's own."""
-MOST_WORDS = 200
-HEADING_WEIGHT, HOME_WEIGHT = 3, 2
+MOST_WORDS = 150
+"""More make look-alikes no better, only slower."""
+HEADING_WEIGHT = 3
 SHORTEST_WORD = 3
 
 _CODE_LENGTHS = (3, 4, 5, 7)
@@ -31,14 +32,15 @@ class Profile(NamedTuple):
 def profile_of(company: Company, texts: Sequence[Text]) -> Profile:
     counts: Counter[str] = Counter()
     spellings: dict[str, tuple[float, str]] = {}
+    whereabouts = set(split_words(" ".join(map(str, company.addresses))))  # Rare words, but no sign of a trade.
     for language, words in _word_counts(company, texts).items():
         for word, count in words.items():
-            if term := _term(word, language):
+            if word not in whereabouts and (term := _term(word, language)):
                 counts[term] += count
                 spellings[term] = max(spellings.get(term, (0, "")), (count, word))
     commonest = heapq.nlargest(MOST_WORDS, counts, key=counts.__getitem__)
     profile = Profile(
-        {term: round(1 + math.log(counts[term]), 1) for term in commonest},
+        {term: round(math.sqrt(counts[term]), 1) for term in commonest},
         {term: spellings[term][1] for term in commonest},
     )
     for label, weight in _trade(company):
@@ -53,12 +55,12 @@ def _word_counts(company: Company, texts: Sequence[Text]) -> dict[str, Counter[s
     stated = " ".join([company.name or "", company.description or "", *dict.fromkeys(goods)])
     language = texts[0].language if texts else language_of(stated, company.country)
     passages = {language: [stated] * HEADING_WEIGHT}
-    for position, text in enumerate(texts):
-        passage = [text.own, *[text.headings] * (HEADING_WEIGHT - 1)]
-        passages.setdefault(text.language, []).extend(passage * (1 if position else HOME_WEIGHT))
+    for text in texts:
+        passages.setdefault(text.language, []).extend([text.own, *[text.headings] * (HEADING_WEIGHT - 1)])
     return {language: Counter(split_words(" ".join(each))) for language, each in passages.items()}
 
 
+@lru_cache(maxsize=200_000)  # Sites share most of their words, and this halves the time for a profile.
 def _term(word: str, language: str) -> str | None:
     if not (SHORTEST_WORD <= len(word) <= MAX_WORD_LENGTH and word.isalpha()) or word in _idle_words(language):
         return None

@@ -94,8 +94,9 @@ class Lookalikes:
 
 def _normal(weights: Vector, rarities: Vector) -> Vector:
     vector = {term: weight * rarities[term] for term, weight in weights.items()}
-    lengths = [math.hypot(*(v for term, v in vector.items() if term.startswith(TRADE) == kind)) for kind in (0, 1)]
-    return {term: value / lengths[term.startswith(TRADE)] for term, value in vector.items()}
+    trade = {term: vector.pop(term) for term in weights if term[0] == TRADE}
+    parts = ((part, math.hypot(*part.values())) for part in (vector, trade))
+    return {term: value / length for part, length in parts for term, value in part.items()}
 
 
 def _shares(vector: Vector) -> tuple[float, float]:

@@ -16,7 +16,7 @@ from minerador.record.company import Company
 from minerador.store.archive import unpack
 from minerador.store.store import Store
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it whenever a site would give other texts, stems or terms: a row is removed by giving its stems again."""
 COMPANY_SHIFT, LANGUAGE_BITS = 24, 4
 """A text's key holds its company, its position and its language, so that a search needs no join."""
