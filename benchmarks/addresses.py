@@ -6,8 +6,6 @@ import tempfile
 import time
 from collections.abc import Callable
 
-from minerador.fields.address.find import find
-from minerador.fields.address.settle import settle
 from minerador.fields.claim import Reading
 from minerador.page.page import Page
 from minerador.places.gazetteer import candidates
@@ -31,7 +29,7 @@ def report_branches(country: str, size: int) -> None:
     page = Page("http://shop.example/", "".join(BRANCHES[country].format(n=n) for n in range(1, size + 1)).encode())
     reading = Reading("shop.example", (page,), load_ontology(), country)
     found = []
-    spent = seconds(lambda: found.extend(settle(list(find(reading)), reading)))
+    spent = seconds(lambda: found.extend(reading.kept("addresses")))
     print(f"{country} {size:6} branches {len(found):6} addresses {spent / size * 1e6:6.0f} µs of CPU a branch")
 
 

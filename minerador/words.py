@@ -91,6 +91,14 @@ def any_pattern(name: str, languages: Languages = None) -> str:
     return f"(?:{'|'.join(entries(name, languages)) or '(?!)'})"
 
 
+def any_phrase(phrases: Iterable[str]) -> str:
+    """A regular expression for plain phrases, grouped by first letter because `re` tries alternatives one by one."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        groups[re.escape(phrase[0])].append(re.escape(phrase[1:]).replace(r"\.\ ", r"\.\ ?"))
+    return "(?:" + ("|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in groups.items()) or "(?!)") + ")"
+
+
 def languages_of(topic: str) -> tuple[str, ...]:
     return tuple(sorted({language for lists in _topic(topic).values() for language in lists} - {COMMON}))
 

@@ -3,8 +3,8 @@
 import re
 
 from minerador.enriching.given import Entry
-from minerador.fields.address.text.comparing import Likeness
-from minerador.fields.address.text.parsing import parse_address
+from minerador.fields.address.comparing import Likeness
+from minerador.fields.address.typed import parse_address
 from minerador.fields.address.value import Address
 from minerador.fields.phone.value import to_e164
 from minerador.places.names import name_key
@@ -65,7 +65,7 @@ def _is_branch(given: Address, branch: Address) -> bool | None:
     """None where the two have no part in common to compare."""
     checks = []
     if given.street and branch.street:
-        checks.append(Likeness.of(given).is_same(Likeness.of(branch)))
+        checks.append(Likeness(given).is_same(Likeness(branch)))
     if given.postcode and branch.postcode:
         short, long = sorted((name_key(each).lstrip("0") for each in (given.postcode, branch.postcode)), key=len)
         checks.append(long.startswith(short))

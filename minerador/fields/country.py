@@ -6,20 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from minerador.fields.address.markup import declared_country
-from minerador.fields.address.text.grammar import homeland_of, languages, plain, words
-from minerador.fields.address.text.signs import countries_with_signs, weigh_signs
+from minerador.fields.address.declared import declared_country, stores_in
+from minerador.fields.address.text.grammar import plain, words
+from minerador.fields.weights import weights
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
 from minerador.places.gazetteer import large_towns_named, towns_named
 from minerador.places.regions import regions_named
-from minerador.text import fold
+from minerador.places.signs import countries_with_signs, weigh_signs
+from minerador.words import entries, languages_of
 
-# What each kind of evidence weighs. The signs in countries.toml are on the same scale.
-DOMAIN, MARKUP, DIALLING_CODE, NAMED, LANGUAGE, DECLARED_REGION, LEASED_DOMAIN = 8.0, 5.0, 4.0, 2.0, 2.0, 1.2, 0.8
-LANGUAGE_ABROAD = 1.6
-TOWN_WITH_REGION, TOWN_ENDING_LINE, TOWN_IN_PROSE = 1.5, 1.0, 0.5
 ENOUGH, DOUBTFUL, LIKELY, BEYOND_DOUBT = 1.0, 3.5, 6.0, 9.0
+"""Sums of votes, on the scale of `ontology/weights/country.toml`."""
 
 MAX_PAGES = 6
 MAX_NUMBERS_PER_PAGE = 500
@@ -61,28 +59,29 @@ def _rounds(site_name: str, pages: Sequence[Page]) -> Iterator[tuple[Votes, floa
     yield weigh_signs(numbers, speaking).items(), LIKELY
     others = [code for code in countries_with_signs() if code not in speaking]
     yield chain(weigh_signs(numbers, others).items(), _by_names(numbers)), DOUBTFUL
-    yield _by_towns(pages), ENOUGH
+    stores = "\n".join(f"{store} {store.phone}" for page in pages[:2] for store in stores_in(page)[:MAX_NUMBERS])
+    yield chain(weigh_signs(stores, countries_with_signs()).items(), _by_towns(pages)), ENOUGH
 
 
 def _by_domain(site_name: str) -> Votes:
     ending = site_name.partition("/")[0].partition(":")[0].rpartition(".")[2].lower()
     if "." in site_name and (code := _by_ending().get(ending)):
-        yield code, LEASED_DOMAIN if ending in words("leased_domain") else DOMAIN
+        yield code, _weight("leased_domain" if ending in entries("country.leased_domains") else "own_domain")
 
 
 def _by_markup(pages: Sequence[Page]) -> Votes:
     items = (item for page in pages for item in page.items if "addressCountry" in item.properties)
-    yield from _shared(MARKUP, Counter(filter(None, map(declared_country, items))))
+    yield from _shared("in_markup", Counter(filter(None, map(declared_country, items))))
     for page in pages[:1]:
         # Templates come with en-US, so it says nothing.
         tags = {page.language, page.meta.get("og:locale", "").lower().replace("_", "-")} - {"en-us"}
         regions = {tag[3:].upper() for tag in tags} | {page.meta.get("geo.region", "")[:2].upper()}
-        yield from ((code, DECLARED_REGION) for code in sorted(regions) if code in countries())
+        yield from ((code, _weight("declared_locale")) for code in sorted(regions) if code in countries())
 
 
 def _by_names(numbers: str) -> Votes:
     endings = {part.strip(" .") for part in _BETWEEN_NAMES.split(numbers) if 1 < len(part) < 22}
-    return _shared(NAMED, Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
+    return _shared("named", Counter(filter(None, (country_named(name) for name in endings if name[:1].isupper()))))
 
 
 def _numbers_in_context(pages: Sequence[Page]) -> str:
@@ -100,7 +99,7 @@ def _by_dialling_codes(numbers: str, pages: Sequence[Page]) -> Votes:
     links = {link.href for page in pages for link in page.links if _PHONE_LINK.match(link.href)}
     phones = {"".join(filter(str.isdigit, phone))[:9] for phone in _INTERNATIONAL.findall("\n".join([numbers, *links]))}
     found = Counter(filter(None, (_by_dialling_code().get(phone[:size]) for phone in phones for size in (1, 2, 3))))
-    for code, weight in _shared(DIALLING_CODE, found):
+    for code, weight in _shared("dialling_code", found):
         yield code, weight
         if code == "US":
             yield "CA", weight
@@ -108,8 +107,8 @@ def _by_dialling_codes(numbers: str, pages: Sequence[Page]) -> Votes:
 
 def _language_of(pages: Sequence[Page]) -> str:
     sample = " ".join(page.text[:LANGUAGE_SAMPLE] for page in pages[:2])[:LANGUAGE_SAMPLE]
-    seen = Counter(filter(words("common").__contains__, fold(sample).split()))
-    counts = {code: sum(seen[word] for word in words("common", (code,)) & seen.keys()) for code in languages()}
+    seen = Counter(sample.lower().split())
+    counts = {code: sum(map(seen.__getitem__, entries("country.commonest_words", (code,)))) for code in _languages()}
     language = max(counts, key=counts.__getitem__)
     if counts[language] >= MIN_COMMON_WORDS:
         return language
@@ -120,8 +119,8 @@ def _language_of(pages: Sequence[Page]) -> str:
 def _by_language(language: str) -> Votes:
     """English says nothing; any other language favours the countries that speak it, one of them a little more."""
     speaking = (code for code, each in countries().items() if language in each.languages[: 3 if each.signs else 1])
-    home = homeland_of(language)
-    return [(code, LANGUAGE if code == home else LANGUAGE_ABROAD) for code in speaking if language != "en"]
+    home = entries("country.homeland", (language,))
+    return [(c, _weight("home_of_language" if c in home else "speaks_language")) for c in speaking if language != "en"]
 
 
 def _by_towns(pages: Sequence[Page]) -> Votes:
@@ -134,19 +133,30 @@ def _by_towns(pages: Sequence[Page]) -> Votes:
         regions = [each for each in regions_named(area or "") if towns_named(town, each.country, each.code)]
         name = area or town
         if regions:
-            votes[regions[0].country, town] = TOWN_WITH_REGION
+            votes[regions[0].country, town] = _weight("town_with_region")
         elif plain(name) not in words("not_a_town"):
             for place in large_towns_named(name)[:1]:
                 if place.population >= MIN_POPULATION:
-                    votes.setdefault((place.country, name), TOWN_ENDING_LINE if ends_line else TOWN_IN_PROSE)
+                    votes.setdefault(
+                        (place.country, name), _weight("town_ending_line" if ends_line else "town_in_prose")
+                    )
     totals: dict[str, float] = defaultdict(float)
     for (code, _), weight in votes.items():
         totals[code] += weight
     yield from ((code, min(total, DOUBTFUL)) for code, total in totals.items())
 
 
-def _shared(weight: float, counts: Counter[str]) -> Votes:
-    return ((code, weight * count / counts.total()) for code, count in sorted(counts.items()))
+def _weight(sign: str) -> float:
+    return weights("country").of_sign[sign]
+
+
+@cache
+def _languages() -> tuple[str, ...]:
+    return languages_of("country")
+
+
+def _shared(sign: str, counts: Counter[str]) -> Votes:
+    return ((code, _weight(sign) * count / counts.total()) for code, count in sorted(counts.items()))
 
 
 @cache

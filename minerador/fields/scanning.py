@@ -83,14 +83,14 @@ def texts_with(reading: Reading, sign: re.Pattern[str]) -> set[str]:
 
 
 def places_of(reading: Reading, wanted: set[str], purpose: str) -> list[SeenLine]:
-    """Where some lines stand: once for each line that they follow, which may be their label."""
+    """Where some lines stand: once for each pair of neighbours, which may hold their label."""
     site = reading.once(site_text)
-    places: dict[tuple[str, str], SeenLine] = {}
+    places: dict[tuple[str, ...], SeenLine] = {}
     for page, lines, texts in site.pages if wanted else ():
         for line in compress(lines, map(wanted.__contains__, texts)):
-            seen = SeenLine(page, line, site.spread[line.text] > 1)
-            places.setdefault((seen.above, line.text), seen)
-    size = sum(len(text) for _, text in places)
+            around = [each.text for each in page.lines[max(0, line.number - 1) : line.number + 2]]
+            places.setdefault((line.text, *around), SeenLine(page, line, site.spread[line.text] > 1))
+    size = sum(len(key[0]) for key in places)
     if size <= MAX_CHARACTERS:
         return list(places.values())
     # Contacts stand at the top and the foot of a page, so the middle of the longest pages is given up.

@@ -57,6 +57,14 @@ def postcode_point(postcode: str, country: str) -> Point | None:
     return _brazilian(found[1]) if country == "BR" else _listed(country).get(found[1])
 
 
+def city_of_postcode(postcode: str, country: str) -> str | None:
+    """The large city that a postcode lies in, where `countries.toml` lists it."""
+    for city, spans in countries()[country].city_postcodes:
+        if postcode.startswith(tuple(prefix for span in spans.split() for prefix in prefixes_in(span))):
+            return city
+    return None
+
+
 def _places(postcode: str, codes: Iterable[str]) -> list[Place]:
     return [
         replace(town, latitude=point[0], longitude=point[1])
@@ -74,8 +82,7 @@ def _listed(country: str) -> dict[str, Point]:
 
 def _brazilian(code: str) -> Point | None:
     """A town has a run of codes, whose first is listed. A large city may have several runs."""
-    for city, spans in countries()["BR"].city_postcodes:
-        if code.startswith(tuple(prefix for span in spans.split() for prefix in prefixes_in(span))):
-            return next(((town.latitude, town.longitude) for town in towns_named(city, "BR")), None)
+    if city := city_of_postcode(code, "BR"):
+        return next(((town.latitude, town.longitude) for town in towns_named(city, "BR")), None)
     firsts = _listed("BR")
     return firsts.get(max((first for first in firsts if first <= code and first[0] == code[0]), default=""))

@@ -1,1 +1,1 @@
-"""Postal addresses: from text, markup and map links."""
+"""Postal addresses: from text, markup, store locators and map links."""

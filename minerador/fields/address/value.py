@@ -24,13 +24,13 @@ class Address:
 
 def read(text: str, country: str | None) -> Address | None:
     """The address in one typed line. `country` applies unless the line points elsewhere."""
-    from minerador.fields.address.text.parsing import parse_address
+    from minerador.fields.address.typed import parse_address
 
     return parse_address(text, country)
 
 
 def complete(address: Address) -> Address:
     """The address with its country as an ISO code, if it names one or its other parts leave only one."""
-    from minerador.fields.address.text.completion import complete
+    from minerador.fields.address.typed import complete
 
     return complete(address)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
-from minerador.fields.address.text.grammar import any_of
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.email.value import is_placeholder
 from minerador.fields.name import text as cut
@@ -18,7 +17,7 @@ from minerador.fields.weights import Signs
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
-from minerador.words import cues, entries
+from minerador.words import any_phrase, cues, entries
 
 MAX_PAGES, PAGES_READ_WHOLE = 12, 3
 """A name that the first pages do not give is not on the later ones. Of most, only title and markup are read."""
@@ -166,4 +165,4 @@ def _legal_form_sign() -> re.Pattern[str]:
     """The first word of each legal form, as it is written after a name."""
     firsts = {form.split()[0].rstrip(".") for form in cues("name.legal_forms", "name.endings").written} - {"private"}
     spellings = {spelling for form in firsts for spelling in (form.upper(), form.title())}
-    return re.compile(rf" {any_of(spellings.union(entries('name.legal_form_spellings')))}\b")
+    return re.compile(rf" {any_phrase(spellings.union(entries('name.legal_form_spellings')))}\b")

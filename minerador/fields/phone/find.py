@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from minerador.fields.address.declared import located_stores
 from minerador.fields.claim import Claim, Reading, snippet_around
 from minerador.fields.own_markup import own_texts
 from minerador.fields.phone.kinds import MAX_CUE_DISTANCE, Kind, kinds_of, leading_kind
@@ -48,6 +49,11 @@ def find(reading: Reading) -> Iterator[Claim]:
             for written in finder.find(text[:MAX_MARKUP_LENGTH]):
                 if written.phone:
                     yield from _claims(written.phone, kind, _place(page, f"{name}: {text}", "markup", in_markup=True))
+    for page, store in reading.once(located_stores):
+        for written in finder.find((store.phone or "")[:MAX_MARKUP_LENGTH]):
+            if written.phone:
+                place = _place(page, f"{store}: {store.phone}", "store locator", in_store_locator=True)
+                yield from _claims(written.phone, Kind.NONE, place)
 
 
 def _in_text(reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:

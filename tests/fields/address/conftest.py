@@ -1,7 +1,5 @@
 import pytest
 
-from minerador.fields.address.find import find
-from minerador.fields.address.settle import settle as settle_addresses
 from minerador.fields.claim import Reading
 from minerador.page.page import Page
 from minerador.record.loading import load_ontology
@@ -15,6 +13,6 @@ def settled():
         bodies = {"": home, **others}
         pages = tuple(Page(f"https://harbortire.example/{name}", html.encode()) for name, html in bodies.items())
         reading = Reading("harbortire.example", pages, load_ontology(), country)
-        return settle_addresses(list(find(reading)), reading)
+        return reading.kept("addresses")
 
     return settle

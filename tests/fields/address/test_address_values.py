@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minerador.fields.address.text.completion import complete
-from minerador.fields.address.text.finding import Finder
-from minerador.fields.address.text.parsing import parse_address
-from minerador.fields.address.value import Address
+from minerador.fields.address.text.reader import Reader
+from minerador.fields.address.typed import parse_address
+from minerador.fields.address.value import Address, complete
 from minerador.places.countries import countries
 
 
@@ -36,7 +35,7 @@ def test_a_typed_line(text, country, expected):
 )
 @pytest.mark.parametrize("country", ["US", "BR", None])
 def test_an_address_as_shown_can_be_typed_back(text, country):
-    address = parse_address(text)
+    address = parse_address(text, None)
     assert address.city
     assert parse_address(str(address), country) == address
 
@@ -87,6 +86,6 @@ FRAGMENTS = (
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14), st.sampled_from(["US", "BR", "GB", "IN", "DE", "FR", None]))
 def test_whatever_is_found_has_a_street_from_the_text(fragments, country):
     lines = [" ".join(line.split()) for line in " ".join(fragments).split("¶") if line.strip()]
-    for found in Finder(country).addresses_in(lines):
-        assert 0 < found.confidence < 1
-        assert found.address.street.split()[0].strip(",") in " ".join(lines[found.first_line : found.end[0] + 1])
+    for found in (found for number in range(len(lines)) for found in Reader(country).addresses_at(lines, number)):
+        assert 0 < found.signs.confidence < 1
+        assert found.address.street.split()[0].strip(",") in " ".join(lines[found.first_line : found.last_line + 1])

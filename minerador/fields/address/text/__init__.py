@@ -1,1 +1,1 @@
-"""Reads postal addresses from text, by the rules in `ontology/countries/`."""
+"""Reads addresses in lines of text: each line is cut into pieces, and neighbouring pieces are gathered."""

@@ -1,114 +1,137 @@
-"""Makes an address of a run of pieces."""
+"""Makes an address of a run of pieces, and notices the signs that speak for and against it."""
 
 import re
-from collections.abc import Sequence
 
 from minerador.fields.address.text.grammar import Grammar, plain
-from minerador.fields.address.text.locality import Locality
-from minerador.fields.address.text.pieces import PREMISES, Kind, Piece, Placed
+from minerador.fields.address.text.locality import Locality, postcode_fits
+from minerador.fields.address.text.pieces import PREMISES, Kind, Piece
 from minerador.fields.address.value import Address
+from minerador.fields.weights import Signs
 from minerador.places.countries import Country
 
+MAX_UNMARKED_WORDS = 5
+
 _FULL_STOP = re.compile(r"(?<=[a-z]{4})(?<!str)(?<!lvd)(?<!kwy)\.$")
-_ENDS_IN_HOUSE_NUMBER = re.compile(r", \d+$")
-_DASH = re.compile(r" ?[-–] ?")
+_YEAR = re.compile(r"^(?:19|20)\d\d\b| (?:19|20)\d\d$")
 
 
-def assemble(run: Sequence[Placed], locality: Locality, grammar: Grammar) -> tuple[Address, set[Kind]]:
+def assemble(run: list[Piece], locality: Locality, grammar: Grammar) -> tuple[Address, set[Kind]]:
     """The address, and the kinds of piece that its street is made of."""
-    head = [
-        Piece(piece.kind, locality.rest if at == locality.town_at else piece.text, piece.glued)
-        for at, piece in enumerate(run)
-        if piece.kind not in (Kind.POSTCODE, Kind.COUNTRY)
-        and at != locality.region_at
-        and (at != locality.town_at or locality.rest)
-    ]
+    town, region, region_piece = locality
+    head = [piece._replace(text=town.rest) if town and piece == town.piece else piece for piece in run]
+    head = [p for p in head if p.text and p != region_piece and p.kind not in (Kind.POSTCODE, Kind.COUNTRY)]
     head = _with_numbers_joined(head, grammar)
-    main = _street_positions(head, grammar)
-    others = [piece for at, piece in enumerate(head) if at not in main]
-    postcode = next((piece.text for piece in run if piece.kind is Kind.POSTCODE), None)
+    street = head[_street_among([piece.kind for piece in head], grammar)]
+    district = _joined([piece for piece in head if piece not in street and piece.kind not in PREMISES])
+    # `Bairro Floresta` is `Floresta`, but `Bairro do Limão` is a name as it stands.
+    label = grammar.phrase("district_label").match(plain(district))
     address = Address(
-        street=_FULL_STOP.sub("", _joined([head[at] for at in main])) or None,
-        complement=_joined([piece for piece in others if piece.kind in PREMISES]) or None,
-        district=_without_label(_joined([piece for piece in others if piece.kind not in PREMISES]), grammar) or None,
-        city=locality.town,
-        region=locality.region.code if locality.region else None,
-        postcode=standard_postcode(postcode, grammar.country) if postcode else None,
+        street=_FULL_STOP.sub("", _joined(street)) or None,
+        complement=_joined([piece for piece in head if piece not in street and piece.kind in PREMISES]) or None,
+        district=name if label and (name := district[label.end() :].lstrip())[:1].isupper() else district or None,
+        city=town and town.name,
+        region=region and region.code,
+        postcode=next((standard_postcode(p.text, grammar.country) for p in run if p.kind is Kind.POSTCODE), None),
         country=grammar.country.code,
     )
-    return address, {head[at].kind for at in main}
+    return address, {piece.kind for piece in street}
+
+
+def signs_of(
+    address: Address, kinds: set[Kind], run: list[Piece], locality: Locality, grammar: Grammar, *, is_labelled: bool
+) -> Signs:
+    street, postcode, (town, region, _) = address.street or "", address.postcode, locality
+    is_plain = is_labelled or bool(grammar.phrase("plain_street").search(plain(street)))
+    counts_things = not is_plain and bool(grammar.phrase("counted").search(plain(street)))
+    is_marked = not kinds.isdisjoint((Kind.STREET, Kind.BOX)) or (
+        Kind.ROAD in kinds and len(kinds) > 1 and not counts_things
+    )
+    is_marked = is_marked and (is_labelled or not _reads_as_prose(address))
+    is_split, is_known = run[0].line < run[-1].line, bool(town and town.is_known)
+    # Product names have numbers too, and reviews are signed with a name and a town.
+    is_long = street.count(" ") >= MAX_UNMARKED_WORDS and not grammar.has("long streets")
+    if is_marked:
+        is_loose = is_split and not postcode and not region
+    elif postcode:
+        is_customary = (grammar.number_last or grammar.has("long streets")) and not run[0].glued
+        is_loose = not region and not grammar.has("plain postcode") and (is_long or not (is_known or is_customary))
+    else:
+        is_loose = is_long or is_split or run[0].glued or bool(town and town.rest) or bool(_YEAR.search(street))
+    is_stray = bool(postcode and region and postcode_fits(postcode, region) is False)
+    return Signs(
+        "address",
+        numbered_street=is_marked,
+        plain_street_word=is_plain,
+        has_no_number=not is_marked and not postcode and not any(map(str.isdigit, street)),
+        counts_things=counts_things and not is_marked,
+        loosely_written=is_loose and not is_plain,
+        has_district=is_marked and is_known and bool(address.district),
+        has_town=bool(town),
+        town_is_known=is_known,
+        has_region=bool(region and (town or postcode)),
+        has_postcode=bool(postcode),
+        unmistakable_postcode=bool(postcode and not is_stray and (grammar.has("plain postcode") or "-" in postcode)),
+        stray_postcode=is_stray,
+        after_label=is_labelled,
+    )
 
 
 def standard_postcode(text: str, country: Country) -> str:
-    text = text.strip().upper()
     if country.postcode_gap is None or not country.is_postcode(text):
-        return _DASH.sub("-", text)
-    compact = "".join(filter(str.isalnum, text))
+        return re.sub(" ?[-–] ?", "-", text.strip().upper())
+    compact = "".join(filter(str.isalnum, text.upper()))
     return compact[:-3] + country.postcode_gap + compact[-3:]
+
+
+def _reads_as_prose(address: Address) -> bool:
+    """`10 cours de piano, Lyon`: the writer uses capitals, but none for this name."""
+    street = address.street or ""
+    is_lower = not any(word[:1].isupper() for word in street.split()[1:]) and " " in street.rstrip("0123456789 ,")
+    return is_lower and not address.postcode and not (address.city or "").islower()
 
 
 def _with_numbers_joined(head: list[Piece], grammar: Grammar) -> list[Piece]:
     """Joins a house number to the name that a comma parted it from."""
     joined: list[Piece] = []
     for piece, following in zip(head, [*head[1:], None], strict=False):
-        opens_road = piece.kind is Kind.NUMBER and following is not None and following.kind is Kind.ROAD
+        opens_road = piece.kind is Kind.NUMBER and following and following.kind is Kind.ROAD
         if (
             joined
-            and not (opens_road and joined[-1].kind is not Kind.ROAD)
-            and (kind := _kind_when_joined(joined, piece, grammar))
+            and (not opens_road or joined[-1].kind is Kind.ROAD)
+            and (kind := _joint_kind(joined, piece, grammar))
         ):
-            joined[-1] = Piece(kind, _joined([joined[-1], piece]), joined[-1].glued)
+            joined[-1] = joined[-1]._replace(kind=kind, text=_joined([joined[-1], piece]))
         else:
             joined.append(piece)
     return joined
 
 
-def _kind_when_joined(earlier: list[Piece], piece: Piece, grammar: Grammar) -> Kind | None:
-    last = earlier[-1].kind
+def _joint_kind(earlier: list[Piece], piece: Piece, grammar: Grammar) -> Kind | None:
+    last, names = earlier[-1].kind, (Kind.NUMBERED, Kind.BUILDING, Kind.NAME)
     has_street = any(each.kind is Kind.STREET for each in earlier)
     if piece.kind is Kind.NUMBER and grammar.number_last:
         if last in (Kind.ROAD, Kind.STREET):
             # A second number is the flat's: `Rua do Sol, 156 / 2310`.
-            return None if piece.text.isdigit() and _ENDS_IN_HOUSE_NUMBER.search(earlier[-1].text) else Kind.STREET
-        return Kind.NUMBERED if last in (Kind.NUMBERED, Kind.BUILDING, Kind.NAME) and not has_street else None
-    if (
-        last is Kind.STREET
-        and not grammar.number_last
-        and len(piece.text) <= 4
-        and plain(piece.text) in grammar.words("compass")
-    ):
-        return Kind.STREET
+            return None if piece.text.isdigit() and earlier[-1].text.rpartition(", ")[2].isdigit() else Kind.STREET
+        return Kind.NUMBERED if last in names and not has_street else None
     if last is Kind.NUMBER and not has_street:
-        if piece.kind is Kind.ROAD:
-            return Kind.STREET
-        return Kind.NUMBERED if piece.kind in (Kind.NAME, Kind.BUILDING, Kind.NUMBERED) else None
-    return None
+        return Kind.STREET if piece.kind is Kind.ROAD else Kind.NUMBERED if piece.kind in names else None
+    is_side = not grammar.number_last and len(piece.text) <= 4 and plain(piece.text) in grammar.words("compass")
+    return Kind.STREET if last is Kind.STREET and is_side else None
 
 
-def _street_positions(head: list[Piece], grammar: Grammar) -> range:
-    def positions(*kinds: Kind) -> list[int]:
-        return [at for at, piece in enumerate(head) if piece.kind in kinds]
-
-    if grammar.has("long streets") and (premises := positions(*PREMISES)):
-        needs_name = premises == positions(Kind.UNIT, Kind.NUMBER)
-        return range(min(len(head), premises[-1] + 1 + needs_name))
-    if streets := positions(Kind.STREET):
-        return range(streets[0], streets[0] + 1)
-    if roads := positions(Kind.ROAD):
-        return range(min([*positions(Kind.NUMBERED), roads[0]]), roads[0] + 1)
-    order = (Kind.BUILDING, Kind.BOX) if grammar.number_last else (Kind.BOX, Kind.BUILDING)
-    if found := next(filter(None, map(positions, (Kind.NUMBERED, *order))), None):
-        return range(found[0], found[0] + 1)
-    # `Unit 4, Brookside`
-    return range(2 if [piece.kind for piece in head[:2]] == [Kind.UNIT, Kind.NAME] else 0)
+def _street_among(kinds: list[Kind], grammar: Grammar) -> slice:
+    if grammar.has("long streets") and (premises := [at for at, kind in enumerate(kinds) if kind in PREMISES]):
+        needs_name = all(kinds[at] in (Kind.UNIT, Kind.NUMBER) for at in premises)
+        return slice(premises[-1] + 1 + needs_name)
+    last_resorts = (Kind.BUILDING, Kind.BOX) if grammar.number_last else (Kind.BOX, Kind.BUILDING)
+    for kind in (Kind.STREET, Kind.ROAD, Kind.NUMBERED, *last_resorts):
+        if kind in kinds:
+            end = kinds.index(kind)
+            takes_number = kind is Kind.ROAD and Kind.NUMBERED in kinds[:end]
+            return slice(kinds.index(Kind.NUMBERED) if takes_number else end, end + 1)
+    return slice(2 if kinds[:2] == [Kind.UNIT, Kind.NAME] else 0)  # `Unit 4, Brookside`
 
 
-def _joined(pieces: Sequence[Piece]) -> str:
-    return "".join((" " if piece.glued else ", ") + piece.text for piece in pieces).lstrip(", ")
-
-
-def _without_label(district: str, grammar: Grammar) -> str:
-    """`Bairro Floresta` is `Floresta`, but `Bairro do Limão` is a name as it stands."""
-    label = grammar.phrase("district_label").match(plain(district))
-    name = district[label.end() :].lstrip() if label else district
-    return name if name[:1].isupper() else district
+def _joined(pieces: list[Piece]) -> str:
+    return "".join([(" " if piece.glued else ", ") + piece.text for piece in pieces]).lstrip(", ")

@@ -1,190 +1,160 @@
-"""The words and patterns of `ontology/countries/words/`, put together for one country."""
+"""One country's way of writing addresses: its words and patterns, its postcodes, and its towns and regions."""
 
 import re
-import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Any
+from functools import cache
 
-from minerador.fields.address.text.chunks import Chunk
-from minerador.fields.address.text.pieces import Kind, Piece
-from minerador.places.countries import Country, countries
-from minerador.places.gazetteer import Place
-from minerador.resources import resource
+from minerador.places.countries import countries
+from minerador.places.gazetteer import Place, towns_named
+from minerador.places.regions import Region, regions_named
 from minerador.text import fold
+from minerador.words import Languages, any_phrase, entries, languages_of, section
+
+MIN_POPULATION_DESPITE_NAME = 50_000
+MAX_TOWN_WORDS = 5
 
 _WORD = r"[a-zßæøœłđ][a-zßæøœłđºª'.&-]{0,40}+(?![\w'.&-])"
-_PLACEHOLDER = re.compile(r"\$!?([a-z_]+)")
-_NEEDED = re.compile(r"\$!([a-z_]+)")
-_LETTERS = re.compile(r"[a-z]+")
-_GROUP = re.compile(r"\([^()]*\)")
-_WESTERN = "cp1252"
-_NEVER = "(?!)"
 _WORD_START = r"(?<![\w'/$£€+-])(?<!\d[.:])"
+_LETTERS = re.compile(r"[a-z]+")
+_POSTAL_DISTRICT = re.compile(
+    r"(?i)^(?:nr|downtown|dist(?:rict|t)?)\b\.? "
+    r"|[ -]{1,3}(?:cedex(?: \d\d?)?|[a-z]{0,2}\d{1,2}(?:e|er|[eè]me|w)?|dist(?:rict|t)?|\((?:east|west|[ewns])\))\.?$"
+)
 
 
-def plain(text: str) -> str:
-    """Lower case without accents and with one kind of dash, of the same length, so that positions carry over."""
-    if text.isascii():
-        return text.lower()
-    try:
-        # Bytes translate many times faster than text.
-        return text.encode(_WESTERN).translate(_plain_bytes()).decode(_WESTERN)
-    except UnicodeEncodeError:
-        return text.translate(_plain_letters())
-
-
-@cache
-def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in resource("ontology", "countries", "words").glob("*.toml")))
-
-
-@cache
-def words(name: str, among: tuple[str, ...] | None = None) -> frozenset[str]:
-    """One list of words in plain form, in some languages or in all."""
-    texts = (_language(code)["words"].get(name, "") for code in among or languages())
-    return frozenset(plain(word.strip()) for text in texts for word in text.split(",") if word.strip())
-
-
-def homeland_of(language: str) -> str | None:
-    """The country to assume when only the language is known."""
-    return str(_language(language)["homeland"]) if language in languages() else None
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """A regular expression for the phrases, grouped by first letter because `re` tries alternatives one by one."""
-    groups: dict[str, list[str]] = {}
-    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
-        groups.setdefault(phrase[0], []).append(re.escape(phrase[1:]).replace(r"\.\ ", r"\.\ ?"))
-    return (
-        "(?:" + ("|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in groups.items()) or _NEVER) + ")"
-    )
-
-
-@dataclass(frozen=True)
-class _Template:
-    """One pattern of a language. It is compiled only once a text has a word that it needs."""
-
-    text: str
-    language: str
-    needed: frozenset[str]
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        is_anchored = self.text.startswith("^") and "|" not in _GROUP.sub("", self.text)
-        return re.compile(f"{'^' if is_anchored else _WORD_START}(?:{_expand(self.text, self.language)})")
-
-
-@dataclass(frozen=True, eq=False)
 class Grammar:
-    country: Country
-    languages: tuple[str, ...]
-    postcode: re.Pattern[str]
-    """Applies to the text as written, while every other pattern applies to its plain form."""
-    towns: dict[tuple[str, str | None], Place | None] = field(default_factory=dict)
-    """What the gazetteer has answered. Each site has a grammar of its own, so nothing outlives it."""
-    chunks: dict[tuple[Chunk, Kind | None], list[Piece]] = field(default_factory=dict)
-    """What each chunk was cut into after a kind of piece. The spellings of an address share most of theirs."""
+    """Each site has its own, so the answers that it keeps from the gazetteer do not outlive the site."""
+
+    def __init__(self, code: str) -> None:
+        self.country, self.languages = countries()[code], _spoken_in(code)
+        self.number_last = self.country.postcode_first or self.languages[0] != "en"
+        # One address asks about its town some ten times.
+        self.town = cache(self._town)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.country.traits
 
     def words(self, name: str) -> frozenset[str]:
         return words(name, self.languages)
 
     def phrase(self, name: str) -> re.Pattern[str]:
-        """Finds any phrase of a list of words."""
+        """Finds any phrase of a list in a plain text."""
         return phrase_pattern(name, self.languages)
 
-    def search(self, name: str, text: str) -> re.Match[str] | None:
-        """The leftmost match of a kind of pattern, and of those the longest."""
-        matches = [match for pattern in self._patterns(name, text) if (match := pattern.search(text))]
-        return min(matches, key=lambda match: (match.start(), -match.end())) if matches else None
+    def search(self, kind: str, form: str) -> re.Match[str] | None:
+        """The leftmost match of a kind of pattern in a plain text, and of those the longest."""
+        held, best = _LETTERS.findall(form), None
+        for template, language, needed in _templates(kind, self.languages):
+            match = (not needed or not needed.isdisjoint(held)) and _compiled(template, language).search(form)
+            if match and (not best or (match.start(), -match.end()) < (best.start(), -best.end())):
+                best = match
+        return best
 
-    def match(self, name: str, text: str) -> re.Match[str] | None:
-        return next((match for pattern in self._patterns(name, text) if (match := pattern.match(text))), None)
+    def postcode_in(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return _postcode_pattern(self.country.code).search(text, start)
 
-    def _patterns(self, name: str, text: str) -> list[re.Pattern[str]]:
-        templates, needed = _templates(name, self.languages)
-        held = needed.intersection(_LETTERS.findall(text))
-        return [each.pattern for each in templates if not each.needed or (held and not each.needed.isdisjoint(held))]
+    def region(self, text: str) -> Region | None:
+        """The region that the text names. In lower case, a short code is more likely a word."""
+        found = regions_named(text, self.country.code)
+        return found[0] if found and (len(text) > 3 or (text.isascii() and not text.islower())) else None
 
-    def has(self, trait: str) -> bool:
-        return trait in self.country.traits
+    def _town(self, name: str, region: Region | None = None) -> Place | None:
+        """The largest of this name. With no region to vouch for it, `Vila Nova` is a district and `Home` a link."""
+        towns, form = towns_named(bare_town(name), self.country.code, region and region.code), plain(name)
+        if not towns or towns[0].population >= MIN_POPULATION_DESPITE_NAME:
+            return next(iter(towns), None)
+        is_district = self.has("districts") and not region and self.phrase("district").match(form)
+        is_quarter = self.has("long streets") and self.phrase("district").search(form)
+        return None if is_district or is_quarter or (not region and form in self.words("not_a_town")) else towns[0]
 
-    @property
-    def number_last(self) -> bool:
-        """Whether a house number may follow the street's name."""
-        return self.country.postcode_first or self.languages[0] != "en"
+    def opens_district(self, word: str) -> bool:
+        return word in self.words("district") and word not in self.words("not_a_town")
+
+    def town_at_end(self, text: str, region: Region | None) -> tuple[str, str] | None:
+        """What precedes the longest known town that ends the text, and that town."""
+        for gap in list(re.finditer(r"[ -](?=\w)", text))[-MAX_TOWN_WORDS:]:
+            rest, town = text[: gap.start()].rstrip(" -"), text[gap.end() :]
+            last = re.split("[ -]", plain(rest))[-1].rstrip(".")
+            is_joined = last in self.words("connector") or last in self.words("town_prefix")
+            # `Jardim Sumaré` is a district, though Sumaré is a town.
+            if not is_joined and not (self.has("districts") and self.opens_district(last)) and self.town(town, region):
+                return rest, town
+        return None
+
+    def town_at_start(self, text: str) -> tuple[str, str] | None:
+        """What follows the longest known town that opens the text, and that town."""
+        tokens = text.split(" ")
+        for size in reversed(range(1, min(len(tokens), MAX_TOWN_WORDS))):
+            town, rest = " ".join(tokens[:size]), tokens[size:]
+            if plain(rest[0]).rstrip(".") not in self.words("connector") and self.town(town):
+                return None if any(word[:1].islower() for word in rest) else (" ".join(rest), town)
+        return None
 
 
-def grammar_of(code: str) -> Grammar:
-    return Grammar(countries()[code], _spoken_in(code), _postcode_pattern(code))
+def bare_town(name: str) -> str:
+    """A town's name without its postal district: `Paris Cedex 08` gives `Paris`."""
+    return _POSTAL_DISTRICT.sub("", name)
+
+
+def plain(text: str) -> str:
+    """Lower case without accents and with one kind of dash, of the same length, so that positions carry over."""
+    return text.lower() if text.isascii() else text.translate(_plain_letters())
+
+
+@cache
+def words(name: str, languages: Languages = None) -> frozenset[str]:
+    return frozenset(map(plain, entries(f"address.{name}", languages)))
+
+
+@cache
+def phrase_pattern(name: str, languages: Languages = None) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'-]){any_phrase(words(name, languages))}(?![\w'])")
 
 
 @cache
 def _spoken_in(code: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each for each in (*countries()[code].languages, "en") if each in languages()))
+    known = languages_of("address")
+    return tuple(dict.fromkeys(each for each in (*countries()[code].languages, "en") if each in known))
 
 
 @cache
 def _postcode_pattern(code: str) -> re.Pattern[str]:
-    country, spoken = countries()[code], _spoken_in(code)
-    shape = country.postcode or _NEVER
-    if "plain postcode" in country.traits:
-        shape = f"(?i:{shape})"
-    openings = [
-        rf"\b(?P<label>(?i:{any_of(words('postcode_label', spoken))}))\b[.: -]{{0,3}}",
-        r"(?<![\w$£€#+])(?<!\d[-./ ])",
-        # Glued to its region: `NM87401`, `Texas77042`.
-        r"(?<=\b[A-Z]{2})|(?<=[a-z]{3})(?=\d{5})",
-    ]
-    if country.postcode_first:
-        openings.insert(0, rf"\b(?:{country.code}|{country.code[0]}) ?[-–] ?")
-    return re.compile(rf"(?:{'|'.join(openings)})(?P<code>{shape})(?![\w%]|[-./]\d)")
+    country = countries()[code]
+    shape = f"(?i:{country.postcode})" if "plain postcode" in country.traits else country.postcode or "(?!)"
+    prefix = rf"\b(?:{code}|{code[0]}) ?[-–] ?|" * country.postcode_first
+    label = rf"\b(?P<label>(?i:{any_phrase(words('postcode_label', _spoken_in(code)))}))\b[.: -]{{0,3}}"
+    # It may be glued to its region: `NM87401`, `Texas77042`.
+    apart = r"(?<![\w$£€#+])(?<!\d[-./ ])|(?<=\b[A-Z]{2})|(?<=[a-z]{3})(?=\d{5})"
+    return re.compile(rf"(?:{prefix}{label}|{apart})(?P<code>{shape})(?![\w%]|[-./]\d)")
 
 
 @cache
-def phrase_pattern(name: str, among: tuple[str, ...] | None = None) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w'-]){any_of(words(name, among))}(?![\w'])")
+def _templates(kind: str, languages: tuple[str, ...]) -> list[tuple[str, str, frozenset[str]]]:
+    """Each with its language and the words of which it needs one. Most are then never compiled or tried."""
 
-
-@cache
-def _templates(name: str, among: tuple[str, ...]) -> tuple[list[_Template], frozenset[str]]:
-    """With all the words that any of them needs."""
-    templates = [template for code in among for template in _language_templates(name, code)]
-    return templates, frozenset(word for template in templates for word in template.needed)
-
-
-@cache
-def _language_templates(name: str, code: str) -> list[_Template]:
-    def needed(text: str) -> frozenset[str]:
-        phrases = (phrase for listed in _NEEDED.findall(text) for phrase in words(listed, (code,)))
+    def needed(template: str, language: str) -> frozenset[str]:
+        phrases = (phrase for name in re.findall(r"\$!(\w+)", template) for phrase in words(name, (language,)))
         return frozenset(max(_LETTERS.findall(phrase), key=len) for phrase in phrases)
 
-    return [_Template(text, code, needed(text)) for text in _language(code)["patterns"].get(name, ())]
-
-
-def _expand(template: str, code: str) -> str:
-    def expansion(match: re.Match[str]) -> str:
-        inner = _language(code)["patterns"].get(match[1])
-        if isinstance(inner, str):
-            return f"(?:{_expand(inner, code)})"
-        return f"(?:{_WORD})" if match[1] == "word" else any_of(words(match[1], (code,)))
-
-    return _PLACEHOLDER.sub(expansion, template)
+    return [(t, code, needed(t, code)) for code in languages for t in entries(f"address.pattern.{kind}", (code,))]
 
 
 @cache
-def _language(code: str) -> dict[str, Any]:
-    return tomllib.loads(resource("ontology", "countries", "words", f"{code}.toml").read_text(encoding="utf-8"))
+def _compiled(template: str, language: str) -> re.Pattern[str]:
+    parts = section("address.part", (language,))
+
+    def expanded(text: str) -> str:
+        return re.sub(r"\$!?([a-z_]+)", lambda name: f"(?:{meaning(name[1])})", text)
+
+    def meaning(name: str) -> str:
+        if parts.get(name):
+            return expanded(parts[name][0])
+        return _WORD if name == "word" else any_phrase(words(name, (language,)))
+
+    return re.compile(f"{_WORD_START}(?:{expanded(template)})")
 
 
 @cache
 def _plain_letters() -> dict[int, str]:
-    letters = {code: fold(chr(code)) for code in (*range(65, 91), *range(0xC0, 0x250))}
+    letters = {code: fold(chr(code)) for code in (*range(0x80), *range(0xC0, 0x250))}
     signs = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("’‘´`", "'") | dict.fromkeys("°˚", "º"))
     return {code: letter for code, letter in letters.items() if len(letter) == 1} | signs
-
-
-@cache
-def _plain_bytes() -> bytes:
-    return bytes(range(256)).decode(_WESTERN, "replace").translate(_plain_letters()).encode(_WESTERN, "replace")

@@ -1,0 +1,122 @@
+"""The addresses that a page gives field by field: in schema.org items, meta tags and the data of a store locator."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from minerador.fields.address.value import Address
+from minerador.fields.claim import Reading
+from minerador.fields.own_markup import own_organizations
+from minerador.page.data import objects_in
+from minerador.page.markup import Item
+from minerador.page.page import Page
+from minerador.page.site import path_of
+from minerador.places.countries import country_code
+from minerador.text import tidy
+from minerador.words import cues, section, words_of
+
+MAX_LINES_OF_A_SHELL = 20
+
+# These have an address of their own, and a firm lists them without being there.
+_LISTED_TYPES = frozenset(
+    "RealEstateListing Residence SingleFamilyResidence Apartment ApartmentComplex House Accommodation "
+    "TouristAttraction City ParkingFacility JobPosting".split()
+)
+_PARTS_OF_A_FIRM = ("address", "location", "contactPoint", "hasPOS")
+_MAY_BE_THE_FIRM = frozenset(("PostalAddress", "Place", "Person"))
+_ADDRESS_PROPERTIES = frozenset(("streetAddress", "postOfficeBoxNumber", "address"))
+_META_PARTS = ("street_address", "locality", "region", "postal_code", "country_name")
+_COORDINATE = re.compile(r"""lat(?:itude)?\\?["']?\s?:""")
+_STREET_KEY = re.compile(
+    r"""(?:[dD]res|tr(?:eet|a[sß]|aat)|ddr|ndere|radouro|orada|irecci|ndirizzo|rue|rua|calle|via)\w*\\?["']?\s?:"""
+)
+
+
+def in_markup(page: Page, reading: Reading) -> Iterator[tuple[Address, str]]:
+    """Each with its syntax. A phone stands as it is written, and one text for all the parts stands as the street."""
+    own = set(reading.once(own_organizations).get(page, ()))
+    for item in page.items:
+        if not _ADDRESS_PROPERTIES.isdisjoint(item.properties) and _is_the_firms(item, own):
+            box, phone = (
+                item.text("postOfficeBoxNumber"),
+                item.text("telephone") or (item.parent or item).text("telephone"),
+            )
+            street = ", ".join(dict.fromkeys(item.texts("streetAddress"))) or (
+                f"PO Box {box}" if box and box.isdigit() else box
+            )
+            city, region, postcode = map(item.text, ("addressLocality", "addressRegion", "postalCode"))
+            whole = [Address(text, phone=phone) for text in item.texts("address")]
+            fields = [Address(street, None, None, city, region, postcode, declared_country(item), phone)]
+            yield from ((address, item.syntax) for address in (fields if street else whole))
+    for prefix, dash in (("business:contact_data:", "_"), ("og:", "-"), ("og:", "_")):
+        if f"{prefix}street{dash}address" in page.meta:
+            street, city, region, postcode, country = (
+                page.meta.get(prefix + p.replace("_", dash)) for p in _META_PARTS
+            )
+            yield Address(street, None, None, city, region, postcode, country_code(country)), "meta tag"
+
+
+def declared_country(item: Item) -> str | None:
+    names = [*item.texts("addressCountry"), *(child.text("name") for child in item.children("addressCountry"))]
+    return next(filter(None, map(country_code, names)), None)
+
+
+def located_stores(reading: Reading) -> list[tuple[Page, Address]]:
+    """Ask for them with `reading.once`. The home page and those named for places are searched, but no dealers' list."""
+    stores = []
+    for page in reading.pages:
+        path = words_of(path_of(page.url))
+        is_named = cues("address.contact_page").among(path + words_of(page.title[:60]))
+        if (is_named or page is reading.pages[0]) and not cues("address.listing_page").among(path):
+            stores += [(page, store) for store in stores_in(page)]
+    return stores
+
+
+def stores_in(page: Page) -> list[Address]:
+    """Objects with a street and a town or postcode. One alone on a full page is as often a site builder's default."""
+    is_shell = len(page.lines) <= MAX_LINES_OF_A_SHELL
+    if not (is_shell or _COORDINATE.search(page.source) or cues("address.contact_page").found_in(path_of(page.url))):
+        return []
+    stores: dict[str, Address] = {}
+    for held in (held for document in page.data_with(_STREET_KEY) for held in objects_in(document)):
+        parts = _parts_of(held)
+        if "street" in parts and ("city" in parts or "postcode" in parts or "," in parts["street"]):
+            number, street = parts.pop("number", ""), parts.pop("street")
+            street = f"{number} {street}" if page.language.startswith(("en", "fr")) else f"{street} {number}"
+            store = Address(", ".join(filter(None, (street.strip(), parts.pop("complement", None)))), **parts)
+            stores.setdefault(str(store), replace(store, country=country_code(store.country)))
+    return list(stores.values()) if is_shell or len(stores) > 1 else []
+
+
+def _parts_of(held: dict[str, Any], depth: int = 2) -> dict[str, str]:
+    parts: dict[str, str] = {}
+    for key, value in held.items():
+        for part in _parts_by_key().get("".join(words_of(str(key))), ()):
+            if part == "holder" and isinstance(value, dict) and depth:
+                parts = _parts_of(value, depth - 1) | parts
+            elif (
+                part != "holder"
+                and type(value) in (str, int)
+                and (text := tidy(re.sub(r"\n|<[^<>]*>", ", ", str(value))))
+            ):
+                parts.setdefault(part, text)
+    return parts
+
+
+@cache
+def _parts_by_key() -> dict[str, list[str]]:
+    parts: dict[str, list[str]] = {}
+    for part, keys in section("address.key").items():
+        for key in keys:
+            parts.setdefault("".join(words_of(key)), []).append(part)
+    return parts
+
+
+def _is_the_firms(item: Item, own: set[Item]) -> bool:
+    """Whether the item is the firm or a part of it, and not an event's venue, a house for sale or the site's maker."""
+    while item not in own and item.parent and item.role in _PARTS_OF_A_FIRM:
+        item = item.parent
+    is_loose = item.parent is None and _MAY_BE_THE_FIRM.issuperset(item.types)
+    return _LISTED_TYPES.isdisjoint(item.types) and (item in own or is_loose)
