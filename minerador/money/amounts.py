@@ -8,13 +8,13 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from minerador.money.currencies import NUMBER, Signs, currency_named, currency_of, read_number, signs_in
-from minerador.money.roles import REACH, Role, announces_new_price, joins_range, read_wording
+from minerador.money.roles import PAYABLE, REACH, Role, announces_new_price, joins_range, read_wording
 
-__all__ = ["Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "signed_digits"]
+__all__ = ["PAYABLE", "Price", "Role", "currency_named", "currency_of", "find_prices", "parse_amount", "signed_digits"]
 
 _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
-_BARE_RANGE_END = re.compile(r" ?[-–] ?([0-9]{1,9})(?:[.,][0-9]{2})?(?![\w%]| ?[a-z%])")
+_BARE_RANGE_END = re.compile(r" ?[-–] ?([0-9]{1,9})(?:[.,][0-9]{2})?(?![\w%]| ?[%x]| (?!per )[a-z])")
 _NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
 _CODE = re.compile("[A-Z]{3}")
 _NEVER_SPACED = ("USD", "GBP", "BRL")
@@ -54,7 +54,7 @@ def find_prices(text: str, country: str | None = None) -> list[Price]:
         ):
             role = Role.OTHER
         elif role is Role.CURRENT and (top := _BARE_RANGE_END.match(after)) and int(top[1]) > amount:
-            role = Role.FROM
+            role, end = Role.FROM, end + top.end()
         prices.append(Price(amount, currency, start, end, role, instalments, unit))
         if index:
             prices[-2:] = _as_pair(prices[-2], prices[-1], before)
@@ -73,7 +73,7 @@ def signed_digits(text: str, country: str | None = None) -> list[tuple[int, int]
 def parse_amount(text: str, country: str | None = None) -> Decimal | None:
     """The one amount that a short text states, with or without a sign: what one would pay, if there are several."""
     if prices := find_prices(text, country):
-        return next((price for price in prices if price.role in (Role.CURRENT, Role.FROM)), prices[0]).amount
+        return next((price for price in prices if price.role in PAYABLE), prices[0]).amount
     numbers = list(islice(NUMBER.finditer(text), 2))
     if len(numbers) != 1 or text[: numbers[0].start()].strip() in ("-", "−"):
         return None
@@ -81,7 +81,7 @@ def parse_amount(text: str, country: str | None = None) -> Decimal | None:
 
 
 def _as_pair(first: Price, second: Price, between: str) -> tuple[Price, Price]:
-    if first.role in (Role.CURRENT, Role.FROM) and first.currency == second.currency:
+    if first.role in PAYABLE and first.currency == second.currency:
         if first.amount < second.amount and joins_range(between):
             return first._replace(role=Role.FROM, unit=first.unit or second.unit), second._replace(role=Role.OTHER)
         if first.amount > second.amount and second.role is Role.CURRENT and announces_new_price(between):

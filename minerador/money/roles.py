@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minerador.text import fold
 from minerador.words import any_pattern, section
 
-REACH = 48
+REACH = 72
 """How many characters on either side of an amount can bear on it."""
 
 
@@ -19,8 +19,13 @@ class Role(StrEnum):
     INSTALMENT = "instalment"
     UNIT = "unit"
     FROM = "from"
+    CONDITIONAL = "conditional"
+    """Only for members or subscribers, or with a coupon."""
     OTHER = "other"
-    """Money that is no price: a saving, a threshold, a total, the top of a range."""
+    """Money that is no price: a saving, a threshold, a total, an earlier low, the top of a range."""
+
+
+PAYABLE = (Role.CURRENT, Role.FROM)
 
 
 class Wording(NamedTuple):

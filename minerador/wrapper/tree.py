@@ -124,7 +124,7 @@ def likeness(one: int, other: int) -> float:
 def build_tree(root: Element) -> Tree:
     """Hidden elements stay in the tree, but add nothing to the shape or the text of what holds them."""
     traits = Traits()
-    read_classes = cache(lambda classes: (_first_class(classes), hides(classes)))
+    read_classes = cache(lambda classes: (first_class(classes), hides(classes)))
     open_nodes, spans = [Node(root, "", "")], _Spans(root)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
@@ -169,7 +169,7 @@ def _end_unclosed(open_nodes: list[Node], ended: tuple[str, ...], traits: Traits
             return
 
 
-def _first_class(classes: str) -> str:
+def first_class(classes: str) -> str:
     """Digits and states are left out, since they tell one record from the next and not one kind from another."""
     for name in classes.split():
         if not _STATE_CLASS.search(name.lower()):

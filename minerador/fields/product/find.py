@@ -10,20 +10,20 @@ from minerador.fields.product.kinds.reader import ListReader
 from minerador.fields.product.memory import one_site
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.own_page import with_stated
+from minerador.fields.product.prices.bare import with_bare_prices
 from minerador.fields.product.prices.currency import pricing_country
 from minerador.fields.product.prices.tags import PriceTag, find_tags
-from minerador.fields.product.prices.unsigned import with_bare_prices
-from minerador.fields.product.settle import settle
+from minerador.fields.product.prices.tax import noted_tax
+from minerador.fields.product.settle import is_kept, settle
 from minerador.fields.product.shown.columns import column_claims
+from minerador.fields.product.shown.headings import with_headings
 from minerador.fields.product.shown.lists import card_claims
-from minerador.fields.product.shown.other_money import on_offer
+from minerador.fields.product.shown.other_money import holds_no_offers, judged_as_offers
 from minerador.fields.product.shown.tables import table_claims
 from minerador.fields.product.stated.feeds import feed_claims
 from minerador.fields.product.stated.markup import marked_offers
-from minerador.fields.product.stated.offer import Offer
 from minerador.fields.product.stated.twins import one_account_each
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import has_word_for, is_listed_as
 from minerador.money.amounts import currency_of
 from minerador.ontology import Ontology
 from minerador.page.page import Page
@@ -36,7 +36,9 @@ _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split()
 def find(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
     claims = [claim for page in reading.pages if page.feed is None for claim in _page_claims(page, reading, reader)]
-    return one_account_each(claims + [reader.with_kind(claim) for claim in feed_claims(reading, claims)])
+    sure, lost = [claim for claim in claims if is_kept(claim)], [claim for claim in claims if not is_kept(claim)]
+    fed = [reader.with_kind(claim) for claim in feed_claims(reading, sure)]
+    return _with_noted_tax(one_account_each(sure + fed), reading) + lost
 
 
 @collector_paused()
@@ -49,7 +51,8 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
 
     site = _site_of(page)
     reading = Reading(site, (page,), ontology or Ontology(()), country or decide_country(site, (page,)))
-    products: list[Product] = [claim.value for claim in settle(find(reading), reading)]
+    claims = settle(find(reading), reading)
+    products: list[Product] = [claim.value for claim in claims if is_kept(claim)]
     offers = [product for product in products if product.name or product.price or product.specialization]
     return offers or products
 
@@ -59,25 +62,42 @@ def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[C
     marked = marked_offers(page, reading.country)
     country = pricing_country(page, marked, reading)
     tags = with_bare_prices(outline, find_tags(outline, country), country)
-    if tags and not marked and _holds_no_offers(page):
-        tags = []
-    return reader.claims(outline, tags, _named_claims(outline, tags, marked, country))
+    shown = _shown_claims(outline, tags, country)
+    if tags and not marked and holds_no_offers(page):
+        shown, tags = [claim.refused("its page is an article, or about terms, jobs or the like") for claim in shown], []
+    listed = [claim for claim in shown if is_kept(claim)]
+    named = [_with_currency(claim, tags, country) for claim in with_stated(outline, tags, marked, listed, country)]
+    yield from reader.claims(outline, tags, named)
+    yield from (claim for claim in shown if not is_kept(claim))
 
 
 def _shown_claims(outline: Outline, tags: list[PriceTag], country: str | None) -> list[Claim]:
     """Tables take their prices first, then columns; cards and sentences have the rest."""
     shown, used = table_claims(outline, tags, country)
-    if tags:
-        for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
-            shown.append(claim)
-            used.add(tag.line.number)
-        shown += card_claims(outline, [tag for tag in tags if tag.line.number not in used])
-    return sorted(on_offer(outline, shown), key=lambda claim: claim.line.number if claim.line else 0)
+    for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
+        shown.append(claim)
+        used.add(tag.line.number)
+    if rest := [tag for tag in tags if tag.line.number not in used]:
+        shown += card_claims(outline, rest)
+    shown.sort(key=lambda claim: claim.line.number if claim.line else 0)
+    return with_headings(outline, judged_as_offers(outline, shown))
 
 
-def _named_claims(outline: Outline, tags: list[PriceTag], marked: list[Offer], country: str | None) -> list[Claim]:
-    claims = with_stated(outline, tags, marked, _shown_claims(outline, tags, country), country)
-    return [_with_currency(claim, tags, country) for claim in claims]
+def _with_noted_tax(claims: list[Claim], reading: Reading) -> list[Claim]:
+    """A note such as `All prices exclude VAT` counts for its page, and for the site if no other note denies it."""
+    if not any(claim.value.price and not claim.value.tax for claim in claims):
+        return claims
+    of_page = {page: noted_tax(page) for page in reading.pages}
+    if not (of_site := set[str]().union(*of_page.values())):
+        return claims
+
+    def taxed(claim: Claim) -> Claim:
+        bases = (claim.page and of_page[claim.page]) or of_site
+        if len(bases) > 1 or claim.value.tax or not claim.value.price:
+            return claim
+        return replace(claim, value=replace(claim.value, tax=min(bases)))
+
+    return list(map(taxed, claims))
 
 
 def _with_currency(claim: Claim, tags: list[PriceTag], country: str | None) -> Claim:
@@ -86,15 +106,6 @@ def _with_currency(claim: Claim, tags: list[PriceTag], country: str | None) -> C
         return claim
     currency = tags[0].prices[0].currency if tags else currency_of(country)
     return replace(claim, value=replace(claim.value, currency=currency))
-
-
-def _holds_no_offers(page: Page) -> bool:
-    name = page.url.partition("?")[0].removesuffix("index.html").rstrip("/").rpartition("/")[2]
-    words = name.partition(".")[0].replace("_", "-").split("-")
-    folders = page.url.partition("?")[0].rstrip("/").split("/")[3:-1]
-    if page.url.startswith("http") and any(is_listed_as("article_folder", folder) for folder in folders):
-        return True
-    return page.url.count("/") > 2 and len(words) <= 3 and has_word_for("no_offers_page", " ".join(words[:1]))
 
 
 def _site_of(page: Page) -> str:

@@ -14,11 +14,13 @@ from minerador.page.dom import Element
 from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS, Line
 from minerador.page.page import Page
 from minerador.text import tidy
+from minerador.wrapper.tree import first_class
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _NOT_INLINE = BLOCK_TAGS | UNSEEN_TAGS
 _MOST_PIECES = 24
 _NUMBER = attrgetter("number")
+_first_class = remembered(first_class)
 
 
 class Outline:
@@ -154,4 +156,4 @@ def short_text(element: Element, joint: str = "") -> str:
 
 def kind_of(element: Element) -> tuple[object, str]:
     """The tag and the first class, which the records of a list share."""
-    return element.tag, element.get("class", "").lstrip().partition(" ")[0].rstrip("0123456789")
+    return element.tag, _first_class(element.get("class", ""))

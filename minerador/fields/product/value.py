@@ -1,7 +1,9 @@
 """A product, or one variant of it, as it is offered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+
+from minerador.measures import quantity_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +45,15 @@ class Product:
     def __str__(self) -> str:
         title = self.name or " ".join(filter(None, (self.kind, self.specialization)))
         return title if self.price is None else f"{title}, {self.price:f} {self.currency or ''}".rstrip()
+
+
+def with_quantity(product: Product) -> Product:
+    """With the quantity that its name or its unit price gives, if it has none."""
+    if product.quantity is not None:
+        return product
+    # A price by the kilo buys a kilo, whatever the whole ham weighs.
+    name = (
+        None if product.unit_price and product.unit_price == product.price else product.name or product.specialization
+    )
+    found = quantity_of(name, product.price, product.unit_price, product.unit)
+    return replace(product, quantity=found.amount, quantity_unit=found.unit) if found else product

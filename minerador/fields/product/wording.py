@@ -72,6 +72,25 @@ def is_option(text: str) -> bool:
     return count[2] == '"' or count[2] in phrases("counted")
 
 
+def is_furniture(text: str) -> bool:
+    """Whether a text is a button, a badge or a note, and so no name."""
+    return is_listed_as("furniture", text)
+
+
+def lines_with(names: tuple[str, ...], text: str) -> list[str]:
+    """The lines that may hold a phrase of these lists. Few do, and this finds them without a look at each."""
+    folded = fold(text)
+    if not (held := [word for word in _longest_words(names) if word in folded]):
+        return []
+    pattern = re.compile(rf"(?:{'|'.join(held)})\b")
+    return [line for line, plain in zip(text.split("\n"), folded.split("\n"), strict=True) if pattern.search(plain)]
+
+
+@cache
+def _longest_words(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple({max(words_of(phrase), key=len) for name in names for phrase in phrases(name).written})
+
+
 def names_no_product(name: str) -> bool:
     return is_listed_as("no_product_name", name) or has_word_for("no_product", name)
 

@@ -1,5 +1,6 @@
 """Writes a PDF page's regions as headings, paragraphs and tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from statistics import median
@@ -15,6 +16,8 @@ LEAST_SPACED_LETTERS = 3
 
 Column = tuple[float, float]
 
+_MID_SENTENCE = re.compile(r", .*\b[a-z]+$")
+
 
 def page_html(phrases: Sequence[Phrase]) -> str:
     heading = HEADING_HEIGHT * median(phrase.height for phrase in phrases) if phrases else 0
@@ -28,11 +31,11 @@ def _mended(rows: list[Row]) -> list[Row]:
         if len(row) > LEAST_SPACED_LETTERS and sum(len(phrase.text) == 1 for phrase in row) >= len(row) - 1:
             row = [_joined(row)] if not is_priced(row) else row
         last = mended[-1] if mended else None
-        if not last or is_priced(last) or row[0].top - last[0].bottom > LINE_GAP * last[0].height:
+        if not last or (is_priced(last) and len(last) > 1) or row[0].top - last[0].bottom > LINE_GAP * last[0].height:
             mended.append(row)
-        elif row[0].left > last[-1].right and is_priced(row):
+        elif row[0].left > last[-1].right and is_priced(row) and not is_priced(last):
             last += row
-        elif len(last) == 1 and _wraps(last[0], row[0]):
+        elif len(last) == 1 and _wraps(last[0], row[0]) and not (is_priced(last) and is_priced(row)):
             mended[-1] = [_joined([last[0], row[0]]), *row[1:]]
         else:
             mended.append(row)
@@ -41,7 +44,8 @@ def _mended(rows: list[Row]) -> list[Row]:
 
 def _wraps(above: Phrase, below: Phrase) -> bool:
     is_alike = abs(above.height - below.height) < above.height / 20 and below.left < above.right
-    return is_alike and below.text[0].islower()
+    runs_on = below.text[0].islower() or (below.text[0] in "$€£" and _MID_SENTENCE.search(above.text))
+    return is_alike and above.is_bold == below.is_bold and bool(runs_on)
 
 
 def _joined(phrases: Row) -> Phrase:
@@ -59,7 +63,7 @@ def _blocks(rows: list[Row], heading: float) -> Iterator[str]:
         yield _table(table)
         table = []
         tag = "h2" if is_heading else "p"
-        yield f"<{tag}>{escape(row[0].text)}</{tag}>"
+        yield f"<{tag}>{_written(row[0])}</{tag}>"
     yield _table(table)
 
 
@@ -85,8 +89,12 @@ def _cells(row: Row, columns: list[Column]) -> str:
     cells: list[list[str]] = [[] for _ in columns]
     for phrase in row:
         touched = (number for number, column in enumerate(columns) if phrase.left < column[1])
-        cells[next(touched, -1)].append(escape(phrase.text))
+        cells[next(touched, -1)].append(_written(phrase))
     return "".join(f"<td>{'<br>'.join(cell)}</td>" for cell in cells)
+
+
+def _written(phrase: Phrase) -> str:
+    return f"<b>{escape(phrase.text)}</b>" if phrase.is_bold else escape(phrase.text)
 
 
 def _overlap(phrase: Phrase, column: Column) -> float:

@@ -1,5 +1,6 @@
 """From a PDF page's characters to phrases: runs of words with no wide gap inside."""
 
+import ctypes
 import math
 import re
 import sys
@@ -12,6 +13,7 @@ from pypdfium2 import raw
 WORD_GAP = 0.2
 PHRASE_GAP = 0.9
 """Gaps are measured in heights of the text."""
+LONGEST_FONT_NAME = 256
 
 _LEADER = re.compile(r"(?:[.…·_] ?){4,}|…+")
 
@@ -24,6 +26,7 @@ class Phrase(NamedTuple):
     right: float
     top: float
     bottom: float
+    is_bold: bool = False
 
     @property
     def height(self) -> float:
@@ -45,6 +48,7 @@ def phrases_of(page: pypdfium2.PdfPage) -> list[list[Phrase]]:
 def _characters(page: pypdfium2.PdfPage) -> Iterator[tuple[int, Phrase]]:
     """Each visible character, after a space if one stood before it."""
     text, box, space = page.get_textpage(), raw.FS_RECTF(), ""
+    font = ctypes.create_string_buffer(LONGEST_FONT_NAME)
     for index in range(text.count_chars()):
         character = chr(min(raw.FPDFText_GetUnicode(text, index), sys.maxunicode))
         if character.isspace():
@@ -55,7 +59,8 @@ def _characters(page: pypdfium2.PdfPage) -> Iterator[tuple[int, Phrase]]:
             for _ in range(quarter_turns):
                 left, right, top, bottom = top, bottom, -right, -left
             if bottom > top:
-                yield quarter_turns, Phrase(space + character, left, right, top, bottom)
+                raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
+                yield quarter_turns, Phrase(space + character, left, right, top, bottom, b"bold" in font.value.lower())
             space = ""
 
 
@@ -82,4 +87,5 @@ def _without_leaders(run: list[Phrase]) -> Iterator[Phrase]:
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
         if words := text[start:end].strip():
             tallest = max(run[start:end], key=lambda character: character.height)
-            yield Phrase(words, run[start].left, run[end - 1].right, tallest.top, tallest.bottom)
+            is_bold = 2 * sum(character.is_bold for character in run[start:end]) > end - start
+            yield Phrase(words, run[start].left, run[end - 1].right, tallest.top, tallest.bottom, is_bold)

@@ -14,7 +14,7 @@ def mine():
     def products(*pages, country="US", kinds=(), path="page"):
         built = (Page(f"http://shop.example/{path}{index or ''}", html.encode()) for index, html in enumerate(pages))
         reading = Reading("shop.example", tuple(built), Ontology((), kinds), country)
-        return [claim.value for claim in settle(find(reading), reading)]
+        return [claim.value for claim in settle(find(reading), reading) if claim.is_sure_enough and not claim.refusal]
 
     return products
 

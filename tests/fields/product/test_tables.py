@@ -19,7 +19,7 @@ def test_a_matrix_gives_a_product_for_each_cell(offers):
 
 def test_a_name_that_spans_rows(offers):
     html = """<table><tr><th>Item<th>Size<th>Price<tr><td rowspan=2>Tarp<td>2 m<td>$8<tr><td>4 m<td>$15</table>"""
-    assert offers(html) == [("Tarp", "8"), ("Tarp", "15")]
+    assert offers(html) == [("Tarp 2 m", "8"), ("Tarp 4 m", "15")]
 
 
 def test_plans_side_by_side(offers):

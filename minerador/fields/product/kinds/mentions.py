@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.wording import has_word_for, is_sentence, pattern_for
+from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of
@@ -36,7 +36,7 @@ class Mentions:
         unread = [line for line in outline.lines if line.text not in self._read]
         fresh = {line.text for line in unread} - self._searched
         self._searched |= fresh
-        selling = {text for text in fresh if len(text) > 12 and has_word_for("selling", text[:_MOST_READ])}
+        selling = set(lines_with(("selling",), "\n".join(fresh)))
         anywhere = bool(self._lookup.own)
         for line in unread:
             text = line.text

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from minerador.fields.claim import Reading
 from minerador.fields.product.stated.offer import Offer
+from minerador.fields.product.wording import has_word_for, lines_with
 from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.page.page import Page
 
+_DOLLARS = ("USD", "CAD", "AUD", "NZD")
 # As shop software sets it: `"currencyCode":"CAD"`, `data-currency="CAD"`, `currency = {"active":"CAD"`.
 _SETTING = re.compile(r"""urrency(?:_?[cC]ode)?[\\"': ={]{1,8}(?:active[":]{3})?([A-Z]{3})\b""")
 
@@ -16,11 +18,18 @@ def pricing_country(page: Page, marked: Sequence[Offer], reading: Reading) -> st
     """The country by whose conventions the page's prices are read."""
     stated = next((each.product.currency for each in marked if each.product.currency), None)
     stated = stated or page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
-    if not stated and "$" in page.text and not _has_national_domain(reading):
-        stated = _dollar_of(page, reading.country)
+    if not stated and "$" in page.text:
+        stated = _noted_dollar(page) or (None if _has_national_domain(reading) else _dollar_of(page, reading.country))
     if not stated or stated == currency_of(reading.country):
         return reading.country
     return country_using(stated) or reading.country
+
+
+def _noted_dollar(page: Page) -> str | None:
+    """As in `All prices are in Canadian dollars`."""
+    notes = [text for text in lines_with(tuple(_DOLLARS), page.text) if has_word_for("all_prices", text)]
+    named = {name for name in _DOLLARS for text in notes if has_word_for(name, text)}
+    return named.pop() if len(named) == 1 else None
 
 
 def _has_national_domain(reading: Reading) -> bool:

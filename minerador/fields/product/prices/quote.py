@@ -1,20 +1,27 @@
 """From the amounts shown for one product to its prices."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import TypedDict, Unpack
 
 from minerador.fields.product.prices.tags import PriceTag
+from minerador.fields.product.prices.tax import EXCLUDED, INCLUDED
 from minerador.fields.product.value import Product
-from minerador.money.amounts import Price, Role
+from minerador.fields.product.wording import phrases, without_fillers
+from minerador.money.amounts import PAYABLE, Price, Role
 
-_PAYABLE = (Role.CURRENT, Role.FROM)
+_HIGHEST_TAX = Decimal("1.28")
+_DEEPEST_CUT = 10
 _NONE = (None,)
+
+_Placed = tuple[PriceTag, Price]
 
 
 class Details(TypedDict, total=False):
     """The fields of a product that are not about money."""
 
     name: str | None
+    group: str | None
     features: str | None
     sku: str | None
     brand: str | None
@@ -24,16 +31,19 @@ class Details(TypedDict, total=False):
 
 def quote(tags: Sequence[PriceTag], **details: Unpack[Details]) -> Product | None:
     """A product with the prices of these tags, or None if they hold only money that is no price."""
+    placed = [(tag, price) for tag in tags for price in tag.prices if price.amount]
     by_role: dict[Role, list[Price]] = {}
-    for tag in tags:
-        for price in tag.prices:
-            if price.amount:
-                by_role.setdefault(price.role, []).append(price)
+    for _, price in placed:
+        by_role.setdefault(price.role, []).append(price)
     old = by_role.get(Role.OLD, [])
-    plan, per_unit = by_role.get(Role.INSTALMENT, _NONE)[0], by_role.get(Role.UNIT, _NONE)[0]
-    now, replaced = _payable(tags)
+    plan, per_unit, for_some = (by_role.get(role, _NONE)[0] for role in (Role.INSTALMENT, Role.UNIT, Role.CONDITIONAL))
+    payable = [each for each in placed if each[1].role in PAYABLE]
+    bases = frozenset().union(*(tag.tax for tag in tags))
+    now, net = _with_and_without_tax([price for _, price in payable], bases)
+    now, replaced = (now, []) if now else _asked(payable)
     # Shops call a price "regular" even when there is no other, and a butcher's only price is by weight.
-    now = now or per_unit or min(old, key=lambda price: price.amount, default=None)
+    now = now or min(old, key=lambda price: price.amount, default=None) if for_some else now
+    now = now or per_unit or min(old, key=lambda price: price.amount, default=for_some)
     if now is None:
         if not plan or not plan.instalments:
             return None
@@ -48,22 +58,39 @@ def quote(tags: Sequence[PriceTag], **details: Unpack[Details]) -> Product | Non
         instalment_price=plan.amount if plan else None,
         unit_price=per_unit.amount if per_unit else None,
         unit=(per_unit or now).unit,
+        tax=INCLUDED if net else next(iter(bases)) if len(bases) == 1 else None,
+        net_price=net,
         **details,
     )
 
 
-def _payable(tags: Sequence[PriceTag]) -> tuple[Price | None, list[Price]]:
+def _with_and_without_tax(prices: list[Price], bases: frozenset[str]) -> tuple[Price | None, Decimal | None]:
+    """Of two prices a tax rate apart, beside words for `without tax`, the higher is the one with it."""
+    two = list({price.amount: price for price in prices}.values())[:2] if EXCLUDED in bases else []
+    if len(two) == 2:
+        net, gross = sorted(two)
+        if gross.amount <= net.amount * _HIGHEST_TAX and net.currency == gross.currency:
+            return gross, net.amount
+    return None, None
+
+
+def _asked(payable: list[_Placed]) -> tuple[Price | None, list[Price]]:
     """The first payable price, unless a lower one follows with no explanation: then the first is the old one."""
-    payable = [(tag, price) for tag in tags for price in tag.prices if price.role in _PAYABLE and price.amount]
     if not payable:
         return None, []
     first_tag, first = payable[0]
     for tag, price in payable[1:3]:
         if price.amount != first.amount:
-            adjacent = tag.line.number - first_tag.line.number < 2 and (tag is first_tag or not tag.label)
-            lower = first.amount / 10 < price.amount < first.amount and price.currency == first.currency
-            explained = tag.text[price.end :].lstrip()[:1].islower() or price.unit != first.unit
-            if adjacent and lower and not explained and (price.role is first.role or price.start == 0):
+            between = tag.text[first.end if tag is first_tag else 0 : price.start]
+            is_next = tag.line.number - first_tag.line.number < 2 and (price.role is first.role or price.start == 0)
+            is_lower = first.amount / _DEEPEST_CUT < price.amount < first.amount and price.currency == first.currency
+            is_explained = (
+                (bool(tag.label) if tag is not first_tag else any(map(str.isalpha, without_fillers(between))))
+                or between in phrases("conjunctions")
+                or (tag.text[price.end :].lstrip()[:1].islower() and not tag.tax)
+                or price.unit != first.unit
+            )
+            if is_next and is_lower and not is_explained:
                 return price, [first]
             break
     return first, []

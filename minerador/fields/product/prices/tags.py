@@ -9,17 +9,19 @@ from typing import NamedTuple
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline, short_text
 from minerador.fields.product.prices.split import glued_digits, signed_lines, unglue
+from minerador.fields.product.prices.tax import tax_bases
 from minerador.fields.product.wording import (
     EDGE_MARKS,
-    LONGEST_WHOLE,
     WORD,
     has_class_for,
+    is_furniture,
     is_listed_as,
     is_option,
     is_sentence,
     without_fillers,
 )
-from minerador.money.amounts import Price, Role, find_prices, parse_amount
+from minerador.money.amounts import PAYABLE, Price, Role, find_prices, parse_amount
+from minerador.money.roles import read_wording
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.visibility import is_struck
@@ -29,10 +31,11 @@ _MOST_WORDS_AFTER = 14
 _SENTENCE_BREAK = re.compile(r"[.!?](?<=[a-zà-ú]{3}.) [A-ZÀ-Ú]")
 _FILTER_COUNT = re.compile(r" ?\(\d+\)")
 _INSTALMENT_COUNT = re.compile(r"\b\d\d? ?x(?: de| sem juros)* ?$")
-_CLOSING_MARK = re.compile(r"(?:[.!)]| [-–—|]|[.!] \w{3,12}:) ?$")
+_CLOSING_MARK = re.compile(r"[.!)](?= |$)| [-–—|](?= |$)")
+_ASIDE = re.compile(r" ?\([^()]*\)\.?$")
 _OPENING = re.compile(r"[a-zà]{1,8} \D{0,14}\d")
 _MOST_INLINES = 12
-_LONGEST_CAPTION = 30
+_LONGEST_CAPTION = 60
 
 
 class PriceTag(NamedTuple):
@@ -44,6 +47,10 @@ class PriceTag(NamedTuple):
     label: str = ""
     trail: str = ""
     prose: bool = False
+    tax: frozenset[str] = frozenset()
+    """What the words beside it say of tax."""
+    option: str | None = None
+    """The size or the like that it is the price of; empty for one that goes unnamed."""
 
 
 class _Styling(NamedTuple):
@@ -75,9 +82,8 @@ def find_tags(outline: Outline, country: str | None) -> list[PriceTag]:
         whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
         if whole or roles:
             prices = tuple(_restyled(price, roles.get(price.amount) or whole) for price in prices)
-        above = outline.lines[number - 1].text if number else ""
-        for tag in tags_on(line, text, prices):
-            tags.append(_as_charge(tag, above))
+        above, below = (outline.lines[n].text if 0 <= n < len(outline.lines) else "" for n in (number - 1, number + 1))
+        tags += [_captioned(tag, above, below) for tag in tags_on(line, text, prices)]
     return tags
 
 
@@ -86,17 +92,33 @@ def _prices_in(text: str, country: str | None) -> tuple[Price, ...]:
     return tuple(find_prices(text, country))
 
 
-def _as_charge(tag: PriceTag, above: str) -> PriceTag:
-    """A bond or a tax is known by its caption, which may be the line above."""
-    start = tag.prices[0].start
-    caption = tag.label or ("" if start else above)
-    if not 0 < len(caption) <= _LONGEST_CAPTION:
-        return tag
-    if not is_listed_as("side_charge", caption) and not (
-        start < LONGEST_WHOLE and is_listed_as("side_charge", tag.text[:start])
+def _captioned(tag: PriceTag, above: str, below: str) -> PriceTag:
+    """What an amount is for may be said on the line above, and what it includes on the line below."""
+    lead = tag.text[: min(tag.prices[0].start, _LONGEST_CAPTION)]
+    if not tag.prose and (
+        said := (tax_bases(tag.text) if len(tag.text) > tag.prices[0].end - tag.prices[0].start else None)
+        or _tax_note(below)
     ):
-        return tag
-    return tag._replace(prices=tuple(price._replace(role=Role.OTHER) for price in tag.prices))
+        tag = tag._replace(tax=said)
+    if role := _role_by_caption(lead or above, bool(lead)) or (tag.label and _role_by_caption(tag.label, True)):
+        return tag._replace(prices=tuple(_restyled(price, role) for price in tag.prices))
+    return tag
+
+
+def _tax_note(text: str) -> frozenset[str]:
+    is_note = len(text) < _LONGEST_CAPTION and not any(sign in text for sign in "$€£")
+    return tax_bases(text) if is_note else frozenset()
+
+
+@remembered
+def _role_by_caption(caption: str, is_on_line: bool) -> Role | None:
+    if len(caption) >= _LONGEST_CAPTION:
+        return None
+    if is_listed_as("side_charge", caption):
+        return Role.OTHER
+    if is_on_line or not is_listed_as("price_caption", caption):
+        return None
+    return role if (role := read_wording(caption, "").role) in (Role.OTHER, Role.CONDITIONAL) else None
 
 
 def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
@@ -123,11 +145,13 @@ def _styled_role(element: Element) -> Role | None:
 
 @remembered
 def _classed_role(classes: str) -> Role | None:
-    return next((role for role in (Role.OTHER, Role.INSTALMENT) if has_class_for(role, classes)), None)
+    return next(
+        (role for role in (Role.OTHER, Role.INSTALMENT, Role.CONDITIONAL) if has_class_for(role, classes)), None
+    )
 
 
 def _restyled(price: Price, role: Role | None) -> Price:
-    return price._replace(role=role) if role and price.role in (Role.CURRENT, Role.FROM) else price
+    return price._replace(role=role) if role and price.role in PAYABLE else price
 
 
 def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[PriceTag]:
@@ -137,19 +161,32 @@ def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[PriceT
     lead, trail = text[: prices[0].start], text[prices[-1].end :]
     if _FILTER_COUNT.fullmatch(trail) and not lead and prices[-1].role is Role.OTHER:
         return
-    if _is_prose(lead, trail) or (text.endswith(".") and is_sentence(text[: prices[-1].start])):
-        # A description may close with its price, which the title above it then names.
-        closes = len(prices) == 1 and len(trail) < 2 and bool(_CLOSING_MARK.search(lead[-24:]))
-        yield PriceTag(line, text, prices, prose=not closes)
+    if _is_prose(lead, _ASIDE.sub("", trail)) or (text.endswith(".") and is_sentence(text[: prices[-1].start])):
+        # A description may close with its price. Its first words name it, or the title above it does.
+        if len(prices) > 1 or not (closing := _closing(lead, trail)):
+            yield PriceTag(line, text, prices, prose=True)
+        else:
+            yield PriceTag(line, text, prices, "" if is_sentence(closing[:_LONGEST_CAPTION]) else closing)
         return
     label, begun = _label(lead), 0
+    is_captioned_after = trail.lstrip()[:1].islower() or trail.lstrip().startswith("(")
     for index, (previous, price) in enumerate(pairwise(prices), 1):
-        if label and price.role is not Role.OTHER and (following := _label(text[previous.end : price.start])):
-            if following[0].islower() and not label[0].islower() and not is_option(following):
+        between = text[previous.end : price.start]
+        if label and price.role not in (Role.OTHER, Role.CONDITIONAL) and (following := _label(between)):
+            runs_on = between.lstrip().startswith(("(", "+")) or following[0].islower()
+            if runs_on and (is_captioned_after or not (label[0].islower() or is_option(following))):
                 continue
             yield PriceTag(line, text, prices[begun:index], label)
             label, begun = following, index
     yield PriceTag(line, text, prices[begun:], label, trail.strip(EDGE_MARKS))
+
+
+def _closing(lead: str, trail: str) -> str:
+    """The text before a price that has a sentence to itself, as in `Paper garland. Cost £5 per pack.`"""
+    marks = list(_CLOSING_MARK.finditer(lead, max(0, len(lead) - _LONGEST_CAPTION)))
+    if not marks or trail.count(" ") > 2 or without_fillers(lead[marks[-1].end() :]):
+        return ""
+    return lead[: marks[-1].start() + 1].rstrip()
 
 
 @remembered
@@ -180,4 +217,4 @@ def _label(text: str) -> str:
     if not label or is_option(label):
         return label
     has_word = any(len(word) > 1 and not word.isdigit() for word in WORD.findall(label))
-    return label if has_word and not is_listed_as("furniture", label) else ""
+    return label if has_word and not is_furniture(label) else ""

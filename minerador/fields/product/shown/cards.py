@@ -1,166 +1,178 @@
-"""From each price to the card around it, and the name in that card."""
+"""From each price to the lines around it, and the name among them. The entries of a list vote on where it stands."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from minerador.fields.product.outline import HEADINGS, Outline, kind_of
+from minerador.fields.product.outline import Outline, kind_of
 from minerador.fields.product.shown.anchors import Anchor
-from minerador.fields.product.shown.entries import Slot
-from minerador.fields.product.shown.titles import MAX_NAME, STRONG, Title, Titles
-from minerador.fields.product.wording import is_listed_as, is_sentence
+from minerador.fields.product.shown.names import MAX_NAME, TABLE, Name, Names
+from minerador.fields.product.shown.records import Slot
+from minerador.fields.product.wording import is_furniture
+from minerador.fields.weights import Signs
 from minerador.page.dom import Element
 from minerador.text import tidy
 
 _MOST_LEVELS = 14
-# How many lines from its price a name may stand, in a list and otherwise.
-_REACH, _LONE_REACH = 60, 4
+_NEAR, _FAR, _LARGEST_CARD = 4, 40, 120
+"""In lines."""
 
 
 class Card(NamedTuple):
     anchor: Anchor
-    title: Title
+    name: Name | None
     lines: range
     in_list: bool
-
-    @property
-    def title_place(self) -> object:
-        return "beside" if self.title.line.number == self.anchor.first else kind_of(self.title.line.element)
+    element: Element
 
 
-class CardSearch:
-    def __init__(self, outline: Outline, titles: Titles, anchors: Sequence[Anchor]) -> None:
-        self._outline = outline
-        self._titles = titles
-        self._anchors = anchors
-        self._slots = Counter(anchor.slot for anchor in anchors)
-        self._slot_on = {anchor.first: anchor.slot for anchor in anchors}
+class _Box(NamedTuple):
+    """The widest element around an anchor that holds no other. It is a card if it has a priced twin."""
 
-    def cards(self) -> list[Card]:
-        """The cards that have a name. Those of one list vote on where in a card the name stands."""
-        cards = [card for anchor in self._anchors if (card := self._card(anchor))]
-        votes: defaultdict[Slot, Counter[object]] = defaultdict(Counter)
-        for card in cards:
-            # The first card is the likeliest to be wrong.
-            votes[card.anchor.slot][card.title_place] += 2 if votes[card.anchor.slot] else 1
-        usual = {
-            slot: top[0] for slot, places in votes.items() if (top := places.most_common(1)[0])[1] > places.total() / 2
-        }
-        conformed = (self._conformed(card, usual.get(card.anchor.slot)) for card in cards)
-        return [card for card in conformed if _is_named(card, self._slots[card.anchor.slot])]
-
-    def _card(self, anchor: Anchor) -> Card | None:
-        """Climb from the price for as long as no other product's price is taken in."""
-        block, repeated = anchor.tags[0].line.element, self._slots[anchor.slot] > 1
-        above = [block, *islice(block.iterancestors(), _MOST_LEVELS)]
-        best, lines, height = self._titles.of_tag(anchor.tags[0]), range(anchor.first, anchor.last + 1), 0
-        if best and (heading := self._heading_over(anchor, best)):
-            return Card(anchor, heading._replace(rest=best.text), range(heading.line.number, lines.stop), repeated)
-        for element in above:
-            span = self._outline.span(element)
-            if span.start < anchor.room.start or span.stop > anchor.room.stop or len(span) > 2 * _REACH:
-                break
-            if span != lines:
-                best = _best(anchor, self._titles.among(span), best)
-            lines, height = span, height + 1
-            if best and not repeated and (best.weight >= STRONG or (element.get("class") and self._has_twin(element))):
-                break
-        if height and self._has_twin(above[height - 1]) and (best := best or _pictured(anchor, above[height - 1])):
-            return Card(anchor, best, lines, True)
-        if not best or (best.weight < STRONG and best.line.number != anchor.first):
-            best = self._before(anchor, above[height:], best)
-        best = best and self._below_section(anchor, best)
-        return Card(anchor, best, range(min(lines.start, best.line.number), lines.stop), repeated) if best else None
-
-    def _below_section(self, anchor: Anchor, title: Title) -> Title:
-        """A heading that the next price is under too is the section's, if a lesser one stands nearer."""
-        lines = self._outline.lines
-        if title.line.element.tag not in HEADINGS or anchor.room.stop >= len(lines):
-            return title
-        nearer = self._titles.among(range(title.line.number + 1, anchor.first))
-        lesser = next((each for each in nearer if each.line.element.tag in HEADINGS and not each.is_variant), None)
-        return lesser if lesser and title.line in self._outline.headings_over(lines[anchor.room.stop]) else title
-
-    def _heading_over(self, anchor: Anchor, label: Title) -> Title | None:
-        """A price may end a description, which the heading just above names."""
-        describes = label.weight < 2 and (label.text.count(" ") > 4 or label.text[0].islower())
-        above = self._titles.among(range(max(anchor.room.start, anchor.first - 1), anchor.first))
-        return next((title for title in above if title.weight >= STRONG), None) if describes else None
-
-    def _before(self, anchor: Anchor, ancestors: list[Element], best: Title | None) -> Title | None:
-        """Where a record is a run of siblings, or holds a second price, its name is before the price."""
-        farthest = max(anchor.room.start, anchor.first - (_REACH if self._slots[anchor.slot] > 1 else _LONE_REACH))
-        list_goes_on = self._slot_on.get(anchor.room.stop) == anchor.slot
-        for element in ancestors:
-            span = self._outline.span(element)
-            best = _best(anchor, self._titles.among(range(max(span.start, farthest), anchor.first)), best)
-            # Outside the element that holds the next record too, there is only the title of the list.
-            if span.start <= farthest or (
-                best and (best.weight >= STRONG or (list_goes_on and anchor.room.stop in span))
-            ):
-                break
-        return best
-
-    def _conformed(self, card: Card, place: object) -> Card:
-        """The first record of a section would otherwise take the section's heading for its name."""
-        anchor = card.anchor
-        if not card.in_list and anchor.first - card.title.line.number > 2 and " " in anchor.tags[0].label:
-            place = "beside"
-        if place is None or card.title_place == place:
-            return card
-        if place == "beside":
-            title = self._titles.of_tag(anchor.tags[0])
-        else:
-            start = max(anchor.room.start, min(card.title.line.number + 1, anchor.first - _LONE_REACH))
-            above = self._titles.among(range(start, anchor.first))
-            title = _best(anchor, (each for each in above if kind_of(each.line.element) == place), None)
-        if not title or title.is_variant:
-            return card
-        return card._replace(title=title, lines=range(title.line.number, card.lines.stop))
-
-    def _has_twin(self, element: Element) -> bool:
-        """Whether a nearby sibling of the same kind holds money too."""
-        siblings = chain(islice(element.itersiblings(preceding=True), 4), islice(element.itersiblings(), 4))
-        spans = (self._outline.span(each)[:_REACH] for each in siblings if kind_of(each) == kind_of(element))
-        return any(not self._titles.priced.isdisjoint(span) for span in spans)
+    anchor: Anchor
+    element: Element
+    lines: range
+    is_card: bool
 
 
-def _best(anchor: Anchor, titles: Iterable[Title], inner: Title | None) -> Title | None:
-    """The likeliest name. One found nearer the price, `inner`, keeps its place against an equal."""
-
-    def merit(title: Title) -> float:
-        distance = anchor.first - title.line.number
-        if distance == 0:
-            return title.weight + 1.5 * (not title.is_variant)
-        # Of equals the first is the name, but a heading far above is a section's.
-        nearness = 0.02 * distance if 0 < distance < 6 else -0.03 * abs(distance) - (distance < 0)
-        return title.weight + nearness + 0.4 * (inner is not None and title is inner and title.weight >= 3)
-
-    return max(chain(filter(None, [inner]), titles), key=merit, default=None)
+class _Choice(NamedTuple):
+    name: Name
+    signs: Signs
+    places: tuple[object, object]
+    """The kind of its line, and that with its distance from the price."""
 
 
-def _pictured(anchor: Anchor, element: Element) -> Title | None:
+def find_cards(outline: Outline, names: Names, anchors: Sequence[Anchor]) -> list[Card]:
+    priced = {tag.line.number for anchor in anchors for tag in anchor.tags}
+    boxes = [_box_of(outline, anchor, priced) for anchor in anchors]
+    lists: defaultdict[Slot, list[int]] = defaultdict(list)
+    for index, anchor in enumerate(anchors):
+        lists[anchor.slot].append(index)
+    cards = {}
+    for members in lists.values():
+        price_leads = _price_leads(names, [boxes[index] for index in members])
+        choices = [list(_choices(outline, names, boxes, i, len(members) > 1, price_leads)) for i in members]
+        votes = Counter(place for each in choices if each for place in max(each, key=_score).places)
+        for index, each in zip(members, choices, strict=True):
+            cards[index] = _card(boxes[index], _elected(each, votes, len(members) - 1), len(members) > 1)
+    return [cards[index] for index in range(len(anchors))]
+
+
+def _box_of(outline: Outline, anchor: Anchor, priced: set[int]) -> _Box:
+    element, lines = anchor.tags[0].line.element, range(anchor.first, anchor.last + 1)
+    is_apart = False
+    for above in (element, *islice(element.iterancestors(), _MOST_LEVELS)):
+        span = outline.span(above)
+        if span.start < min(anchor.room.start, lines.start) or span.stop > max(anchor.room.stop, lines.stop):
+            break
+        if len(span) > _LARGEST_CARD:
+            break
+        element, lines, is_apart = above, range(min(span.start, lines.start), max(span.stop, lines.stop)), True
+    siblings = chain(islice(element.itersiblings(preceding=True), _NEAR), islice(element.itersiblings(), _NEAR))
+    twins = (outline.span(each)[:_LARGEST_CARD] for each in siblings if _are_twins(element, each))
+    return _Box(anchor, element, lines, is_apart and any(not priced.isdisjoint(span) for span in twins))
+
+
+def _are_twins(one: Element, other: Element) -> bool:
+    classes, others = (set(each.get("class", "").split()) for each in (one, other))
+    return kind_of(one) == kind_of(other) or (one.tag == other.tag and 2 * len(classes & others) > len(classes))
+
+
+def _price_leads(names: Names, boxes: list[_Box]) -> bool:
+    """In a plain run of lines the two ends tell whether each name stands after its price."""
+    if len(boxes) < 2 or any(len(box.lines) > 1 or box.anchor.tags[0].label for box in boxes):
+        return False
+
+    def beside(box: _Box, step: int) -> object:
+        number = box.anchor.first + step
+        name = next(names.among(range(number, number + 1)), None) if number in box.anchor.room else None
+        return name and "like_sentence" not in name.signs and kind_of(name.line.element)
+
+    after = beside(boxes[0], 1)
+    return bool(after) and beside(boxes[-1], 1) == after and beside(boxes[0], -1) not in (after, beside(boxes[1], -1))
+
+
+def _choices(
+    outline: Outline, names: Names, boxes: list[_Box], index: int, in_list: bool, price_leads: bool
+) -> Iterator[_Choice]:
+    """The lines that could name an anchor, with the signs of their place."""
+    anchor, _, own, is_card = boxes[index]
+    first, label = anchor.first, names.of_tag(anchor.tags[0])
+    if price_leads:
+        after = islice(names.among(range(anchor.last + 1, min(anchor.room.stop, anchor.last + _NEAR))), 1)
+        yield from (_Choice(name, Signs(TABLE), ("after", 1)) for name in after)
+        return
+    inside = list(names.among(own if is_card or in_list else range(max(own.start, first - _FAR), first)))
+    is_named = bool(label) or any(name.line.number < first or name.is_set_off for name in inside)
+    has_title = any(name.is_set_off for name in inside)
+    reach = 0 if has_title else _NEAR if is_named and (is_card or label) else _FAR
+    start = max(anchor.room.start, boxes[index - 1].lines.stop if index else 0, own.start - reach)
+    found = [*names.among(range(start, own.start)), *inside]
+    captions = {tag.line.number - 1 for tag in anchor.tags if tag.option and not tag.label}
+    last_heading = max((n.line.number for n in found if "heading" in n.signs and n.line.number < first), default=-1)
+    following = boxes[index + 1].anchor if index + 1 < len(boxes) else None
+    if following and following.slot != anchor.slot:
+        following = None
+    if label:
+        yield _Choice(label, Signs(TABLE, on_price_line=1 - label.signs.strengths.get("long", 0) ** 0.5), ("beside", 0))
+    elif is_card and not inside and (pictured := _pictured(boxes[index])):
+        yield _Choice(pictured, Signs(TABLE, like_picture=True), ("picture", None))
+    for name in found:
+        if (number := name.line.number) not in captions:
+            signs = Signs(
+                TABLE,
+                opens_card=name is (inside or found)[0],
+                just_above=number == first - 1,
+                after_price=number > first,
+                far=0 if is_card and number in own else min(1, max(0, abs(first - number) - _NEAR) / _FAR),
+                outside_card=number not in own and is_named and (is_card or bool(label)),
+                heads_list=bool(
+                    following and number not in own and _heads_list(outline, name, anchor, following, is_named)
+                ),
+                above_heading=number < last_heading and not (is_card and number in own),
+            )
+            kind = kind_of(name.line.element), number in own, number > first
+            yield _Choice(name, signs, (kind, (kind, first - number)))
+
+
+def _heads_list(outline: Outline, name: Name, anchor: Anchor, following: Anchor, is_named: bool) -> bool:
+    """Whether a line is outside the element that holds the next entry too, or that entry has no line like it."""
+    spans = map(outline.span, islice(anchor.tags[0].line.element.iterancestors(), _MOST_LEVELS))
+    if name.line.number < next((span.start for span in spans if following.first in span), 0):
+        return True
+    between = outline.lines[max(anchor.last + 1, following.first - _FAR) : following.first]
+    return is_named and kind_of(name.line.element) not in {kind_of(line.element) for line in between}
+
+
+def _score(choice: _Choice) -> float:
+    return choice.name.score + choice.signs.score
+
+
+def _elected(choices: list[_Choice], votes: Counter[object], others: int) -> Name | None:
+    if others >= _NEAR:
+        choices = [each for each in choices if "heads_list" not in each.signs or len(choices) > 1]
+    if len(choices) < 2 or not others:
+        return max(choices, key=_score).name if choices else None
+    own = max(choices, key=_score).places
+
+    def with_votes(choice: _Choice) -> float:
+        share = sum(votes[place] - (place in own) for place in choice.places) / (len(own) * others)
+        return choice.name.score + choice.signs.plus(usual_place=share).score
+
+    return max(choices, key=with_votes).name
+
+
+def _card(box: _Box, name: Name | None, repeated: bool) -> Card:
+    anchor, lines = box.anchor, box.lines
+    if name and not (box.is_card and name.line.number in lines):
+        stop = lines.stop if box.is_card or repeated else min(lines.stop, anchor.last + _NEAR)
+        lines = range(min(anchor.first, name.line.number), max(stop, name.line.number + 1))
+    return Card(anchor, name, lines, box.is_card or repeated, box.element)
+
+
+def _pictured(box: _Box) -> Name | None:
     """A card with no words but its price is named by its picture."""
-    alts: Iterator[str] = (tidy(image.get("alt", "")) for image in islice(element.iter("img"), 3))
-    alt = next((alt for alt in alts if " " in alt and not is_listed_as("furniture", alt)), None)
-    return Title(alt[:MAX_NAME], anchor.tags[0].line, 1.5) if alt else None
-
-
-def _is_named(card: Card, alike: int) -> bool:
-    """A figure or two with captions under them, or a lone amount in a sentence or near plain text, is no offer."""
-    title, distance = card.title, card.anchor.first - card.title.line.number
-    tag = card.anchor.tags[0]
-    if not card.in_list and is_sentence(f"{tag.label} {tag.trail if distance else ''}"):
-        return False
-    if not card.in_list and is_sentence(title.text) and ("?" in title.text or title.text.count(" ") > 4):
-        return False
-    if distance == 0:
-        return card.in_list or title.weight >= STRONG or card.anchor.tags[0].trail.count(" ") < 2
-    if not card.in_list:
-        opens_card = title.line.number - card.lines.start < 2 and card.lines.stop - card.anchor.last < _LONE_REACH
-        reach = 3 * _LONE_REACH if opens_card and not card.anchor.tags[0].label else _LONE_REACH
-        return title.weight >= STRONG and 0 < distance <= reach
-    if distance < 0:
-        return title.weight >= 3 or (title.weight >= 1.5 and (alike > 2 or len(card.lines) > 3))
-    return title.weight >= 1 or title.is_variant
+    alts = (tidy(image.get("alt", "")) for image in islice(box.element.iter("img"), 3))
+    alt = next((alt for alt in alts if " " in alt and not is_furniture(alt)), None)
+    return Name(alt[:MAX_NAME], box.anchor.tags[0].line, Signs(TABLE), 0) if alt else None

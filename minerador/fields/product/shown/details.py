@@ -12,33 +12,45 @@ from minerador.fields.product.wording import (
     EDGE_MARKS,
     any_of,
     has_class_for,
-    has_word_for,
-    is_listed_as,
+    is_furniture,
     phrases,
     without_fillers,
 )
+from minerador.page.dom import Element
 from minerador.page.lines import Line
+from minerador.page.visibility import is_hidden
 from minerador.text import fold
+from minerador.words import words_of
 
 MAX_FEATURES = 200
+_LONGEST_NOTE = 50
 _CODE = r"(?=[\w./-]{0,30}\d)\w[\w./-]{1,38}\w(?![\w%])"
 _VALUES = {"sku": _CODE, "gtin": r"\d{8,14}\b", "brand": r"\w.{0,39}$"}
 _STATES = ("OutOfStock", "PreOrder", "InStock")
 
 
-def describe(name: str, lines: list[Line], features: str = "") -> Details:
+def describe(name: str, lines: list[Line], features: str, card: Element) -> Details:
     """What these lines of a product's card say."""
+    classed = (state for state in _STATES if has_class_for(state, card.get("class", "")))
     if not lines:
-        return Details(name=name, features=shortened(features))
+        return Details(name=name, features=shortened(features), availability=next(classed, None))
     texts = [line.text for line in lines]
-    marked = (
-        line.text for line in lines if len(line.text) < 40 and has_class_for("brand", line.element.get("class", ""))
-    )
+    short = (line for line in lines if len(line.text) < _LONGEST_NOTE)
+    marked = (line.text for line in short if has_class_for("brand", line.element.get("class", "")))
     sku = next(labelled("sku", texts), None)
     brand = next(labelled("brand", texts), None) or next(marked, None)
     plain = (text for text in texts if _describes(text, name, brand) and not (sku and sku in text))
+    stock = availability(line.text for line in lines if _state_in(line.text) and not _is_unseen(line))
     features = features or next(plain, "")
-    return Details(name=name, features=shortened(features), sku=sku, brand=brand, availability=availability(texts))
+    return Details(
+        name=name, features=shortened(features), sku=sku, brand=brand, availability=stock or next(classed, None)
+    )
+
+
+def _is_unseen(line: Line) -> bool:
+    block = line.element
+    is_all_hidden = len(block) == 1 and not (block.text or "").strip() and is_hidden(block[0])
+    return is_all_hidden or any(map(is_hidden, (block, *islice(block.iterancestors(), 2))))
 
 
 def labelled(label: str, texts: list[str]) -> Iterator[str]:
@@ -66,14 +78,16 @@ def valid_gtin(code: str | None) -> str | None:
 
 
 def availability(texts: Iterable[str]) -> str | None:
-    return _state_in("\n".join([text for text in texts if len(text) < 50]))
+    states = set(filter(None, map(_state_in, texts)))
+    # Templates hold every state and hide all but one.
+    return states.pop() if len(states) == 1 else None
 
 
 @remembered
 def _state_in(text: str) -> str | None:
-    states = [state for state in _STATES if has_word_for(state, text)]
-    # Templates hold every state and hide all but one.
-    return states[0] if len(states) == 1 else None
+    """`Not in stock` is tried before `In stock`."""
+    words = words_of(text) if len(text) < _LONGEST_NOTE else []
+    return next((state for state in _STATES if phrases(state).among(words)), None)
 
 
 def shortened(text: str | None) -> str | None:
@@ -109,11 +123,7 @@ def web_address(resolved: str | None, written: str) -> str | None:
 def _describes(text: str, name: str, brand: str | None) -> bool:
     if len(text) < 3 or text in (name, brand) or not any(map(str.isalpha, text[:20])):
         return False
-    return (
-        not is_listed_as("furniture", text)
-        and bool(without_fillers(text[:60]))
-        and not (name and name in text[: len(name) + 5])
-    )
+    return not is_furniture(text) and bool(without_fillers(text[:60])) and not (name and name in text[: len(name) + 5])
 
 
 @cache

@@ -1,103 +1,92 @@
-"""Products from lists and menus: each price is the anchor from which its card, and the name in it, is found."""
+"""Products from shop grids, menus and plain rows: each card gives one, or one for each of its options."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.anchors import find_anchors
-from minerador.fields.product.shown.cards import Card, CardSearch
+from minerador.fields.product.shown.cards import Card, find_cards
 from minerador.fields.product.shown.details import describe, link_of
+from minerador.fields.product.shown.names import Name, Names
+from minerador.fields.product.shown.options import split_option, variants_of, with_options
 from minerador.fields.product.shown.sentences import sentence_claims
-from minerador.fields.product.shown.titles import STRONG, Title, Titles
-from minerador.fields.product.wording import (
-    has_word_for,
-    is_listed_as,
-    names_no_product,
-)
+from minerador.fields.product.wording import has_word_for, is_listed_as, is_sentence
 from minerador.fields.weights import Signs
 from minerador.page.visibility import is_hidden
 
-_HEADING_REACH = 8
 _MOST_LINES_READ = 16
+_NEAR, _WITHIN_SIGHT = 4, 12
+"""In lines."""
 
 
 def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     """The products of the cards, and then what the sentences outside them state."""
-    if not tags:
-        return
-    titles = Titles(outline, tags)
-    anchors, prose = find_anchors(outline, tags, titles)
-    cards = CardSearch(outline, titles, anchors).cards()
-    for card, name in _named(outline, cards, titles):
-        if not names_no_product(name) and (claim := _claim(outline, titles, card, name)):
-            yield claim
-    named = {card.anchor.first for card in cards}
-    unnamed = [anchor.tags[0] for anchor in anchors if anchor.first not in named and anchor.tags[0].label]
-    seen = [tag for tag in prose + unnamed if not is_hidden(tag.line.element)]
-    yield from sentence_claims(outline.page, seen)
+    tags = with_options(outline, tags)
+    names = Names(outline, tags)
+    anchors, prose = find_anchors(outline, tags, names)
+    for card in find_cards(outline, names, anchors):
+        first = card.anchor.tags[0]
+        is_page_title = card.name and card.name.line.element.tag == "h1" and card.name.text.count(" ") > _NEAR
+        if card.name and not _is_loose(card, card.name) and not (first.option and is_page_title):
+            yield from _claims(outline, card, card.name)
+        elif first.option and (card.in_list or len(card.anchor.tags) > 1):
+            yield from _claims(outline, card, Name("", first.line, Signs("product_name"), 0))
+        elif first.label or first.trail:
+            prose.append(first)
+    yield from sentence_claims(outline.page, [tag for tag in prose if not is_hidden(tag.line.element)])
 
 
-def _named(outline: Outline, cards: list[Card], titles: Titles) -> Iterator[tuple[Card, str]]:
-    """A size such as `Large` is named after the title above it, and so are the sizes that follow."""
-    heading: Title | None = None
-    previous = -1
-    for card in cards:
-        title, number, start = card.title, card.title.line.number, previous + 1
-        previous = card.anchor.last
-        if not title.is_variant:
-            heading = title
-            yield card, title.text
-            continue
-        above = [
-            each
-            for each in titles.among(range(max(start, number - 2 * _HEADING_REACH), number))
-            if each.weight > (1 if number - each.line.number <= _HEADING_REACH else STRONG)
-            and not outline.is_aside(each.line.element)
-        ]
-        if above or number - start > 2 * _HEADING_REACH:
-            heading = max(reversed(above), key=lambda each: min(each.weight, STRONG), default=None)
-        # A plan whose own title is `Monthly` takes a heading like `Yoga`, and can do without one like a slogan.
-        if title.weight >= STRONG and not _heads_section(heading, title):
-            yield card, title.text
-        elif heading and not _is_page_title(heading):
-            yield card, f"{heading.text} {title.text}"
-        elif card.in_list:
-            yield card, title.text
+def _is_loose(card: Card, name: Name) -> bool:
+    """A figure or two with captions under them, or a lone amount in a sentence or near plain text, has no name."""
+    tag, distance = card.anchor.tags[0], card.anchor.first - name.line.number
+    if distance < 0 and not name.is_set_off and ("long" in name.signs or not card.in_list):
+        return True
+    if card.in_list or (len(card.anchor.tags) > 1 and tag.option):
+        return name.score < -1 and distance != 0
+    if "like_sentence" in name.signs:
+        return True
+    if is_sentence(f"{tag.label} {tag.trail if distance else ''}") or (is_sentence(name.text) and "long" in name.signs):
+        return True
+    if not distance:
+        return not name.is_set_off and tag.trail.count(" ") > 1
+    return not name.is_set_off or not 0 < distance <= (_NEAR if tag.label else _WITHIN_SIGHT)
 
 
-def _is_page_title(heading: Title) -> bool:
-    return heading.line.element.tag == "h1" and heading.text.count(" ") > 4
-
-
-def _heads_section(heading: Title | None, title: Title) -> bool:
-    if not heading or heading.weight < STRONG or heading.text.count(" ") > 1:
-        return False
-    return heading.line.element.tag != title.line.element.tag
-
-
-def _claim(outline: Outline, titles: Titles, card: Card, name: str) -> Claim | None:
-    tags, line = card.anchor.tags, card.title.line
-    caption = "" if line is tags[0].line else tags[0].label
-    if has_word_for("no_product", f"{caption} | {tags[0].trail}"):
-        return None
-    if has_word_for("other_money", caption if card.in_list else f"{name} | {caption}"):
-        return None
+def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
+    tags, line = card.anchor.tags, name.line
     lines = outline.lines[card.lines.start : card.lines.stop]
-    if any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]):
-        return None
-    others = [each for each in lines if each is not line and each.number not in titles.priced]
-    details = describe(name, others[:_MOST_LINES_READ], card.title.rest or _described_after(tags[0]))
-    details["url"] = link_of(outline, line, card.title.text)
-    product = quote(tags, **details)
-    if not product or (product.unit and has_word_for("job", " ".join(each.text for each in lines)[:600])):
-        return None
-    signs = Signs("product", in_list=card.in_list, beside_price=True, marked_as_title=card.title.weight >= STRONG)
-    if not product.url and has_word_for("slogan", name):
-        signs = Signs("product", beside_price=True, like_slogan=True)
-    snippet = " | ".join(dict.fromkeys([line.text[:160], *(tag.text[:160] for tag in tags[:3])]))
-    return Claim("products", product, outline.page, snippet, "list", signs, line)
+    priced = {tag.line for tag in tags}
+    others = [each for each in lines if each is not line and each not in priced][:_MOST_LINES_READ]
+    variants, title = variants_of(tags), name.text
+    if len(variants) > 1 and not variants[0][0] and variants[1][0]:
+        title, option = split_option(title)
+        variants[0] = option, variants[0][1]
+    details = describe(title, others, name.rest or _described_after(tags[0]), card.element)
+    details["url"] = link_of(outline, line, name.text)
+    caption = "" if line is tags[0].line else tags[0].label
+    signs = Signs(
+        "product",
+        in_list=card.in_list or len(variants) > 1,
+        marked_as_title=name.is_set_off,
+        like_slogan=not details["url"]
+        and (has_word_for("slogan", title) or (line.element.tag == "h1" and not card.in_list)),
+        named_after_price=line.number > card.anchor.first and not name.is_set_off,
+        captioned_as_other_money=has_word_for("no_product", f"{caption} | {tags[0].trail}")
+        or has_word_for("other_money", f"{caption} | {tags[0].trail[:24]}" if card.in_list else f"{title} | {caption}"),
+        asks_for_no_purchase=any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]),
+    )
+    for option, own in variants:
+        # One size under a title is a part of the name, and several are variants.
+        group = title if title and len(variants) > 1 else None
+        details["name"] = f"{title} {option}".strip() if own[0].label or len(variants) > 1 else title or option
+        if product := quote(own, **details):
+            snippet = " | ".join(dict.fromkeys([line.text[:160], *(tag.text[:160] for tag in own[:3])]))
+            is_wage = bool(product.unit) and has_word_for("job", " ".join(each.text for each in lines)[:600])
+            product = replace(product, group=group) if group else product
+            yield Claim("products", product, outline.page, snippet, "list", signs.plus(like_wage=is_wage), line)
 
 
 def _described_after(tag: PriceTag) -> str:

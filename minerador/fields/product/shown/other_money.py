@@ -1,66 +1,104 @@
-"""Tells offers from other money that is laid out like them: donations, limits, awards, wages, delivery charges."""
+"""Notices what tells offers from other money that is laid out like them: awards, loans, wages, delivery charges."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from statistics import median_low
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.outline import HEADINGS, Outline, kind_of
-from minerador.fields.product.wording import has_class_for, has_word_for, phrases
+from minerador.fields.product.outline import Outline, kind_of
+from minerador.fields.product.value import Product
+from minerador.fields.product.wording import has_class_for, has_word_for, is_listed_as, names_no_product, phrases
 from minerador.page.lines import Line
+from minerador.page.page import Page
+from minerador.page.site import path_of
+from minerador.words import words_of
 
 _LONGEST_HEADING = 90
-_CARD_REACH = 8
+_LINES_BEFORE, _LINES_AFTER = 3, 6
 _MOST_ASKED = 5
-_LARGE, _HUGE, _ROUND = 500, 10_000, 50
+_LARGE, _HUGE, _ROUND = 500, 50_000, 50
 
 
-def on_offer(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
-    """The claims whose section is not about other money, less the lists of large sums that nothing calls prices."""
-    if not claims:
-        return []
-    lists: defaultdict[object, list[Claim]] = defaultdict(list)
-    for claim in claims:
+def holds_no_offers(page: Page) -> bool:
+    """Whether its address makes it an article, or a page of terms, jobs or the like."""
+    *folders, name = path_of(page.url).partition("?")[0].removesuffix("index.html").rstrip("/").split("/")
+    if page.url.startswith("http") and any(is_listed_as("article_folder", folder) for folder in folders):
+        return True
+    words = words_of(name.partition(".")[0])
+    return 0 < len(words) <= 3 and is_listed_as("no_offers_page", words[0])
+
+
+def judged_as_offers(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
+    """Adds the signs of each claim's surroundings. The entries of one list under one heading are judged together."""
+    lists: defaultdict[object, list[int]] = defaultdict(list)
+    for index, claim in enumerate(claims):
         if line := claim.line:
-            over = outline.headings_over(line)
-            # A page's own title speaks of too much to rule out a section under it.
-            sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"]
-            if not any(map(_is_other_money, sections + [line] * ("in_list" not in claim.signs))):
-                lists[kind_of(line.element)].append(claim)
-    return [
-        claim
-        for members in lists.values()
-        if not all(map(_is_sum, members))
-        or _are_headed_cards(members)
-        or any(_is_called_price(outline, each.line) for each in members[:_MOST_ASKED] if each.line)
-        for claim in members
-    ]
+            over = next((each for each in outline.headings_before(line) if each.number < line.number), None)
+            lists[kind_of(line.element), over, "in_list" in claim.signs or index].append(index)
+    judged = list(claims)
+    for indexes in lists.values():
+        shared = _signs_of_list(outline, [claims[index] for index in indexes])
+        for index in indexes:
+            is_other = names_no_product(claims[index].value.name)
+            judged[index] = claims[index].noting(**shared, named_as_other_money=is_other)
+    return judged
 
 
-def _is_other_money(heading: Line) -> bool:
+def _signs_of_list(outline: Outline, members: list[Claim]) -> dict[str, float]:
+    lines = [claim.line for claim in members[:_MOST_ASKED] if claim.line]
+    products: list[Product] = [claim.value for claim in members]
+    is_lone = "in_list" not in members[0].signs
+    over = outline.headings_over(lines[0])
+    # A page's own title speaks of too much to rule out a section under it.
+    sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"] + lines * is_lone
+    is_for_sale = any(each.old_price or each.from_price or each.sku or each.availability for each in products)
+    size = _usual_price(products)
+    is_large = size >= _LARGE and (is_lone or size >= _HUGE or all(_is_round(each) for each in products))
+    signs: dict[str, float] = {
+        "stands_alone": is_lone,
+        "sold_like_goods": is_for_sale,
+        "linked": any(each.url for each in products),
+        "large_sum": is_large,
+        "huge_sum": size >= _HUGE,
+        "under_other_money": any(map(_announces_other_money, sections)),
+        "like_delivery": not is_for_sale and _is_delivery(products, over[:1]),
+    }
+    if is_large or is_lone or "named_after_price" in members[0].signs:
+        near = list(dict.fromkeys(each for line in lines for each in _around(outline, line)))
+        said = " | ".join(each.text[:200] for each in (*over, *near))
+        about = f"{outline.page.url.rstrip('/').rpartition('/')[2]} {outline.page.title}"
+        signs["beside_other_money"] = has_word_for("large_money", said)
+        signs["called_price"] = (
+            has_word_for("huge_goods" if size >= _HUGE else "sale", said)
+            or has_word_for("price_list_page", f"{about} | {said}")
+            or any(has_class_for("price", each.element.get("class", "")) for each in near)
+        )
+    return signs
+
+
+def _around(outline: Outline, line: Line) -> Iterator[Line]:
+    return iter(outline.lines[max(0, line.number - _LINES_BEFORE) : line.number + _LINES_AFTER])
+
+
+def _usual_price(products: list[Product]) -> float:
+    """In a currency in which 500 is a large amount; else 0."""
+    prices = [float(each.price) for each in products if each.price]
+    return median_low(prices) if prices and (products[0].currency or "") in phrases("dear_currencies") else 0
+
+
+def _is_round(product: Product) -> bool:
+    return not product.unit and not (product.price or 0) % _ROUND
+
+
+def _announces_other_money(heading: Line) -> bool:
     text = heading.text
     return len(text) < _LONGEST_HEADING and has_word_for("no_offers_section", text) and not has_word_for("free", text)
 
 
-def _is_sum(claim: Claim) -> bool:
-    """Limits, prizes, funds and wages are large, and have no link, lower bound or former price."""
-    product = claim.value
-    if not product.price or product.url or product.from_price or product.old_price or product.sku:
-        return False
-    if product.price < _LARGE or (product.currency or "").lower() not in phrases("dear_currencies"):
-        return False
-    # In a list they are round too, or huge.
-    return "in_list" not in claim.signs or (not product.unit and (product.price >= _HUGE or not product.price % _ROUND))
-
-
-def _are_headed_cards(members: list[Claim]) -> bool:
-    return len(members) > 1 and all(each.line and each.line.element.tag in HEADINGS for each in members)
-
-
-def _is_called_price(outline: Outline, line: Line) -> bool:
-    page = outline.page
-    near = outline.lines[max(0, line.number - 3) : line.number + _CARD_REACH]
-    if any(has_class_for("price", each.element.get("class", "")) for each in near):
-        return True
-    texts = [each.text[:200] for each in (*outline.headings_over(line), *near)]
-    said = " | ".join([page.url.rstrip("/").rpartition("/")[2].replace("_", " "), page.title, *texts])
-    return has_word_for("price_list_page", said) or has_word_for("sale", said)
+def _is_delivery(products: list[Product], over: list[Line]) -> bool:
+    """Rates go by speed, carrier, zone or distance. One such name is enough under a heading about delivery."""
+    names = [each.name or "" for each in products[: 2 * _MOST_ASKED]]
+    rates = sum(has_word_for("delivery_rate", name) for name in names)
+    if any(has_word_for("delivery", line.text) for line in over):
+        return rates > 0 or all(has_word_for("delivery_zone", name) for name in names)
+    return 2 * rates > len(names) > 1

@@ -1,8 +1,7 @@
 """Products from tables whose heads or columns say more than a row does alone: price lists and matrices."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from typing import NamedTuple
 
 from minerador.fields.claim import Claim
@@ -10,227 +9,170 @@ from minerador.fields.product.memory import remembered
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import Details, quote
 from minerador.fields.product.prices.tags import PriceTag
-from minerador.fields.product.prices.unsigned import bare_tag
-from minerador.fields.product.shown.details import link_of, shortened
-from minerador.fields.product.shown.titles import CODE, MAX_NAME
-from minerador.fields.product.wording import (
-    WORD,
-    has_word_for,
-    is_listed_as,
-    is_option,
-    names_no_product,
-    without_fillers,
-)
+from minerador.fields.product.prices.tax import tax_bases
+from minerador.fields.product.shown.details import availability, link_of, shortened
+from minerador.fields.product.shown.headings import heading_over
+from minerador.fields.product.shown.names import CODE
+from minerador.fields.product.shown.options import variants_of
+from minerador.fields.product.shown.rows import Cell, PricedRow, Row, priced_rows
+from minerador.fields.product.wording import has_word_for, is_furniture, is_listed_as, is_option, without_fillers
 from minerador.fields.weights import Signs
-from minerador.money.amounts import Role, currency_named, currency_of
-from minerador.page.dom import Element
+from minerador.money.amounts import Role
 from minerador.page.lines import Line
 
-_CELL_TAGS = frozenset(("th", "td"))
 _IN_TABLE = Signs("product", in_list=True, in_table=True)
-_MOST_COLUMNS = 60
-_MOST_LINES_IN_CELL = 6
-_MOST_ROWS_ABOVE = 3
+_KINDS_OF_COLUMN = ("sku", "brand", "model", "name", "old", "tier", "option")
+_LONGEST_OPTION = 40
 
 
-class _Cell(NamedTuple):
-    text: str
-    lines: list[Line]
+class _Offer(NamedTuple):
+    title: Line
+    name: str
+    option: str
     tags: list[PriceTag]
-
-    @property
-    def is_price(self) -> bool:
-        has_words = len(self.lines) > len(self.tags) + 1 or any(tag.label or tag.prose for tag in self.tags)
-        return bool(self.tags) and not has_words
-
-    @property
-    def is_name(self) -> bool:
-        text = self.lines[0].text
-        if self.tags or len(text) > MAX_NAME or text.isdigit():
-            return False
-        return bool(WORD.search(text)) and not is_listed_as("furniture", text)
-
-
-_Row = dict[int, _Cell]
+    details: Details
 
 
 def table_claims(outline: Outline, tags: Sequence[PriceTag], country: str | None) -> tuple[list[Claim], set[int]]:
     """The products of the page's tables, and the numbers of the lines that those account for."""
-    by_line: defaultdict[int, list[PriceTag]] = defaultdict(list)
-    for tag in tags:
-        by_line[tag.line.number].append(tag)
     claims: list[Claim] = []
     used: set[int] = set()
-    for table in _tables(outline, tags):
-        head: _Row = {}
-        above: list[_Row] = []
-        for row in _rows(outline, table, by_line):
-            row = _with_bare_prices(row, head, country)
-            if not any(cell.tags for cell in row.values()):
-                head = row if _is_head(row, head, above) else head
-            elif (found := _row_claims(outline, row, head, above)) is not None:
-                claims += found
-                for line in (line for cell in row.values() for line in cell.lines):
-                    used.add(line.number)
-                    by_line.pop(line.number, None)
-            above = [*above[1 - _MOST_ROWS_ABOVE :], row]
+    for rows in priced_rows(outline, tags, country, used):
+        repeats = Counter((id(row.head), column, cell.text) for row in rows for column, cell in row.cells.items())
+        for row in rows:
+            if (offers := _offers(outline, row, repeats)) is None:
+                continue
+            used.update(line.number for cell in row.cells.values() for line in cell.lines)
+            snippet = " | ".join([cell.text for cell in row.cells.values()])
+            for title, name, option, own, details in offers:
+                named = details | Details(name=f"{name} {option}".strip(), group=name if option and name else None)
+                if product := quote(own, **named):
+                    claims.append(Claim("products", product, outline.page, snippet, "table", _IN_TABLE, title))
     return claims, used
 
 
-def _tables(outline: Outline, tags: Sequence[PriceTag]) -> list[Element]:
-    """The tables that hold a price, or a head that announces prices."""
-    cells = [line for line in outline.lines if line.element.tag in _CELL_TAGS]
-    if not cells and not (tags and outline.page.elements("table")):
-        return []
-    short = (line for line in cells if len(line.text) < 40 and not line.text[-1].isdigit())
-    heads = (line for line in short if is_listed_as("price_column", line.text))
-    lines = chain((tag.line for tag in tags), heads)
-    nests = [list(islice(line.element.iterancestors("table"), 2)) for line in lines]
-    # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
-    outer = (nest[1] for nest in nests if len(nest) > 1 and len(outline.span(nest[0])) <= _MOST_LINES_IN_CELL)
-    tables = dict.fromkeys(chain((nest[0] for nest in nests if nest), outer))
-    return [table for table in tables if not outline.is_aside(table)]
-
-
-def _rows(outline: Outline, table: Element, by_line: dict[int, list[PriceTag]]) -> Iterator[_Row]:
-    """The cells that hold text, by column. A cell that spans rows is repeated in each."""
-    hanging: dict[int, tuple[_Cell | None, int]] = {}
-    for tr in (tr for child in table for tr in ([child] if child.tag == "tr" else child.iterchildren("tr"))):
-        row = {column: cell for column, (cell, _) in hanging.items() if cell}
-        taken, column = set(hanging), 0
-        hanging = {column: (cell, left - 1) for column, (cell, left) in hanging.items() if left > 1}
-        for element in islice(tr.iterchildren("td", "th"), _MOST_COLUMNS):
-            while column in taken:
-                column += 1
-            span = outline.span(element)
-            if len(span) > _MOST_LINES_IN_CELL:
-                row = {}
-                break
-            if span:
-                lines = outline.lines[span.start : span.stop]
-                text = " ".join([line.text for line in lines])
-                row[column] = _Cell(text, lines, [tag for n in span for tag in by_line.get(n, ())])
-            if (height := _extent(element, "rowspan")) > 1 and column < _MOST_COLUMNS:
-                hanging[column] = (row.get(column), height - 1)
-            column += _extent(element, "colspan")
-        if row:
-            yield dict(sorted(row.items()))
-
-
-def _extent(cell: Element, attribute: str) -> int:
-    value = cell.get(attribute, "")
-    return max(1, int(value)) if value.isdecimal() and len(value) < 4 else 1
-
-
-def _is_head(row: _Row, head: _Row, above: list[_Row]) -> bool:
-    if len(row) < 2:
-        return False
-    if any(
-        is_listed_as("price_column", cell.text) or cell.lines[0].element.tag == "th" for cell in list(row.values())[1:]
-    ):
-        return True
-    return not head and all(len(earlier) < 2 for earlier in above) and all(len(cell.text) < 60 for cell in row.values())
-
-
-def _with_bare_prices(row: _Row, head: _Row, country: str | None) -> _Row:
-    """Under a head such as `Price (R$)` a plain number is a price."""
-    for column, cell in row.items():
-        title = head[column].text if column in head and not cell.tags and cell.text[-1].isdigit() else ""
-        if title and is_listed_as("price_column", title) and not is_listed_as("figure_column", title):
-            named = (currency_named(word.strip("()"), country) for word in title.split())
-            tag = bare_tag(cell.lines[0], next(filter(None, named), currency_of(country)), country)
-            if tag and tag.prices[0].start == 0:
-                row[column] = cell._replace(tags=[tag])
-    return row
-
-
-def _row_claims(outline: Outline, row: _Row, head: _Row, above: list[_Row]) -> list[Claim] | None:
+def _offers(outline: Outline, row: PricedRow, repeats: Counter[tuple[int, int, str]]) -> list[_Offer] | None:
     """None if the row is better read as cards."""
-    priced = [column for column, cell in row.items() if cell.is_price]
-    if not priced or len(priced) < sum(bool(cell.tags) for cell in row.values()):
+    cells = row.cells
+    priced = [column for column, cell in cells.items() if cell.is_price]
+    if not priced or len(priced) < sum(bool(cell.tags) for cell in cells.values()):
         return None
-    if is_listed_as("side_charge", next(iter(row.values())).text):
+    if is_listed_as("side_charge", next(iter(cells.values())).text):
         return []
-    titles = {column: cell.text for column, cell in head.items()}
-    names = [column for column, cell in row.items() if cell.is_name and without_fillers(cell.text)]
-    if not names or all(is_listed_as("price_column", row[column].text) for column in names):
-        return _column_claims(outline, row, priced, head, above) if len(priced) > 1 else None
-    if (names[0] > priced[0] and not titles) or any(priced[0] < column < priced[-1] for column in names):
+    names = [column for column, cell in cells.items() if cell.is_name and without_fillers(cell.text)]
+    if all(is_listed_as("price_column", cells[column].text) for column in names):
+        return _side_by_side(outline, row, priced) if len(priced) > 1 else None
+    if any(priced[0] < column < priced[-1] for column in names) or (names[0] > priced[0] and not row.head):
         return None
-    if not any(column in titles for column in priced):
+    is_shared = repeats[id(row.head), names[0], cells[names[0]].text] > 1 and len(names) > 1
+    if not (any(column in row.head for column in priced) or is_shared or _rise(cells, priced)):
         return None
-    return list(_headed_claims(outline, row, titles, names, priced))
+    return list(_named_by_row(outline, row, names, priced, repeats))
 
 
-def _headed_claims(
-    outline: Outline, row: _Row, titles: dict[int, str], names: list[int], priced: list[int]
-) -> Iterator[Claim]:
-    kinds = {column: _column_kinds(titles.get(column, "")) for column in row}
+def _rise(cells: Row, priced: list[int]) -> bool:
+    """Prices that rise along a row are those of sizes, where falling ones may be an old and a new."""
+    prices = [cells[column].tags[0].prices[0] for column in priced]
+    amounts = [price.amount for price in prices if price.role is Role.CURRENT]
+    return len(amounts) == len(prices) > 1 and amounts == sorted(set(amounts))
+
+
+def _named_by_row(
+    outline: Outline, row: PricedRow, names: list[int], priced: list[int], repeats: Counter[tuple[int, int, str]]
+) -> Iterator[_Offer]:
+    cells, head = row.cells, row.head
+    kinds = {column: _kinds_of_column(head.get(column, "")) for column in cells}
 
     def under(kind: str) -> int | None:
-        return next((column for column in row if kind in kinds[column] and column not in priced), None)
+        return next((column for column in cells if kind in kinds[column] and column not in priced), None)
 
     sku, brand = under("sku"), under("brand")
-    is_code = CODE.fullmatch(row[names[0]].text) and "model" not in kinds[names[0]]
-    if sku is None and len(names) > 1 and is_code:
+    if sku is None and len(names) > 1 and CODE.fullmatch(cells[names[0]].text) and "model" not in kinds[names[0]]:
         sku = names[0]
     plain = [column for column in names if column not in (sku, brand)] or names
-    named = column if (column := under("name")) in plain and column is not None else plain[0]
-    title, *more = row[named].lines
-    features = ", ".join([line.text for line in more] + [row[column].text for column in plain if column != named])
-    old = [_as_old(tag) for column in priced if "old" in kinds[column] for tag in row[column].tags]
-    columns = [c for c in priced if "old" not in kinds[c] and not _is_side_column(titles.get(c, ""))]
-    columns = columns[:1] + [column for column in columns[1:] if "tier" not in kinds[column]]
-    is_matrix = len(columns) > 1 or any(is_option(titles.get(column, "")) for column in columns)
-    if names_no_product(title.text):
-        return
-    snippet = " | ".join([cell.text for cell in row.values()])
+    named = next((column for column in plain if "name" in kinds[column]), plain[0])
+    title, *more = cells[named].lines
+    others = [column for column in plain if column != named]
+    # A name that several rows share needs what tells them apart.
+    short = [column for column in others if column < priced[0] and len(cells[column].text) <= _LONGEST_OPTION]
+    telling = [c for c in short if is_option(cells[c].text) or "option" in kinds[c]] or short[:1]
+    telling = telling if repeats[id(head), named, cells[named].text] > 1 else []
     details = Details(
-        features=shortened(features),
-        sku=None if sku is None else row[sku].text,
-        brand=None if brand is None else row[brand].text,
+        features=shortened(
+            ", ".join([line.text for line in more] + [cells[c].text for c in others if c not in telling])
+        ),
+        sku=None if sku is None else cells[sku].text,
+        brand=None if brand is None else cells[brand].text,
+        availability=availability(cell.text for cell in cells.values()),
         url=link_of(outline, title, title.text),
     )
-    for column in columns or (priced[:1] if old else []):
-        details["name"] = f"{title.text} {titles.get(column, '')}".rstrip() if is_matrix else title.text
-        if product := quote(old + row[column].tags if columns else old, **details):
-            yield Claim("products", product, outline.page, snippet, "table", _IN_TABLE, title)
+    name, of_row = title.text, [cells[column].text for column in telling]
+    for of_column, tags in _price_columns(row, priced):
+        if is_option(name) and of_column and not is_option(of_column):
+            yield _Offer(title, of_column, " ".join([name, *of_row]), tags, details)
+        elif is_option(name) and (over := _title_of(outline, row, named)):
+            yield _Offer(title, over, " ".join([name, *of_row, of_column]).strip(), tags, details)
+        else:
+            yield _Offer(title, name, " ".join([*of_row, of_column]).strip(), tags, details)
 
 
-def _column_claims(outline: Outline, row: _Row, priced: list[int], head: _Row, above: list[_Row]) -> list[Claim] | None:
-    """A row of nothing but prices: the products stand side by side, with their names above."""
-    rows = [head] if len(row) > len(priced) and head else above[::-1]
+def _title_of(outline: Outline, row: PricedRow, named: int) -> str | None:
+    """What a table of sizes prices: said by a row across it, by the head over the sizes, or by a heading."""
+    corner = row.head.get(named, "")
+    is_title = corner and not _kinds_of_column(corner) and not is_furniture(corner)
+    return row.section or (corner if is_title else heading_over(outline, row.cells[named].lines[0]))
+
+
+def _price_columns(row: PricedRow, priced: list[int]) -> list[tuple[str, list[PriceTag]]]:
+    """The prices of each variant, by the head that names it. Columns for a former price or for tax join the others."""
+    old: list[PriceTag] = []
+    by_option: dict[object, tuple[str, list[PriceTag]]] = {}
+    for column in priced:
+        title, tags = row.head.get(column, ""), row.cells[column].tags
+        kinds, bases = _kinds_of_column(title), tax_bases(title)
+        if "old" in kinds:
+            old += [tag._replace(prices=tuple(p._replace(role=Role.OLD) for p in tag.prices)) for tag in tags]
+        elif not _is_side_column(title) and not (by_option and "tier" in kinds):
+            option = "" if bases or is_furniture(title) or not without_fillers(title) else title
+            by_option.setdefault(option if title else column, (option, []))[1].extend(
+                tag._replace(tax=bases) if bases else tag for tag in tags
+            )
+    columns = list(by_option.values())
+    if len(columns) == 1 and not (is_option(columns[0][0]) or _is_matrix(row)):
+        columns = [("", columns[0][1])]
+    variants = [(f"{title} {option}".strip(), own) for title, tags in columns for option, own in variants_of(tags)]
+    return [(option, old + tags) for option, tags in variants] or [("", old)]
+
+
+def _is_matrix(row: PricedRow) -> bool:
+    """A row may fill only one of the columns that others have prices in."""
+    titles = {row.head.get(column, "") for column in row.price_columns}
+    return sum(not _kinds_of_column(title) and not _is_side_column(title) for title in titles if title) > 1
+
+
+def _side_by_side(outline: Outline, row: PricedRow, priced: list[int]) -> list[_Offer] | None:
+    """A row of nothing but prices: the products have their names above."""
+    rows = row.above[:1] if len(row.cells) > len(priced) and row.head else row.above[:0:-1] + row.above[:1]
     names = next((each for each in rows if all(column in each and each[column].is_name for column in priced)), None)
     if names is None:
         return None
-    claims = []
-    for column in priced:
-        title = names[column].lines[0]
-        product = quote(row[column].tags, name=title.text, url=link_of(outline, title, title.text))
-        if product and not names_no_product(title.text):
-            claims.append(
-                Claim(
-                    "products", product, outline.page, f"{title.text} | {row[column].text}", "table", _IN_TABLE, title
-                )
-            )
-    return claims
+    return [_plan(outline, names[column], row.cells[column], names, priced) for column in priced]
+
+
+def _plan(outline: Outline, name: Cell, price: Cell, names: Row, priced: list[int]) -> _Offer:
+    title, corner = name.lines[0], next(iter(names))
+    details = Details(url=link_of(outline, title, title.text))
+    if is_option(title.text) and corner not in priced and names[corner].is_name:
+        return _Offer(title, names[corner].text, title.text, price.tags, details)
+    return _Offer(title, title.text, "", price.tags, details)
 
 
 @remembered
-def _column_kinds(title: str) -> frozenset[str]:
-    kinds = ("sku", "brand", "model", "name", "old", "tier")
-    return frozenset(kind for kind in kinds if is_listed_as(f"{kind}_column", title))
+def _kinds_of_column(title: str) -> frozenset[str]:
+    return frozenset(kind for kind in _KINDS_OF_COLUMN if is_listed_as(f"{kind}_column", title))
 
 
 @remembered
 def _is_side_column(title: str) -> bool:
-    return (
-        is_listed_as("other_column", title)
-        or is_listed_as("side_charge", title)
-        or has_word_for("no_product", title)
-        or has_word_for("other_money", title)
-    )
-
-
-def _as_old(tag: PriceTag) -> PriceTag:
-    return tag._replace(prices=tuple(price._replace(role=Role.OLD) for price in tag.prices))
+    is_listed = is_listed_as("other_column", title) or is_listed_as("side_charge", title)
+    return is_listed or has_word_for("no_product", title) or has_word_for("other_money", title)

@@ -8,6 +8,7 @@ from minerador.fields.product.outline import Outline, kind_of
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.page.dom import Element
 from minerador.page.lines import Line
+from minerador.wrapper.lists import find_lists
 
 _LEAST_RECORDS = 3
 _MOST_LISTS = 10
@@ -21,14 +22,14 @@ def slot_of(tag: PriceTag) -> Slot:
     return kind_of(tag.line.element), None if parent is None else parent.tag
 
 
-def side_prices(outline: Outline, groups: Sequence[list[PriceTag]]) -> set[int]:
-    """The indexes of the groups of tags that share a record with its main price."""
+def main_and_side_prices(outline: Outline, groups: list[list[PriceTag]]) -> tuple[list[list[PriceTag]], list[PriceTag]]:
+    """The groups of tags that stay, and the tags that share a record with its main price."""
     slots = [slot_of(group[0]) for group in groups]
     usual = Counter(slots)
     # The wrapper is costly, and needed only where a list's prices take turns with others.
     turns = [index for index in range(1, len(slots)) if slots[index - 1] != slots[index]]
     if len(turns) < 2 * _LEAST_RECORDS or len({(slots[index - 1], slots[index]) for index in turns}) == len(turns):
-        return set()
+        return groups, []
     region = _around(outline, groups[turns[0] - 1][0].line, groups[turns[-1]][0].line)
     side: set[int] = set()
     for members in _records(outline, region, groups):
@@ -36,7 +37,8 @@ def side_prices(outline: Outline, groups: Sequence[list[PriceTag]]) -> set[int]:
         if len({slots[index] for index in members}) == len(members):
             main = max(members, key=lambda i: (not groups[i][0].prose, usual[slots[i]], not groups[i][0].label))
             side.update(index for index in members if index != main and usual[slots[main]] >= _LEAST_RECORDS)
-    return side
+    main_groups = [group for index, group in enumerate(groups) if index not in side]
+    return main_groups, [tag for index in side for tag in groups[index]]
 
 
 def _around(outline: Outline, first: Line, last: Line) -> Element:
@@ -47,8 +49,6 @@ def _around(outline: Outline, first: Line, last: Line) -> Element:
 
 def _records(outline: Outline, region: Element, groups: Sequence[list[PriceTag]]) -> Iterator[list[int]]:
     """The groups in each record of a region's priced lists. Of lists that overlap, the wrapper's first counts."""
-    from minerador.wrapper.lists import find_lists
-
     numbers = [group[0].line.number for group in groups]
     taken: set[int] = set()
 

@@ -1,0 +1,43 @@
+"""Whether prices are with tax or without, as a note beside them or one for the whole page says."""
+
+from minerador.fields.product.memory import remembered
+from minerador.fields.product.wording import has_word_for, lines_with, phrases
+from minerador.page.page import Page
+from minerador.words import words_of
+
+INCLUDED, EXCLUDED = "included", "excluded"
+_REACH = 4
+"""In words."""
+_LONGEST_NOTE = 300
+
+
+@remembered
+def tax_bases(text: str) -> frozenset[str]:
+    """What the text says of tax: `included`, `excluded`, both or nothing."""
+    words = [word for word in words_of(text.replace("+", " plus ")) if not word.isdigit()]
+    bases = {basis for basis in (INCLUDED, EXCLUDED) if phrases(f"price_{basis}_tax").among(words)}
+    for start, end in phrases("tax").spans(words):
+        nearest_first = (index for step in range(_REACH) for index in (start - 1 - step, end + step))
+        cues = ((i, _basis_of(words[i], is_before=i < start)) for i in nearest_first if 0 <= i < len(words))
+        index, basis = next((cue for cue in cues if cue[1]), (0, None))
+        if basis:
+            is_denied = phrases("negation").among(words[max(0, index - 2) : index])
+            bases.add(EXCLUDED if is_denied else basis)
+    return frozenset(bases)
+
+
+def _basis_of(word: str, is_before: bool) -> str | None:
+    if word in phrases("including") or (is_before and word in phrases("with")):
+        return INCLUDED
+    return EXCLUDED if word in phrases("excluding") or (is_before and word in phrases("without")) else None
+
+
+def noted_tax(page: Page) -> set[str]:
+    """What notes such as `All prices exclude VAT` say. One beside an amount speaks only of that amount."""
+    bases: set[str] = set()
+    for text in lines_with(("tax", "price_included_tax", "price_excluded_tax"), page.text):
+        for sentence in text[:_LONGEST_NOTE].split(". " if len(text) > _LONGEST_NOTE / 3 else "\n"):
+            is_note = has_word_for("all_prices", sentence) or (text.count(" ") < _REACH and text[-1].isalpha())
+            if is_note and not any(sign in sentence for sign in "$€£"):
+                bases |= tax_bases(sentence)
+    return bases
