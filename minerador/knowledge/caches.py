@@ -2,13 +2,17 @@
 
 import hashlib
 import logging
+import secrets
 import shutil
+import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from minerador.errors import MineradorError
 from minerador.resources import cache_folder, resource
 
 if TYPE_CHECKING:  # The engine's process imports this, and starts sooner without the store.
@@ -18,6 +22,8 @@ FORMAT_VERSION = 8
 """Raise it whenever a record would give other facts or triples."""
 DRAFT = "draft-"
 """How the name of a folder starts while it is being written."""
+
+T = TypeVar("T")
 
 _WORTH_A_NOTE = 2000
 _ABANDONED_SECONDS = 24 * 3600
@@ -32,9 +38,31 @@ def cache_path(store: "Store", name: str) -> Path:
 
 def clear_caches(store: "Store", keep: str | None = None) -> None:
     """Remove the caches, so that no text of a forgotten site stays on the disk. Questions build them again."""
-    for folder in (*store.folder.glob("cache/*"), _spare_root(store)):
-        if folder.name != keep:
-            shutil.rmtree(folder, ignore_errors=True)
+    doomed = [_spare_root(store)]
+    for folder in [path for path in store.folder.glob("cache/*") if path.name != keep]:
+        try:  # All are moved aside first, so that no question meets half a cache.
+            doomed.append(folder.rename(folder.with_name(DRAFT + secrets.token_hex(4))))
+        except OSError:
+            doomed.append(folder)
+    for folder in doomed:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def despite_clearing(store: "Store", work: Callable[[], T]) -> T:
+    """Starts the work again if it fails after the caches were cleared under it."""
+    while True:
+        before = _made_at(mark := cache_path(store, "mark"))
+        try:
+            return work()
+        except (MineradorError, OSError, sqlite3.Error):
+            if before and _made_at(mark) == before:
+                raise
+
+
+def _made_at(empty_folder: Path) -> int | None:
+    with suppress(FileNotFoundError):
+        return empty_folder.stat().st_mtime_ns
+    return None
 
 
 def _spare_root(store: "Store") -> Path:

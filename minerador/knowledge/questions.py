@@ -2,18 +2,18 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_ROWS, DEFAULT_SECONDS, Answers, Limits
 from minerador.knowledge.asking import Answerer, LoadingError, Reply
 from minerador.knowledge.background import file_states, files_to_load
 from minerador.knowledge.background_folder import BackgroundFolder
-from minerador.knowledge.caches import cache_path
+from minerador.knowledge.caches import cache_path, despite_clearing
 from minerador.knowledge.pool import Pool
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.prolog.engine import Engine
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import rdflib
 
 Files = Iterable[Path | str] | Path | str
+T = TypeVar("T")
 
 _SPARQL_HOST = "minerador.knowledge.rdf.host"
 _SYNTAX_ERROR = "syntax error"
@@ -101,14 +102,14 @@ class Questions(BackgroundFolder):
                 raise UnreadableError(cause)
             return Answers(reply.rows, reply.columns, reply.cut, [text for (text,) in reply.each("warning")])
 
-        return read_current(self._rdf_folder, ask)
+        return self._read_rdf(ask)
 
     def graph(self) -> "rdflib.Graph":
         """The triples as they are now, as a read-only rdflib graph."""
         import oxrdflib
         from rdflib.graph import DATASET_DEFAULT_GRAPH_ID, Graph
 
-        triples = oxrdflib.OxigraphStore(store=read_current(self._rdf_folder, open_version))
+        triples = oxrdflib.OxigraphStore(store=self._read_rdf(open_version))
         return Graph(triples, DATASET_DEFAULT_GRAPH_ID)
 
     def predicates(self, consult: Files = ()) -> list[Predicate]:
@@ -136,13 +137,16 @@ class Questions(BackgroundFolder):
             with self._engine(files, limits, sandbox=sandbox) as engine:
                 return engine, engine.solve(how, goal, bindings, limits)
 
-        try:
+        def mending() -> tuple[Engine, Reply]:
             try:
-                engine, reply = attempt()
+                return attempt()
             except (LoadingError, sqlite3.DatabaseError):
                 self._engines.close()
                 mend_prolog(self.store)
-                engine, reply = attempt()
+                return attempt()
+
+        try:
+            engine, reply = despite_clearing(self.store, mending)
         except MineradorError as error:
             if str(error).startswith(_SYNTAX_ERROR) and (missing := prolog_bracket_hints(goal)):
                 raise MineradorError(f"{_SYNTAX_ERROR}: {missing[0]}") from None
@@ -153,9 +157,12 @@ class Questions(BackgroundFolder):
         hints += (warning for (warning,) in reply.each("warning"))
         return reply, [*engine.warnings, *dict.fromkeys(hints)]
 
-    def _rdf_folder(self) -> Path:
-        with self._rdf_lock:
-            return current_version(self.store)
+    def _read_rdf(self, read: Callable[[Path], T]) -> T:
+        def choose() -> Path:
+            with self._rdf_lock:
+                return current_version(self.store)
+
+        return despite_clearing(self.store, lambda: read_current(choose, read))
 
     @contextmanager
     def _engine(self, consult: Files, limits: Limits, *, sandbox: bool) -> Iterator[Engine]:

@@ -20,8 +20,8 @@ def check_caches(store: Store) -> list[str]:
         shutil.rmtree(folder, ignore_errors=True)
         versions.current_version(store)
         mended.append(f"the RDF cache was damaged ({fault}), and is rebuilt")
-    for index in sorted(folder.parent.glob("*/*.sqlite")):  # Those of the layers above.
-        if index.parent.name != "prolog" and (fault := _fault_in(index)):
+    for index in sorted(folder.parent.glob("search/*.sqlite")):  # The workbench's.
+        if fault := _fault_in(index):
             shutil.rmtree(index.parent, ignore_errors=True)
             mended.append(f"the {index.parent.name} cache was damaged ({fault}); the next question rebuilds it")
     return mended

@@ -12,7 +12,7 @@ from minerador.knowledge import questions
 from minerador.knowledge.caches import cache_path, clear_caches
 from minerador.knowledge.prolog import shards
 from minerador.knowledge.questions import Questions
-from minerador.knowledge.rdf import versions
+from minerador.knowledge.rdf import loading, versions
 from minerador.knowledge.upkeep import check_caches
 from minerador.record.company import Company
 from minerador.store.store import Store
@@ -126,6 +126,21 @@ def test_a_version_removed_between_choosing_and_opening_it_is_no_failure(new_kb,
     assert count(kb.sparql(NAMES) if count is len else kb.graph()) == 2
 
 
+@pytest.mark.parametrize(("module", "name"), [(questions, "Engine"), (loading, "load_all")])
+def test_caches_cleared_under_a_question_are_no_failure(new_kb, monkeypatch, module, name):
+    """`forget` clears them, whatever is being asked."""
+    kb = new_kb(companies(2))
+    proceed = getattr(module, name)
+
+    def overtaken(*arguments, **options):
+        monkeypatch.undo()
+        clear_caches(kb.store)
+        return proceed(*arguments, **options)
+
+    monkeypatch.setattr(module, name, overtaken)
+    assert len(kb.query("company(_S)")) == len(kb.sparql(NAMES)) == 2
+
+
 @pytest.mark.parametrize("pattern", ["CURRENT", "MANIFEST*", "*.sst"])
 @pytest.mark.parametrize("added", [0, 1])
 def test_a_damaged_rdf_cache_is_made_again(new_kb, pattern, added):
@@ -161,11 +176,11 @@ def test_checking_rebuilds_only_what_is_damaged(new_kb):
         facts.execute("UPDATE shards SET facts = ? WHERE predicate = 'company'", (zlib.compress(b"[]"),))
     for path in kb.store.folder.glob("cache/rdf/*/*.sst"):
         path.write_bytes(b"")
-    (kb.store.folder / "cache/catalogue/catalogue.sqlite").write_text("not a database " * 100)
+    (cache_path(kb.store, "search") / "index.sqlite").write_text("not a database " * 100)
     assert [fault.split(" (")[0] for fault in check_caches(kb.store)] == [
         "the Prolog cache was damaged",
         "the RDF cache was damaged",
-        "the catalogue cache was damaged",
+        "the search cache was damaged",
     ]
     assert len(kb.query("company(_)")) == len(kb.sparql(NAMES)) == 2
 

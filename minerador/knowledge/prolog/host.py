@@ -3,6 +3,7 @@
 import logging
 import os
 import pkgutil
+import sqlite3
 import sys
 import tempfile
 from contextlib import suppress
@@ -41,7 +42,11 @@ def main() -> None:
     logging.getLogger("minerador").setLevel(log_level)
     if sandbox:
         limit_memory()
-    host = Host(folder, cache)
+    try:
+        host = Host(folder, cache)
+    except sqlite3.Error as error:
+        sys.stdout.buffer.write(wire.EVENT + wire.encode("error", f"cannot read the cache in {cache}: {error}"))
+        return
     registerForeign(host.serve, name="kb_host_call", arity=2)
     schema = host.snapshot.schema
     rules = [*rule_texts().items(), ("the ontology", schema["rules"])]
