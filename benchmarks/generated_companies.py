@@ -65,7 +65,7 @@ def company(number: int) -> Company:
         phones=(f"+55113{chance.randrange(10**7):07}" if brazilian else f"+1714{chance.randrange(2 * 10**6, 10**7)}",),
         emails=(f"sales@{site}",),
         products=tuple(
-            _product(chance, GOODS[industry], "BRL" if brazilian else "USD")
+            product(chance, GOODS[industry], "BRL" if brazilian else "USD")
             for _ in range(chance.randint(1, 4) if industry in GOODS else 0)
         ),
     )
@@ -84,7 +84,7 @@ def _address(chance: random.Random, town: Place) -> Address:
     return Address(street, city=town.name, region=town.region, country=town.country)
 
 
-def _product(chance: random.Random, kinds: list[str], currency: str) -> Product:
+def product(chance: random.Random, kinds: list[str], currency: str) -> Product:
     kind = chance.choice(kinds)
     variety = chance.choice(TYRE_SIZES) if kind == "tire" else f"M{chance.randint(100, 999)}"
     name = f"{''.join(chance.choices(SYLLABLES, k=2)).capitalize()} {kind} {variety}"

@@ -49,6 +49,11 @@ def read_list(listed: Listed, warn: Callable[[str], None]) -> list[Item]:
     mark = decimal_mark(_number_and_unit(line)[0] for line in lines) if is_file else "."
     totals: dict[tuple[str, str | None], Decimal] = {}
     for line in lines:
+        if line.item in cues("freight.totals"):
+            warn(f"{line.place} is a total, and is left out")
+            continue
+        if not line.quantity and is_file and any(each.quantity for each in lines):
+            warn(f"{line.place} has no quantity, which is taken as 1")
         words, amount, unit = _item(line, mark)
         if not (words and amount):
             warn(f"{line.place} has {'a quantity of 0' if words else 'no item'}, and is left out")
