@@ -45,7 +45,9 @@ def supplier(number: int) -> Company:
     chance = random.Random(number)
     brand, level = "".join(chance.choices(SYLLABLES, k=3)), chance.uniform(0.9, 1.2)
     products = [
-        Product(f"{brand} {item} {size}kg".title(), price=Decimal(f"{price:.2f}"), currency="GBP")
+        Product(
+            f"{brand} {item} {size}kg", price=Decimal(f"{price:.2f}"), currency="GBP", quantity=size, quantity_unit="kg"
+        )
         for item in chance.sample(ITEMS, ITEMS_STOCKED)
         for size in chance.sample(PACKS, chance.randint(1, 2))
         for price in [random.Random(item).uniform(1, 9) * float(size) ** 0.9 * level * chance.uniform(0.85, 1.25)]
@@ -84,7 +86,9 @@ def buying(store: Store, scratch: Path) -> None:
     print(f"{store.count():,} suppliers, each with {ITEMS_STOCKED} of {len(ITEMS)} items")
     for label, *options in (("buy",), ("buy from at most 10 suppliers", "--max-suppliers", "10")):
         command = minerador(store, "buy", str(listed), "--to", "Leeds, GB", *options)
-        print("  " + measure(label, [*command, "--format", "table"]).output.rpartition("\n\n")[2].replace("\n", " "))
+        print(
+            "  " + measure(label, [*command, "--format", "table"]).output.rpartition("\n\n")[2].replace("\n", " ")[:300]
+        )
 
 
 def main() -> None:

@@ -54,6 +54,7 @@ class Catalogue:
     def __init__(self, store: Store) -> None:
         self._database = CATALOGUE.connect(store)
         self._database.execute("BEGIN")
+        self._listings: dict[int, Listing] = {}
 
     def close(self) -> None:
         self._database.close()
@@ -76,6 +77,11 @@ class Catalogue:
         return [site for (site,) in self._database.execute(statement, (_expression(needs),))]
 
     def listing(self, key: int) -> Listing:
+        if key not in self._listings:
+            self._listings[key] = self._read(key)
+        return self._listings[key]
+
+    def _read(self, key: int) -> Listing:
         parts, *source = self._database.execute(
             "SELECT parts, page, date FROM products WHERE key = ?", (key,)
         ).fetchone()

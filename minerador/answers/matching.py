@@ -60,6 +60,8 @@ class Matcher:
         self._head = _Phrases(head.same | head.looser if head else ())
         self._broader = _Phrases(head.broader if head else ())
         self._needs = [(need, _Phrases(need.phrases)) for need in wanted.needs if need is not wanted.head]
+        has_state = wanted.role is Role.INGREDIENT and not _is_any(wanted.name, "spooned")
+        self._odd_unit = ("kg" if _is_any(wanted.name, "poured") else "l") if has_state else None
 
     def judge(self, product: Product) -> Verdict:
         name = read_name(product.group or title(product), self.wanted.name.language)
@@ -74,7 +76,7 @@ class Matcher:
 
     def _by_name(self, product: Product, name: Name) -> Verdict | None:
         """None if the name lacks the word."""
-        brand = _Phrases([tokens(product.brand or "")]).positions(name.tokens)
+        brand = _Phrases([tokens(product.brand)]).positions(name.tokens) if product.brand else frozenset()
         found = self._head.positions(name.tokens)
         if not found or (found <= brand and self.wanted.role not in NOUNS):
             return None
@@ -118,11 +120,13 @@ class Matcher:
         return shelf if shelf and shelved else SAME
 
     def _by_other_words(self, name: Name) -> Iterator[Verdict]:
-        for need, phrases in self._needs:
+        for need, phrases in self._needs if any(term.under for term in name.terms) else ():
             found = phrases.positions(name.tokens)
             places = [term.under for term in name.terms if term.start in found]
             if need.term and not need.term.under and places and set(places) == {Role.ADDITION} and _is_noun(need):
                 yield Verdict(Match.LIKELY, f"with {need.term.text}")
+        if not self.wanted.has_code:
+            return
         codes = [each for need, each in (*self._needs, (self.wanted.head, self._head)) if need and not need.term]
         asked = self._head.positions(name.tokens).union(*(each.positions(name.tokens) for _, each in self._needs))
         for at in {at + 1 for each in codes for at in each.positions(name.tokens)}:
@@ -132,12 +136,10 @@ class Matcher:
 
     def _by_state(self, product: Product) -> Iterator[Verdict]:
         """Honey by the litre is a liqueur, and milk by the gram is chocolate."""
-        asked, term = self.wanted.name, self.wanted.head and self.wanted.head.term
-        if not term or term.role is not Role.INGREDIENT or _is_any(asked, "spooned"):
-            return
-        units = {each.each.unit for each in measures_in(fold(title(product)[:LONGEST_NAME])) if each.metric}
-        if units == {"kg" if _is_any(asked, "poured") else "l"}:
-            yield Verdict(Match.LIKELY, "sold by weight" if "kg" in units else "a liquid")
+        if self._odd_unit and product.quantity_unit in (None, self._odd_unit):
+            stated = measures_in(fold(title(product)[:LONGEST_NAME]))
+            if {each.each.unit for each in stated if each.metric} == {self._odd_unit}:
+                yield Verdict(Match.LIKELY, "sold by weight" if self._odd_unit == "kg" else "a liquid")
 
     def _by_size(self, product: Product) -> Iterator[Verdict]:
         if not (self.wanted.sizes or self.wanted.count):
@@ -205,7 +207,8 @@ class _Phrases:
         return frozenset(
             at
             for start, word in enumerate(words)
-            for phrase in self._by_first_word.get(word, ())
+            if word in self._by_first_word
+            for phrase in self._by_first_word[word]
             if words[start : start + len(phrase)] == phrase
             for at in range(start, start + len(phrase))
         )

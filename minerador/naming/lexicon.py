@@ -130,6 +130,11 @@ def speakers() -> dict[Phrase, tuple[str, ...]]:
 
 
 @cache
+def phrase_starts() -> frozenset[str]:
+    return frozenset(phrase[0] for phrase in speakers() if len(phrase) > 1)
+
+
+@cache
 def listed(name: str, code: str) -> frozenset[str]:
     """The words of one of the further lists, such as `by_length`, with their plurals."""
     words = ("".join(tokens(entry)) for entry in entries(f"goods.{name}", (code,)))

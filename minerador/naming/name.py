@@ -16,6 +16,7 @@ from minerador.naming.lexicon import (
     Role,
     languages,
     listed,
+    phrase_starts,
     speakers,
 )
 from minerador.naming.tokens import TOKEN, Phrase, plain
@@ -123,7 +124,8 @@ def _terms(words: Phrase, gaps: list[str], language: str) -> Iterator[Term]:
 
 def _longest_term(words: Phrase, gaps: list[str], start: int, language: str) -> tuple[int, Role | None]:
     own, english = languages()[language], languages()[ENGLISH]
-    for end in range(min(start + _LONGEST_TERM, len(words)), start, -1):
+    longest = _LONGEST_TERM if words[start] in phrase_starts() else 1
+    for end in range(min(start + longest, len(words)), start, -1):
         phrase = words[start:end]
         borrowed = english.roles.get(phrase)
         role = own.roles.get(phrase) or (None if borrowed in SUBORDINATING else borrowed)

@@ -77,7 +77,7 @@ class Planner:
                 plan.append(dict.fromkeys(COLUMNS) | {"item": item.words})
                 plan.unfilled[item.words] = self._lacks[position]
         plan.gap = max(Decimal(0), plan.total - self._money(basket.bound))
-        plan.cut = "time" if plan.gap else None
+        plan.cut = "time" if plan.gap or not basket.is_fullest else None
         self._compare(plan, filled, seconds * _SHARE_FOR_SINGLE)
         plan.warnings += self._warnings(basket.packs)
         return plan

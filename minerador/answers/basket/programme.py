@@ -11,9 +11,14 @@ from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 from scipy.sparse import coo_array, csc_array
 
 Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 _FIRST_CORE = 1200
 """Variables. HiGHS solves this many in a moment."""
+_PROMISING = 2000
+_GROUPS_AT_ONCE = 5
+_PATIENCE = 40
+"""So many parts in a row may bring no gain."""
 _GROWTH = 1.25
 _TOLERANCE = 1e-4
 _OPTIMAL = 0
@@ -33,17 +38,23 @@ class Programme:
         self.costs: list[int] = []
         self._limits: list[int] = []
         self._switches: list[int] = []
+        self._groups: list[int] = []
         self._least: list[float] = []
+        self._relaxed_rows: list[int] = []
         self._cells: list[tuple[int, int, float]] = []
 
-    def variable(self, cost: int, limit: int, switch: int | None = None) -> int:
-        """`switch` is a variable that is 1 whenever this one is of any use."""
+    def variable(self, cost: int, limit: int, switch: int | None = None, group: int = -1) -> int:
+        """`switch` is a variable that is 1 whenever this one is of any use. Those of a `group` stand in for each other."""
+        self._groups.append(group)
         self._switches.append(len(self.costs) if switch is None else switch)
         self.costs.append(cost)
         self._limits.append(limit)
         return len(self.costs) - 1
 
-    def row(self, least: float, terms: Iterable[tuple[int, float]]) -> None:
+    def row(self, least: float, terms: Iterable[tuple[int, float]], *, hard: bool = False) -> None:
+        """A `hard` row would make the linear relaxation five times as slow, and is left out of it."""
+        if not hard:
+            self._relaxed_rows.append(len(self._least))
         self._cells += ((len(self._least), variable, factor) for variable, factor in terms)
         self._least.append(least)
 
@@ -52,15 +63,20 @@ class Programme:
 
         Given 20,000 variables at once, HiGHS is still 8% off after 15 s. So it gets a growing core of them: those
         that cost least to use, by the linear relaxation. A variable whose use costs more than the gap is never needed.
+        Before that, solving small parts gains more in 2 s than the first core does in 12.
         """
+        if not costs @ start:
+            return Solution(start, 0, 0)
         rows, columns, factors = zip(*self._cells, strict=True)
         matrix = coo_array((factors, (rows, columns)), shape=(len(self._least), len(costs))).tocsc()
         relaxed, penalties = self._relaxed(costs, matrix, deadline)
         best, ranked, size = Solution(start, float(costs @ start), relaxed), np.sort(penalties), float(_FIRST_CORE)
+        if len(costs) > _FIRST_CORE:
+            best = self._by_parts(costs, matrix, penalties <= ranked[min(_PROMISING, len(ranked) - 1)], best, deadline)
         while math.ceil(best.bound - _TOLERANCE) < best.cost and (left := deadline - time.monotonic()) > 0:
             admitted = min(ranked[min(int(size), len(ranked) - 1)], best.cost - relaxed) + _TOLERANCE
             core = (penalties <= admitted) | (best.values > 0)
-            found = self._in_core(costs, matrix, core, left)
+            found = self._among(costs, matrix, core, np.zeros(len(costs)), left)
             bound = min(found.bound, relaxed + penalties[~core].min(initial=math.inf))
             best = min(best, found, key=lambda each: each.cost)._replace(bound=max(best.bound, bound))
             size = max(size, float(core.sum())) * _GROWTH
@@ -76,23 +92,45 @@ class Programme:
         is_own = switches == np.arange(len(costs))
         bounds = np.column_stack((np.zeros(len(costs)), self._limits))
         options = {"time_limit": max(0, deadline - time.monotonic())}
-        found = linprog(costs, A_ub=-matrix, b_ub=-np.array(self._least), bounds=bounds, options=options)
+        rows = self._relaxed_rows
+        found = linprog(costs, A_ub=-matrix[rows], b_ub=-np.array(self._least)[rows], bounds=bounds, options=options)
         if found.status != _OPTIMAL:
             return 0, np.zeros(len(costs))
         reduced = found.lower.marginals
         return found.fun, reduced + np.where(is_own, 0, reduced[switches])
 
-    def _in_core(self, costs: Values, matrix: csc_array, core: NDArray[np.bool_], seconds: float) -> Solution:
+    def _by_parts(self, costs: Values, matrix: csc_array, promising: Mask, best: Solution, deadline: float) -> Solution:
+        """Solves again for a few groups that share switches, with the rest as it is, until that stops paying."""
+        switches, groups, chance = np.array(self._switches), np.array(self._groups), np.random.default_rng(0)
+        failures = 0
+        while failures < _PATIENCE and best.cost > best.bound and (left := deadline - time.monotonic()) > 0:
+            useful = (promising | (best.values[switches] > 0)) & (groups >= 0)
+            used = useful & (best.values > 0)
+            chosen = set(groups[useful & (switches == chance.choice(switches[useful]))][:_GROUPS_AT_ONCE])
+            for switch in chance.permutation(np.unique(switches[used])):
+                chosen.update(groups[used & (switches == switch)])
+                if len(chosen) >= _GROUPS_AT_ONCE:
+                    break
+            free = useful & np.isin(groups, list(chosen))
+            free[switches[free]] = True
+            found = self._among(costs, matrix, free, best.values, min(left, 1))
+            failures = 0 if found.cost < best.cost else failures + 1
+            best = min(found, best, key=lambda each: each.cost)._replace(bound=best.bound)
+        return best
+
+    def _among(self, costs: Values, matrix: csc_array, free: Mask, others: Values, seconds: float) -> Solution:
+        """The best values of the free variables, with the others as given."""
+        values, columns = np.where(free, 0, others), matrix[:, free]
+        rows = np.unique(columns.indices) if others.any() else slice(None)
         found = milp(
-            costs[core],
-            constraints=LinearConstraint(matrix[:, core], self._least, np.inf),
-            bounds=Bounds(0, np.array(self._limits)[core]),
+            costs[free],
+            constraints=LinearConstraint(columns[rows], (np.array(self._least) - matrix @ values)[rows], np.inf),
+            bounds=Bounds(0, np.array(self._limits)[free]),
             integrality=1,
             options={"time_limit": seconds, "mip_rel_gap": 0},
         )
-        values = np.zeros(len(costs))
         if found.x is None:
             return Solution(values, math.inf, 0)
-        values[core] = found.x.round()
+        values[free] = found.x.round()
         cost = float(costs @ values)
         return Solution(values, cost, cost if found.status == _OPTIMAL else found.mip_dual_bound)

@@ -5,10 +5,12 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from minerador.answers.basket.greedy import greedy_rows
 from minerador.answers.basket.programme import Programme, Values
 
 _SIZES_ROUNDED = 6
@@ -28,7 +30,7 @@ class Option(NamedTuple):
 
     @property
     def enough(self) -> int:
-        return math.ceil(1 / self.share)
+        return -(-self.share.denominator // self.share.numerator)
 
 
 class Delivery(NamedTuple):
@@ -47,6 +49,8 @@ class Basket(NamedTuple):
     cost: int
     bound: int
     """No basket costs less."""
+    is_fullest: bool = True
+    """Whether it is proved that none fills more items."""
 
 
 class _Order(NamedTuple):
@@ -67,18 +71,20 @@ def cheapest_basket(
         return Basket({}, 0, 0)
     deadline = time.monotonic() + seconds
     model = _Model(options, list(_orders(options, deliveries)))
-    programme, start = model.programme, model.start(limited=max_suppliers is not None)
+    programme, start = model.programme, model.start(max_suppliers)
+    unfilled, is_fullest = list(model.unfilled.values()), True
     if max_suppliers is not None:
-        programme.row(-max_suppliers, ((switch, -1) for switch in model.switches))
-        start = programme.solve(start, start, deadline - seconds / 2 if seconds < math.inf else deadline).values
-    unfilled = list(model.unfilled.values())
+        programme.row(-max_suppliers, ((switch, -1) for switch in model.orders), hard=True)
+        gaps = np.isin(np.arange(len(start)), unfilled).astype(float)
+        start, left, least = programme.solve(gaps, start, time.monotonic() + seconds / 2)
+        is_fullest = left == least
     programme.row(-start[unfilled].sum(), ((variable, -1) for variable in unfilled))
     values, cost, bound = programme.solve(np.array(programme.costs, dtype=float), start, deadline)
     packs: Counter[int] = Counter()
     for variable in map(int, np.flatnonzero(values)):
         if variable in model.option_of:
             packs[model.option_of[variable]] += int(values[variable])
-    return Basket(dict(packs), round(cost), round(bound))
+    return Basket(dict(packs), round(cost), round(bound), is_fullest)
 
 
 def _orders(options: Sequence[Option], deliveries: Mapping[str, Delivery]) -> Iterator[_Order]:
@@ -101,46 +107,64 @@ class _Model:
     def __init__(self, options: Sequence[Option], orders: list[_Order]) -> None:
         self._options = options
         self.programme = Programme()
-        self.switches: list[int] = []
+        self.orders: dict[int, _Order] = {}
+        """By their switches."""
         self.option_of: dict[int, int] = {}
-        self.unfilled = {item: self.programme.variable(0, 1) for item in sorted({each.item for each in options})}
+        self.unfilled = {
+            item: self.programme.variable(0, 1, group=item) for item in sorted({each.item for each in options})
+        }
         self._filling: dict[int, list[tuple[int, Fraction]]] = defaultdict(list)
-        self._alone: dict[int, tuple[int, int, int, int]] = {}
-        """The cost, switch, variable and packs of each item's cheapest order on its own."""
+        self._needed: dict[tuple[int, int], int] = {}
+        self._free: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        """The switch and the least value of each supplier's free order."""
         for order in orders:
             self._add_order(order)
         for item, variable in self.unfilled.items():
             self._add_need([(variable, Fraction(1)), *self._filling[item]])
 
-    def start(self, *, limited: bool) -> Values:
-        """Each item from where it alone is cheapest; or, if the suppliers are limited, nothing at all."""
+    def start(self, max_suppliers: int | None) -> Values:
+        """Fills each item with one kind of pack."""
+        paying = [switch for switch, order in self.orders.items() if not order.least]
+        wholes = [self._wholes(self.orders[switch]) for switch in paying]
+        costs = np.array([[each.get(item, (math.inf,))[0] for item in self.unfilled] for each in wholes])
+        rows = greedy_rows(costs, [self.orders[switch].fee for switch in paying], max_suppliers)
         values = np.zeros(len(self.programme.costs))
-        if limited:
-            values[list(self.unfilled.values())] = 1
-        for _, switch, variable, packs in () if limited else self._alone.values():
-            values[[switch, variable]] = 1, packs
+        values[list(self.unfilled.values())] = rows < 0
+        for row in set(rows[rows >= 0]):
+            positions = [wholes[row][item][1] for item in compress(self.unfilled, rows == row)]
+            bought = [self._options[position] for position in positions]
+            value = sum(each.value * each.enough for each in bought)
+            switch = next((free for free, least in self._free[bought[0].supplier] if value >= least), paying[row])
+            values[switch] = 1
+            values[[self._needed[switch, position] for position in positions]] = [each.enough for each in bought]
         return values
+
+    def _wholes(self, order: _Order) -> dict[int, tuple[int, int]]:
+        """For each item, the cost and position of the one kind of pack that fills it for the least."""
+        costs = ((self._options[each].enough * self._options[each].price, each) for each in order.options)
+        return {self._options[position].item: (cost, position) for cost, position in sorted(costs, reverse=True)}
 
     def _add_order(self, order: _Order) -> None:
         programme = self.programme
         switch = programme.variable(order.fee, 1)
-        self.switches.append(switch)
+        self.orders[switch] = order
         spending: list[tuple[int, float]] = [(switch, -order.least)]
         for position in order.options:
             option = self._options[position]
             enough = option.enough
-            needed = programme.variable(option.price, enough, switch)
+            needed = programme.variable(option.price, enough, switch, option.item)
+            self._needed[switch, position] = needed
             programme.row(0, ((switch, enough), (needed, -1)))
             self._filling[option.item].append((needed, option.share))
             extra = order.padding // max(1, option.price)
-            for variable in (needed, programme.variable(option.price, extra, switch)) if extra else (needed,):
+            for variable in (
+                (needed, programme.variable(option.price, extra, switch, option.item)) if extra else (needed,)
+            ):
                 self.option_of[variable] = position
                 spending.append((variable, min(option.value, order.least)))
-            if not order.least:
-                alone = order.fee + enough * option.price, switch, needed, enough
-                self._alone[option.item] = min(alone, self._alone.get(option.item, alone))
         if order.least:
             programme.row(0, spending)
+            self._free[self._options[order.options[0]].supplier].append((switch, order.least))
 
     def _add_need(self, filling: list[tuple[int, Fraction]]) -> None:
         """The shares add up to one. The rounded rows follow from that, and spare the solver fractions of packs."""
