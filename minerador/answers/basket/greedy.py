@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 def greedy_rows(costs: NDArray[np.float64], fees: Sequence[int], most: int | None) -> NDArray[np.intp]:
-    """For each column the row that is to fill it, or -1. Using a row costs its fee; a cell that it lacks is infinite."""
+    """For each column the row that is to fill it, or -1. Using a row costs its fee; what it lacks is infinite."""
     chosen = np.full(costs.shape[1], -1)
     if most is None:  # Each is bought on its own until a shared order is cheaper.
         alone = costs + np.array(fees)[:, None]

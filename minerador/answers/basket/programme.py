@@ -44,7 +44,7 @@ class Programme:
         self._cells: list[tuple[int, int, float]] = []
 
     def variable(self, cost: int, limit: int, switch: int | None = None, group: int = -1) -> int:
-        """`switch` is a variable that is 1 whenever this one is of any use. Those of a `group` stand in for each other."""
+        """`switch` is a variable that is 1 whenever this one is of any use. Those of a `group` meet one need."""
         self._groups.append(group)
         self._switches.append(len(self.costs) if switch is None else switch)
         self.costs.append(cost)
