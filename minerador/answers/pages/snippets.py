@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from minerador.answers.pages.stems import stems_in
 from minerador.answers.pages.texts import LINE_BREAK, Text
-from minerador.answers.pages.wanted import Wanted
+from minerador.answers.pages.wanted import MAX_WORDS, Wanted
 
 LENGTH, LEAD = 26, 6
 """In words: all of a snippet, and what comes before its first match."""
 MAX_WORD_CHARACTERS = 60
+STRETCH = 100
+"""Only this many words are read one by one, which makes a long page's snippet several times quicker."""
 HIDDEN = "[hidden]"
 
-_WORD = re.compile(rf"\S{{1,{MAX_WORD_CHARACTERS}}}")
+_WORD = re.compile(rf"\S{{1,{MAX_WORD_CHARACTERS}}}\s*")
 _PHONE = re.compile(r"[+(]{0,2}\d(?:[ ()./·•\u2010-\u2015-]{0,3}\d){6,}")
 
 
@@ -31,29 +33,37 @@ class _Match(NamedTuple):
 
 
 def snippet_of(text: Text, wanted: Wanted, *, contacts: bool) -> Snippet:
-    body = text.own if contacts else _without_contacts(text.own)
-    words = list(_WORD.finditer(body))
-    matches = sorted(_matches([word[0] for word in words], wanted.phrases(text.language), text.language))
+    words = _WORD.findall(text.own if contacts else _without_contacts(text.own))
+    phrases = wanted.phrases(text.language)
+    stretch = _richest_stretch(words, phrases, text.language)
+    matches = sorted(_matches(words, stretch, phrases, text.language))
     best = _richest(matches)
     start = max(0, best.first - LEAD)
-    end = min(len(words), max(start + LENGTH, best.last + 1))
-
-    def between(first: int, last: int) -> str:
-        return body[words[first].start() : words[last].end()]
-
-    shown = (between(each.first, each.last) for each in matches if start <= each.first and each.last < end)
-    passage = "… " * (start > 0) + between(start, end - 1).strip(LINE_BREAK) + " …" * (end < len(words))
-    return Snippet(passage, list(dict.fromkeys(word.strip(".,;:!?()\"'“”") for word in shown)))
+    end = max(start + LENGTH, best.last + 1)
+    shown = ("".join(words[first : last + 1]) for first, last, _ in matches if start <= first and last < end)
+    passage = "… " * (start > 0) + "".join(words[start:end]).strip(LINE_BREAK) + " …" * (end < len(words))
+    return Snippet(passage, list(dict.fromkeys(word.strip(" .,;:!?()\"'“”") for word in shown)))
 
 
-def _matches(words: list[str], phrases: list[tuple[str, ...]], language: str) -> Iterator[_Match]:
-    stems_of = {word: stems_in(word, language) for word in set(words)}
-    stems = [stem for word in words for stem in stems_of[word]]
-    places = [place for place, word in enumerate(words) for _ in stems_of[word]]
+def _richest_stretch(words: list[str], phrases: list[tuple[str, ...]], language: str) -> range:
+    best, most = range(0), 0
+    for start in range(0, len(words), STRETCH):
+        stretch = range(start, min(len(words), start + STRETCH + MAX_WORDS))
+        stems = " ".join(["", *stems_in("".join(words[start : stretch.stop]), language), ""])
+        if (count := sum(f" {' '.join(phrase)} " in stems for phrase in phrases)) > most:
+            best, most = stretch, count
+        if most == len(phrases):
+            break
+    return best
+
+
+def _matches(words: list[str], stretch: range, phrases: list[tuple[str, ...]], language: str) -> Iterator[_Match]:
+    placed = [(place, stem) for place in stretch for stem in stems_in(words[place], language)]
+    stems = [stem for _, stem in placed]
     for need, phrase in enumerate(phrases):
         for at, stem in enumerate(stems):
             if stem == phrase[0] and tuple(stems[at : at + len(phrase)]) == phrase:
-                yield _Match(places[at], places[at + len(phrase) - 1], need)
+                yield _Match(placed[at][0], placed[at + len(phrase) - 1][0], need)
 
 
 def _richest(matches: list[_Match]) -> _Match:
