@@ -53,7 +53,6 @@ class Catalogue:
 
     def __init__(self, store: Store) -> None:
         self._database = CATALOGUE.connect(store)
-        self._database.execute("BEGIN")
         self._listings: dict[int, Listing] = {}
 
     def close(self) -> None:

@@ -1,18 +1,18 @@
 """An SQLite file in the cache that follows the records. Safe for threads and processes; a stopped build goes on."""
 
-import json
 import logging
 import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from minerador.answers.cache_files import connect, discard, fault_in, is_damage, tell_word_tables
 from minerador.errors import MineradorError
-from minerador.knowledge.caches import cache_path
+from minerador.knowledge.caches import cache_path, despite_clearing
 from minerador.knowledge.prolog.shards import begin_writing
 from minerador.store.store import Store
 
@@ -21,7 +21,6 @@ Progress = Callable[[int, int], None]
 _Result = TypeVar("_Result")
 _COMMIT_SECONDS = 2
 _NOTE_SECONDS = 10
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OWN_SCHEMA = ("CREATE TABLE state (version, state)", "CREATE TABLE waiting (id INTEGER PRIMARY KEY)")
 
 
@@ -41,67 +40,72 @@ class Follower:
         self, store: Store, reader: Callable[[sqlite3.Connection], _Result], progress: Progress | None = None
     ) -> _Result:
         """What the reader makes of the file, brought up to date and as of one moment."""
-        path = self._path(store)
-        try:
-            try:
-                return self._read(store, path, reader, progress)
-            except (sqlite3.DatabaseError, zlib.error) as error:
-                if not _is_damage(error):
-                    raise
-            _discard(path)
-            return self._read(store, path, reader, progress)
-        except sqlite3.DatabaseError as error:
-            raise MineradorError(
-                f"cannot use {self.title} in {path.parent}, which is safe to delete: {error}"
-            ) from error
+
+        def work() -> _Result:
+            with closing(self._open(store, progress)) as database:
+                return reader(database)
+
+        return self._mending(store, work)
 
     def refresh(self, store: Store, progress: Progress | None = None) -> None:
         self.read(store, lambda _: None, progress)
 
     def connect(self, store: Store) -> sqlite3.Connection:
         """For a reader that keeps the file open. It cannot be run again, so it needs `noticing_damage`."""
-        self.refresh(store)
-        return sqlite3.connect(self._path(store), isolation_level=None)
+        return self._mending(store, lambda: self._open(store, None))
 
     @contextmanager
     def noticing_damage(self, store: Store) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
+            if not is_damage(error):
                 raise
-            _discard(self._path(store))
+            discard(self._path(store))
             raise MineradorError(f"{self.title} was damaged ({error}); ask again, which rebuilds it") from error
 
     def erase(self, store: Store) -> None:
         """Leave no trace of the companies that have gone. Where that is not sure, the whole file goes."""
         if not (path := self._path(store)).exists():
             return
-        with suppress(sqlite3.DatabaseError, zlib.error), closing(sqlite3.connect(path, isolation_level=None)) as file:
+        with suppress(sqlite3.DatabaseError, zlib.error), closing(connect(path)) as file:
             if self._erased(file, store):
                 return
-        _discard(path)
+        discard(path)
 
     def check(self, store: Store) -> Iterator[str]:
         """A sentence if the file was damaged, and so is built again. One that is missing or behind is no fault."""
-        if (path := self._path(store)).exists() and (fault := _fault_in(path)):
-            _discard(path)
+        if (path := self._path(store)).exists() and (fault := fault_in(path)):
+            discard(path)
             self.refresh(store)
             yield f"{self.title} was damaged ({fault}), and is rebuilt"
 
     def _path(self, store: Store) -> Path:
         return cache_path(store, self.name) / f"{self.name}.sqlite"
 
-    def _read(
-        self, store: Store, path: Path, reader: Callable[[sqlite3.Connection], _Result], progress: Progress | None
-    ) -> _Result:
-        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+    def _mending(self, store: Store, work: Callable[[], _Result]) -> _Result:
+        try:
+            try:
+                return despite_clearing(store, work)
+            except (sqlite3.DatabaseError, zlib.error) as error:
+                if not is_damage(error):
+                    raise
+            discard(self._path(store))
+            return work()
+        except sqlite3.DatabaseError as error:
+            folder = self._path(store).parent
+            raise MineradorError(f"cannot use {self.title} in {folder}, which is safe to delete: {error}") from error
+
+    def _open(self, store: Store, progress: Progress | None) -> sqlite3.Connection:
+        with ExitStack() as on_failure:
+            database = on_failure.enter_context(closing(connect(self._path(store))))
             database.execute("PRAGMA synchronous = NORMAL")
             if _held(database) != (self._version(store), store.state()):
                 self._note_changes(database, store)
             self._catch_up(database, store, progress or _logged(self.title))
             database.execute("BEGIN")
-            return reader(database)
+            on_failure.pop_all()
+        return database
 
     def _version(self, store: Store) -> str:
         return f"{store.identity} {self.version(store)}"
@@ -115,7 +119,7 @@ class Follower:
         changed = [row[0] for row in database.execute("SELECT id FROM waiting JOIN companies USING (id)")]
         gone = (each for each in changed if not store.database.value("SELECT 1 FROM records WHERE id = ?", each))
         self.write(database, store, gone)
-        _tell_word_tables(database, "optimize")  # Until then FTS5 keeps a removed word, with a mark.
+        tell_word_tables(database, "optimize")  # Until then FTS5 keeps a removed word, with a mark.
         database.execute("COMMIT")
         database.execute("VACUUM")
         is_busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
@@ -152,15 +156,6 @@ class Follower:
             left = _waiting(database)
 
 
-def packed(value: object) -> bytes:
-    """As a cell. Its checksum shows damage that SQLite would not notice."""
-    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), 1)
-
-
-def unpacked(cell: bytes) -> Any:
-    return json.loads(zlib.decompress(cell))
-
-
 def _held(database: sqlite3.Connection) -> tuple[str, str]:
     exists = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'waiting'").fetchall()
     version, state = database.execute("SELECT * FROM state").fetchall()[0] if exists else ("", "")
@@ -192,28 +187,3 @@ def _logged(title: str) -> Progress:
             logging.getLogger(__name__).info(f"Building {title}, for later questions too: {done:,}/{total:,} sites")
 
     return note
-
-
-def _is_damage(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGED
-
-
-def _tell_word_tables(database: sqlite3.Connection, command: str) -> None:
-    for (name,) in database.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%USING fts5%'").fetchall():
-        database.execute(f"INSERT INTO {name} ({name}) VALUES (?)", (command,))
-
-
-def _fault_in(path: Path) -> str | None:
-    try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as database:
-            begin_writing(database)
-            _tell_word_tables(database, "integrity-check")
-            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
-        return str(error)
-    return None if verdict == "ok" else " ".join(verdict.split())
-
-
-def _discard(path: Path) -> None:
-    for part in path.parent.iterdir():
-        part.unlink(missing_ok=True)

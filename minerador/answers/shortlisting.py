@@ -46,7 +46,7 @@ class Shortlisting(Buying):
         def read(database: sqlite3.Connection) -> Answers:
             search, warnings = PageSearch(database, wanted), list(_textless(database))
             passing = self._passing(database, chosen, search.companies, consult, seconds, warnings)
-            keys = search.best_of_each(passing) if by_company else search.ranked(passing, most)
+            keys = search.best_of_each(passing, most) if by_company else search.ranked(passing, most)
             contacts = self.store.keeps_personal()
             rows = [
                 _row(database, key >> COMPANY_SHIFT, passing, **search.passage(key, contacts=contacts))

@@ -4,7 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 
-from minerador.answers.following import packed, unpacked
+from minerador.answers.cache_files import packed, unpacked
 from minerador.answers.lookalikes.profile import TRADE, profile_of
 from minerador.answers.pages.texts import Text
 from minerador.record.company import Company

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from minerador.answers.following import unpacked
+from minerador.answers.cache_files import unpacked
 from minerador.answers.lookalikes.index import EVERYONE
 from minerador.answers.lookalikes.profile import TRADE
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 import Stemmer
 
-from minerador.answers.following import Follower, packed, unpacked
+from minerador.answers.cache_files import packed, unpacked
+from minerador.answers.following import Follower
 from minerador.answers.lookalikes import index as profiles
 from minerador.answers.pages.stems import stems_in
 from minerador.answers.pages.texts import Text, texts_of

@@ -12,6 +12,7 @@ from minerador.answers.pages.wanted import Wanted
 
 _IN_LANGUAGE = f"FROM stems(:words) WHERE :languages >> (rowid & {2**LANGUAGE_BITS - 1}) & 1"
 _OF_COMPANIES = f"AND rowid >> {COMPANY_SHIFT} IN (SELECT value FROM json_each(:ids))"
+_PAGES_A_COMPANY = 30
 _BM25 = "bm25(stems, 6, 1, 0)"
 
 
@@ -32,11 +33,15 @@ class PageSearch:
         found = self._select(statement, ids=json.dumps(list(ids or ())), most=-1 if most is None else most)
         return [key for _, key in sorted(found)[:most]]
 
-    def best_of_each(self, ids: Collection[int] | None = None) -> list[int]:
-        best: dict[int, int] = {}
-        for key in self.ranked(ids):
-            best.setdefault(key >> COMPANY_SHIFT, key)
-        return list(best.values())
+    def best_of_each(self, ids: Collection[int] | None = None, most: int | None = None) -> list[int]:
+        """Each company's best page. The best few thousand pages are nearly always of enough companies."""
+        for depth in (most and most * _PAGES_A_COMPANY, None):
+            best: dict[int, int] = {}
+            for key in (keys := self.ranked(ids, depth)):
+                best.setdefault(key >> COMPANY_SHIFT, key)
+            if not (depth and most) or len(keys) < depth or len(best) >= most:
+                break
+        return list(best.values())[:most]
 
     def passage(self, key: int, *, contacts: bool) -> dict[str, Any]:
         text = text_at(self.database, key)

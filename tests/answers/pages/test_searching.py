@@ -151,6 +151,12 @@ def test_snippets_hide_contacts_where_the_records_do(empty):
     assert empty.query("search(_, ana, _, Text)") == [{"Text": hidden}]
 
 
+def test_one_large_site_does_not_crowd_out_the_other_companies(empty):
+    save(empty, "large", {f"{number}": f"<h1>Brass {number}</h1>" for number in range(100)})
+    save(empty, "small", f"<p>Brass{FILLER}")
+    assert names(empty.search("brass", by_company=True, limit=2)) == ["large", "small"]
+
+
 def test_the_command(empty, command):
     save(empty, "coater", COATER)
     empty.store.save_record(Company("imported.example", "Titanium Ltd"))
