@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from minerador.answers.basket.plan import SOLVING_SECONDS, Plan
 from minerador.errors import MineradorError
 from minerador.knowledge.answers import DEFAULT_SECONDS, Answers, Limits
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
@@ -12,13 +13,11 @@ from minerador.knowledge.proofs import Explanation
 from minerador.knowledge.questions import Files, Questions, listed
 
 if TYPE_CHECKING:
-    from minerador.answers.basket.plan import Plan
     from minerador.answers.basket.shopping_list import Listed
     from minerador.answers.catalogue import Catalogue
     from minerador.answers.filters import Ask, Branch, Filters
     from minerador.answers.finder import Finder, Search
 
-SOLVING_SECONDS = 5.0
 
 
 class Buying(Questions):
@@ -85,7 +84,7 @@ class Buying(Questions):
         tax_rate: float | Decimal | None = None,
         consult: Files = (),
         seconds: float | None = SOLVING_SECONDS,
-    ) -> "Plan":
+    ) -> Plan:
         """The cheapest way to buy a list, in whole packs and with delivery.
 
         `items` is a table's file, or holds such as `("flour", 5, "kg")`. After `seconds` the best plan so far is given.

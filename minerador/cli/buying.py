@@ -1,18 +1,15 @@
 """The buyer's commands: find and buy."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from minerador.answers.buying import SOLVING_SECONDS
+from minerador.answers.basket.plan import SOLVING_SECONDS, Plan
 from minerador.cli.options import DEFAULT_KB, FormatOption, KbOption, RowFormat
 from minerador.cli.output import note, print_rows, printable, warn
 from minerador.cli.questions import ConsultOption, SecondsOption, opened, print_answers
 from minerador.knowledge.answers import DEFAULT_PROOFS, DEFAULT_SECONDS, Answers
-
-if TYPE_CHECKING:
-    from minerador.answers.basket.plan import Plan
 
 commands = typer.Typer()
 
@@ -147,7 +144,7 @@ def buy(
         write_plan(plan, out)
 
 
-def print_plan(plan: "Plan", row_format: RowFormat) -> None:
+def print_plan(plan: Plan, row_format: RowFormat) -> None:
     is_table = row_format is RowFormat.TABLE
     print_rows(plan, row_format, _filled(_PLAN_COLUMNS, plan) if is_table else plan.columns)
     _print_beside(list(plan.summary()), row_format)

@@ -18,6 +18,7 @@ _BRAND_3M = re.compile(r"\b3M\b")
 _MODEL_X = re.compile(r"\bX ?[0-9]")
 _HAS_AMOUNT = re.compile(r"[0-9]|do[zuc]|duz|dut|kg|lb")
 _BY_WEIGHT = re.compile(r"(?<![0-9.,] )\b(kg|lb)\W*$")
+_COUNTED = re.compile(r"[0-9] [^\W\d]")
 _MIXED_FRACTION = re.compile(r"(?<=[0-9])(?=[½¼¾])")
 # A unit price is rounded to the cent, so the quantity that it gives is good to about three digits.
 _STATED = Context(prec=3)
@@ -58,6 +59,8 @@ def _named(written: str) -> Quantity | None:
     if not _HAS_AMOUNT.search(text):
         return None
     measures = measures_in(text)
+    if not (measures or _COUNTED.search(text) or _BY_WEIGHT.search(text) or next(counts_in(text, measures), None)):
+        return None
     name = read_name(written)
     if name.head and name.is_among(name.head, "wholes"):
         return None
