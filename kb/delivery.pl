@@ -20,7 +20,8 @@ kb_delivery(Site, Destination, Fee, FreeOver, Currency, Source) :-
     *-> [Fee, FreeOver, Currency, Source] = [Amount, null, In, yours]
     ;   delivery_terms(Site, Amount, Threshold, In, Area),
         kb_delivers_to(Site, Area, Destination)
-    ->  [Fee, FreeOver, Currency, Source] = [Amount, Threshold, In, shop]
+    ->  \+ kb_ranked_freight(Site, Destination, _, null, _),     % Your n/a wins too.
+        [Fee, FreeOver, Currency, Source] = [Amount, Threshold, In, shop]
     ).
 
 % Terms that name no area are those of the shop's own country.

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from minerador.answers.finder import Finder, Search
 
 
-
 class Buying(Questions):
     def find(
         self,

@@ -62,6 +62,8 @@ def test_the_shops_terms_hold_in_their_area_with_their_threshold(grocers):
 def test_the_users_table_wins_over_the_shops_terms(grocers, file):
     first = grocers.find("flour", to="Leeds, GB", consult=file("f.csv", "site,freight\nmill.example,1\n"))[0]
     assert (first["site"], str(first["delivered"]), first["freight_source"]) == ("mill.example", "3.10", "yours")
+    unknown = grocers.find("flour 16kg", consult=file("n.csv", "site,freight\nmill.example,n/a\n"))[0]
+    assert (unknown["site"], unknown["freight"]) == ("mill.example", None)
 
 
 def test_a_destination_that_is_no_place_gets_a_guess_and_loses_nobody(grocers):

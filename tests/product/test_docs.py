@@ -28,7 +28,7 @@ def blocks(page):
 def test_the_examples_run(page, example_kb, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     shutil.copytree(example_kb.path, tmp_path / "minerador-demo")
-    if page.name == "tutorial.md":
+    if page.name == "buying.md":
         shutil.rmtree(example_kb.path)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     output = ""
@@ -43,7 +43,7 @@ def test_the_examples_run(page, example_kb, tmp_path):
         done = subprocess.run([*RUNNERS[language], code], cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, code + done.stderr
         output += done.stdout
-    if page.name == "tutorial.md":
+    if page.name == "buying.md":
         assert re.search(r"Ridgeline.* 40\.90.*\n.*Harbor.* 49\.00", output)
 
 
