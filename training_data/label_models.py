@@ -31,9 +31,9 @@ class Recipe:
 
 # What a firm does shows only within its industry: "oven" makes a food firm a baker, but not an appliance shop.
 RECIPES = {
-    "industry": Recipe(lambda source: (source.industry,), replace(SETTINGS, focus=1.0), 20_000),
+    "industry": Recipe(lambda source: (source.industry,), replace(SETTINGS, backoff=0.3, focus=0.7), 20_000),
     "activities": Recipe(
-        lambda source: (source.industry, *source.activities), replace(SETTINGS, several=True, activity_cues=True), 6000
+        lambda source: (source.industry, *source.activities), replace(SETTINGS, several=True, activity_cues=True), 15_000
     ),
 }
 
