@@ -33,7 +33,7 @@ class Recipe:
 RECIPES = {
     "industry": Recipe(lambda source: (source.industry,), replace(SETTINGS, backoff=0.3, focus=0.7), 20_000),
     "activities": Recipe(
-        lambda source: (source.industry, *source.activities), replace(SETTINGS, several=True, activity_cues=True), 15_000
+        lambda source: (source.industry, *source.activities), replace(SETTINGS, several=True, activity_cues=True), 8000
     ),
 }
 

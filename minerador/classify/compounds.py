@@ -1,9 +1,9 @@
 """Splits German and Dutch compound words into words that the shipped models know: `Dachsanierung`, `fietsverhuur`."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 
-from minerador.classify.tokens import BREAK, MAX_WORD_LENGTH
+from minerador.classify.tokens import MAX_WORD_LENGTH
 from minerador.resources import resource
 
 COMPOUNDING = ("de", "nl")
@@ -38,14 +38,9 @@ def _forms_of(words: list[str]) -> dict[str, str]:
     return {word + ending: word for ending in reversed(_ENDINGS) for word in words}
 
 
-def parts_of(words: Iterable[str], language: str) -> list[str]:
-    """The parts of all the compounds among the words, each as a phrase of its own."""
-    return [each for word in words if len(word) > 2 * MIN_PART for each in _phrases(word, language)]
-
-
-@lru_cache(maxsize=100_000)  # Sites repeat their words, and splitting one costs more than the rest of its reading.
-def _phrases(word: str, language: str) -> tuple[str, ...]:
-    return tuple(each for part in _splitter(language).parts(word) for each in (part, BREAK))
+def parts_of(words: Iterable[str], language: str) -> dict[str, tuple[str, ...]]:
+    """The parts of each word that is long enough to have any."""
+    return {word: _splitter(language).parts(word) for word in words if len(word) > 2 * MIN_PART}
 
 
 @cache

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from minerador.classify.compounds import COMPOUNDING, parts_of
 from minerador.classify.sums import Floats
-from minerador.classify.tokens import BREAK, detect_language, remembered_stems, split_words
+from minerador.classify.tokens import BREAK, detect_language, split_words, stems_of
 
 PART_WEIGHT = 0.5
 """A part of a compound word says less than a word, and may be a chance likeness."""
@@ -52,8 +52,8 @@ class Stemmed:
 
     def __init__(self, text: Numbered, language: str) -> None:
         self._words = text.words
-        self.stems = remembered_stems(text.words, language)
-        """That of each distinct word."""
+        self.stems = list(map(stems_of(text.words, language).get, text.words))
+        """That of each distinct word, or None if it is no term."""
         kept = np.fromiter(map(is_not, self.stems, repeat(None)), bool)[text.sequence]
         self.sequence: NDArray[np.intp] = text.sequence[kept]
         """The text less its stop words, as positions in `stems`."""
@@ -95,8 +95,14 @@ class Document:
         """The document and, after it, the parts of its compound words."""
         if self.language not in COMPOUNDING:
             return self
-        parts = (Passage(parts_of(words, self.language), weight * PART_WEIGHT) for words, weight in self.passages)
-        return Document((*self.passages, *parts), self.language)
+        parts = parts_of({word for words, _ in self.passages for word in words}, self.language)
+        more = (
+            Passage(
+                [each for word in words for part in parts.get(word, ()) for each in (part, BREAK)], weight * PART_WEIGHT
+            )
+            for words, weight in self.passages
+        )
+        return Document((*self.passages, *more), self.language)
 
     def stemmed(self, language: str) -> Stemmed:
         if language not in self._stemmed:

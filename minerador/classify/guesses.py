@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from minerador.classify.site_text import SCHEMA_PREFIX
+from minerador.fields.weights import MAX_CONFIDENCE
 from minerador.record.company import Company, Evidence, Guess
 
 METHOD = "classifier"
 GUESSES = 3
-MAX_CONFIDENCE = 0.99
-"""No measurement of ours could bear out more."""
 
 
 def guess_of(category: str | None, label: str, confidence: float, words: Iterable[str]) -> Guess:

@@ -77,9 +77,9 @@ class Verdict:
 
     def words_for_row(self, row: int) -> list[str]:
         support = self.amounts * self._weights[:, row]
-        strong = np.flatnonzero(support >= np.sort(support)[-DECIDING_WORDS:][0])
-        best = strong[np.argsort(-support[strong], kind="stable")[:DECIDING_WORDS]]
-        terms = [self.counts.terms[column] for column in self.columns[best[support[best] > 0]].tolist()]
+        helping = np.flatnonzero(support > 0)
+        best = helping[np.argsort(-support[helping], kind="stable")[:DECIDING_WORDS]]
+        terms = [self.counts.terms[column] for column in self.columns[best].tolist()]
         spellings = self.counts.read(self.document).spellings
         return [" ".join(map(spellings.__getitem__, term.split())) for term in terms]
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import filterfalse
-from sys import intern
 from unicodedata import normalize
 
 import Stemmer
@@ -21,7 +19,6 @@ MAX_WORD_LENGTH = 30
 BREAK = "."
 """Stands among the words where a phrase ends, so that no pair reaches across."""
 
-_REMEMBERED_STEMS = 200_000
 _PHRASE_ENDS = ".,;:!?|()\n•·–—"
 _OTHER_MARK = re.compile(r"[^\x00-\x7f\w]")
 _ASCII_MARKS = bytes(
@@ -40,8 +37,6 @@ _PORTUGUESE_ENDINGS = {
     "cao": "ção",
 }
 _PORTUGUESE_NOUN = re.compile(r"(\w{2,3}[^ã][ao])s?|(\w+dor)(?:es|as?)?")
-
-_remembered: dict[str, dict[str, str | None]] = {}
 
 
 def split_words(text: str) -> list[str]:
@@ -88,20 +83,7 @@ def stems_of(words: Collection[str], language: str) -> dict[str, str]:
     stop = stop_words(language)
     kept = [word for word in words if 1 < len(word) <= MAX_WORD_LENGTH and word not in stop and not word.isdigit()]
     stems = _portuguese_stems(kept) if language == "pt" else _snowball(kept, language)
-    return dict(zip(kept, [intern(stem if stem.isascii() else fold(stem)) for stem in stems], strict=True)) | {
-        BREAK: ""
-    }
-
-
-def remembered_stems(words: Collection[str], language: str) -> list[str | None]:
-    """The stem of each word, or None if it is no term. A process stems a word only once."""
-    known = _remembered.get(language)
-    if known is None or len(known) > _REMEMBERED_STEMS:
-        # A new dictionary, since another thread may be reading the full one.
-        known = _remembered[language] = {}
-    if new := list(filterfalse(known.__contains__, words)):
-        known |= dict.fromkeys(new) | stems_of(new, language)
-    return list(map(known.__getitem__, words))
+    return dict(zip(kept, [stem if stem.isascii() else fold(stem) for stem in stems], strict=True)) | {BREAK: ""}
 
 
 def _snowball(words: list[str], language: str) -> list[str]:
