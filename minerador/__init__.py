@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from minerador.classify.ami import AMISelector
+    from minerador.classify.schemes import code_title
     from minerador.classify.witten_bell import WittenBellNB
     from minerador.errors import MineradorError
     from minerador.fields.address.value import Address
@@ -39,6 +40,7 @@ __all__ = [
     "Projection",
     "WittenBellNB",
     "Wrapper",
+    "code_title",
     "enrich",
     "find_products",
     "find_records",
@@ -61,6 +63,7 @@ _MODULES = {
     "Projection": "pipeline.summary",
     "WittenBellNB": "classify.witten_bell",
     "Wrapper": "wrapper.wrapper",
+    "code_title": "classify.schemes",
     "enrich": "knowledge_base",
     "find_products": "single_pages",
     "find_records": "single_pages",

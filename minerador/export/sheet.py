@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, dataclass, fields
 from typing import Any
 
+from minerador.classify.schemes import SCHEMES, code_title
 from minerador.fields.product.value import Product
 from minerador.ontology import Datatype, Field
 from minerador.record.company import Column, Company
@@ -92,6 +93,8 @@ def _cells(field: Field, company: Company) -> Iterator[tuple[str, Any]]:
             yield part.predicate or part.name, getattr(values[0], part.name) if values else None
     else:
         yield field.name, field_cell(field, company)
+    if field.shipped and field.name in SCHEMES:
+        yield f"{field.name}_title", code_title(field.name, values[0]) if values else None
     if field.structure == "Address" or (_is_sortable(field) and not field.functional):
         yield f"other_{field.name}", "; ".join(map(_text, values[1:])) or None
 

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from minerador.classify.labelled_table import Entry
@@ -206,6 +208,12 @@ def test_codes_follow_the_correct_command_and_its_undoing(store, run):
     assert store.company("crumb.example").naics == ()
     store.drop_corrections([fix.number for fix in store.corrections()])
     assert store.company("crumb.example").naics == mined == ("311811", *mined[1:])
+
+
+def test_codes_come_with_their_titles(store, run):
+    assert "311811 Retail Bakeries" in run("show", "crumb.example").stdout
+    rows = csv.DictReader(run("export", "--format", "csv").stdout.lstrip("\ufeff").splitlines())
+    assert {row["site"]: row["naics_title"] for row in rows}["crumb.example"] == "Retail Bakeries"
 
 
 def test_mining_only_codes_mines_the_labels_that_they_need(write_site, run):
