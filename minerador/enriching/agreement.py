@@ -6,7 +6,7 @@ from minerador.enriching.given import Entry
 from minerador.fields.address.comparing import Likeness
 from minerador.fields.address.typed import parse_address
 from minerador.fields.address.value import Address
-from minerador.fields.phone.value import to_e164
+from minerador.fields.phone.value import read as to_e164
 from minerador.places.names import name_key
 from minerador.record.company import Company
 

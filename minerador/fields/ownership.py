@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import dropwhile, islice
 
 from minerador.fields.claim import Claim, Reading, merged
-from minerador.fields.name.value import squash
-from minerador.fields.scanning import legal_pages
+from minerador.fields.email.value import find_emails
+from minerador.fields.name.domain import SOME_WORDS, label_of, likeness, site_labels
+from minerador.fields.name.value import has_legal_form, squash
+from minerador.fields.scanning import legal_pages, mail_lines
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -14,6 +16,7 @@ from minerador.words import Cues, cues, entries, words_of
 
 LINES_ABOVE = 2
 LINES_ABOVE_ON_LEGAL_PAGE = 8
+LINES_OF_A_BLOCK = 5
 LINES_UNDER_HEADING = 60
 MAX_WORDS_AFTER_CREDIT = 8
 MAX_CREDIT_LENGTH = 60
@@ -44,6 +47,8 @@ def given_to_another(claim: Claim, reading: Reading) -> str | None:
         return "it follows the name of a regulator, a host or a neighbour"
     if _is_listed_under_others(page, line) and not cues("owner.own").among(before):
         return "it is listed under a heading for clients, partners or useful contacts"
+    if any(line.number in block for block in reading.once(_other_firms_blocks).get(page, ())):
+        return "it stands under another firm's name, with that firm's e-mail address"
     return None
 
 
@@ -72,6 +77,23 @@ def _words_before(claim: Claim, line: Line) -> list[str]:
         )
     end = position if position >= 0 else len(text)
     return words_of(text[max(0, end - MAX_CHARACTERS_READ) : end])
+
+
+def _other_firms_blocks(reading: Reading) -> dict[Page, list[range]]:
+    """The lines from a name with a legal form to just past an e-mail address at that name's own, strange domain."""
+    labels, blocks = reading.once(site_labels), dict[Page, list[range]]()
+    mails = [
+        (seen, label_of(w.address.partition("@")[2]))
+        for seen in reading.once(mail_lines)
+        for w in find_emails(seen.line.text)
+    ]
+    # Only a site that has mail at its own domain shows that another domain is a stranger's.
+    for (page, line, _), label in mails if any(label in labels for _, label in mails) else ():
+        above = page.lines[max(0, line.number - LINES_OF_A_BLOCK) : line.number] if label not in labels else ()
+        for name in (each for each in above if len(each.text) <= MAX_CREDIT_LENGTH and has_legal_form(each.text)):
+            if likeness(name.text, [label]) > SOME_WORDS and not likeness(name.text, labels):
+                blocks.setdefault(page, []).append(range(name.number, line.number + 2))
+    return blocks
 
 
 def _is_credited(before: list[str], page: Page, line: Line, reading: Reading) -> bool:

@@ -120,6 +120,11 @@ def numbered_lines(reading: Reading) -> list[SeenLine]:
     return lines_with(reading, _LONG_NUMBER, "phones and tax numbers")
 
 
+def mail_lines(reading: Reading) -> list[SeenLine]:
+    """Ask for them with `reading.once`."""
+    return lines_with(reading, re.compile("@"), "e-mail addresses")
+
+
 def links_with(reading: Reading, sign: re.Pattern[str]) -> Iterator[SeenLink]:
     """The first link to each target in which a pattern is found."""
     spread = reading.once(_spread_of_links)
@@ -159,7 +164,8 @@ def legal_pages(reading: Reading) -> set[Page]:
 
 def company_pages(reading: Reading) -> list[Page]:
     """Those worth the costlier searches: the home page, and those on contacts, the firm, its staff or legal matters."""
-    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page")
+    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page", "address.contact_page")
+    # `contactus`, `Kontaktformular` and `faleconosco-contato` all hold these letters.
     named = enumerate(reading.once(_page_names).items())
     return [page for at, (page, words) in named if not at or "onta" in "".join(words) or topics.among(words)]
 

@@ -9,10 +9,10 @@ from minerador.places.regions import regions_named
 
 POSTAL_WEIGHT = 4
 """Signs of this weight or more mark an address."""
+MAX_REGION_WORDS = 4
 
 _REGION = "$region"
 _MAY_BE_POSTCODE = re.compile(r"[0-9](?:\d{3}\b(?![-. ]\d{4})|\d\d \d{3}\b|\d\.\d{3}-|[A-Z]{2}|[A-Z]\d| [A-Z]\d)")
-_LAST_WORDS = re.compile(r"(?:\w+ ){0,3}\w[\w.]*(?=[-–,.: ]*$)")
 
 
 def weigh_signs(text: str, among: Iterable[str], least: float = 0) -> dict[str, float]:
@@ -38,9 +38,10 @@ def countries_with_signs() -> tuple[str, ...]:
 
 
 def _follows_region(match: re.Match[str], country: str) -> bool:
-    before = _LAST_WORDS.search(match.string[max(0, match.start() - 40) : match.start()])
-    tokens = before[0].split(" ") if before else []
-    return any(tokens[at][0].isupper() and regions_named(" ".join(tokens[at:]), country) for at in range(len(tokens)))
+    before = match.string[max(0, match.start() - 40) : match.start()].rstrip("-–,.: ")
+    tokens = before.replace(",", " ").split()[-MAX_REGION_WORDS:]
+    names = (" ".join(tokens[at:]) for at in range(len(tokens)))
+    return any(name[0].isupper() and name[-1].isalpha() and regions_named(name, country) for name in names)
 
 
 @cache

@@ -6,11 +6,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from stdnum.br import cnpj
 
-from minerador.fields.email.value import clean_email, decode_cloudflare, find_emails, find_spelt_emails
+from minerador.fields.email.value import decode_cloudflare, find_emails, find_spelt_emails
+from minerador.fields.email.value import read as clean_email
 from minerador.fields.name.domain import likeness
 from minerador.fields.name.value import name_key
 from minerador.fields.phone.text import PhoneFinder
-from minerador.fields.phone.value import to_e164
+from minerador.fields.phone.value import read as to_e164
 from minerador.fields.social_profile import clean_profile
 from minerador.fields.tax_id import read as clean_tax_id
 

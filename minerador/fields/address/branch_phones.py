@@ -1,14 +1,12 @@
 """Gives each address the phone that is declared with it or stands beside it."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from minerador.fields.claim import Claim, Reading
-from minerador.fields.personal.hiding import SUBSCRIBER_DIGITS
-from minerador.fields.phone.text import RUN
+from minerador.fields.phone.kept import kept_phones_in
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page
@@ -17,25 +15,21 @@ LINES_BELOW, LINES_ABOVE, MAX_DEPTH = 12, 3, 8
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 
-Kept = dict[str, list[str]]
-"""The record's phones, by their last digits."""
-
 
 def phones_of(places: list[list[Claim]], reading: Reading) -> list[str | None]:
     """For the claims of each place, one of the phones that the record keeps. One that no other place has wins."""
-    kept: Kept = defaultdict(list)
-    for claim in reading.kept("phones") if places else ():
-        kept[claim.value[-SUBSCRIBER_DIGITS:]].append(claim.value)
     written: dict[Page, list[tuple[Line, int]]] = defaultdict(list)
-    offered = [[n for claim in place for n in _numbers_in(claim.value.phone or "", kept)] for place in places]
+    offered = [
+        [n for c in place if c.value.phone for n, _ in kept_phones_in(c.value.phone, reading)] for place in places
+    ]
     for index, place in enumerate(places):
         for claim in place:
             if claim.page and claim.line:
                 written[claim.page].append((_from_street(claim, claim.line), index))
     # A page that lists the branches says more about each than a footer does.
-    for page, starts in sorted(written.items(), key=lambda item: -len({index for _, index in item[1]})) if kept else ():
+    for page, starts in sorted(written.items(), key=lambda item: -len({index for _, index in item[1]})):
         starts.sort(key=lambda start: (start[0].number, -len(start[0].text)))
-        for (_, index), numbers in zip(starts, _beside(page, [line for line, _ in starts], kept), strict=True):
+        for (_, index), numbers in zip(starts, _beside(page, [line for line, _ in starts], reading), strict=True):
             offered[index] += numbers
     sharers = Counter(number for numbers in offered for number in set(numbers))
     return [min(numbers, key=sharers.__getitem__, default=None) for numbers in offered]
@@ -45,7 +39,7 @@ def _from_street(claim: Claim, line: Line) -> Line:
     return line._replace(text=line.text[max(0, line.text.find(claim.value.street.partition(",")[0])) :])
 
 
-def _beside(page: Page, starts: list[Line], kept: Kept) -> list[list[str]]:
+def _beside(page: Page, starts: list[Line], reading: Reading) -> list[list[str]]:
     """The numbers after each address, or those before each if the page's list goes that way."""
     holders = Counter(box for line in starts for box in _boxes(line))
     after, before, is_boxed = [], [], []
@@ -58,8 +52,8 @@ def _beside(page: Page, starts: list[Line], kept: Kept) -> list[list[str]]:
         head = page.lines[start.number].text.removesuffix(start.text) if top <= start.number else ""
         below = [start._replace(text=own), *_within(card, page.lines[start.number + 1 : end])]
         above = [start._replace(text=head), *_within(card, page.lines[top : start.number][::-1])]
-        after.append([number for line in below for number in _numbers_in(_with_links(line, page), kept)])
-        before.append([number for line in above for number in _numbers_in(_with_links(line, page), kept)])
+        after.append(_phones_on(below, page, reading))
+        before.append(_phones_on(above, page, reading))
         is_boxed.append(card is not None)
     if all(before) and not after[-1]:
         return before
@@ -77,14 +71,10 @@ def _boxes(line: Line, depth: int = MAX_DEPTH) -> list[Element]:
     return [line.element, *islice(line.element.iterancestors(), depth)]
 
 
-def _with_links(line: Line, page: Page) -> str:
-    first, end = (find(page.links, line.number, key=lambda link: link.line) for find in (bisect_left, bisect_right))
-    return " | ".join([line.text, *(link.href for link in page.links[first:end] if link.href.startswith("tel:"))])
-
-
-def _numbers_in(text: str, kept: Kept) -> Iterator[str]:
-    for digits in (re.sub(r"\D", "", run) for run in RUN.findall(text)):
-        for end in range(SUBSCRIBER_DIGITS, len(digits) + 1):
-            if alike := kept.get(digits[end - SUBSCRIBER_DIGITS : end]):
-                # Branches in different areas often share their last digits.
-                yield max(alike, key=lambda number: sum(digits[:end].endswith(number[-size:]) for size in (8, 9, 10)))
+def _phones_on(lines: list[Line], page: Page, reading: Reading) -> list[str]:
+    """In their texts, and in the links that dial from them."""
+    texts = []
+    for line in lines:
+        first, end = (at(page.links, line.number, key=lambda link: link.line) for at in (bisect_left, bisect_right))
+        texts += [line.text, *(link.href for link in page.links[first:end] if link.href.startswith("tel:"))]
+    return [phone for phone, _ in kept_phones_in(" | ".join(texts), reading)]

@@ -9,6 +9,7 @@ from typing import Any
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Reading
 from minerador.fields.own_markup import own_organizations
+from minerador.fields.scanning import company_pages
 from minerador.page.data import objects_in
 from minerador.page.markup import Item
 from minerador.page.page import Page
@@ -28,7 +29,7 @@ _PARTS_OF_A_FIRM = ("address", "location", "contactPoint", "hasPOS")
 _MAY_BE_THE_FIRM = frozenset(("PostalAddress", "Place", "Person"))
 _ADDRESS_PROPERTIES = frozenset(("streetAddress", "postOfficeBoxNumber", "address"))
 _META_PARTS = ("street_address", "locality", "region", "postal_code", "country_name")
-_COORDINATE = re.compile(r"""lat(?:itude)?\\?["']?\s?:""")
+_LATITUDE = re.compile(r"""lat(?:itude)?(?:\\?["']|&quot;)?\s?:\D{0,8}(\d\d?\.\d+)""")
 _STREET_KEY = re.compile(
     r"""(?:[dD]res|tr(?:eet|a[sß]|aat)|ddr|ndere|radouro|orada|irecci|ndirizzo|rue|rua|calle|via)\w*\\?["']?\s?:"""
 )
@@ -64,20 +65,21 @@ def declared_country(item: Item) -> str | None:
 
 
 def located_stores(reading: Reading) -> list[tuple[Page, Address]]:
-    """Ask for them with `reading.once`. The home page and those named for places are searched, but no dealers' list."""
-    stores = []
-    for page in reading.pages:
-        path = words_of(path_of(page.url))
-        is_named = cues("address.contact_page").among(path + words_of(page.title[:60]))
-        if (is_named or page is reading.pages[0]) and not cues("address.listing_page").among(path):
-            stores += [(page, store) for store in stores_in(page)]
-    return stores
+    """Ask for them with `reading.once`. A list of dealers or of houses holds no stores of the company's."""
+    named = reading.once(company_pages)
+    pages = (page for page in reading.pages if page in named or _is_named(page, "locator_page"))
+    return [(page, store) for page in pages for store in stores_in(page) if not _is_named(page, "listing_page")]
+
+
+def _is_named(page: Page, topic: str) -> bool:
+    return cues(f"address.{topic}").found_in(path_of(page.url))
 
 
 def stores_in(page: Page) -> list[Address]:
     """Objects with a street and a town or postcode. One alone on a full page is as often a site builder's default."""
     is_shell = len(page.lines) <= MAX_LINES_OF_A_SHELL
-    if not (is_shell or _COORDINATE.search(page.source) or cues("address.contact_page").found_in(path_of(page.url))):
+    # Searching the data of every contact page would take a tenth of the time that all contacts do.
+    if not (is_shell or _is_named(page, "locator_page") or len(set(_LATITUDE.findall(page.source))) > 1):
         return []
     stores: dict[str, Address] = {}
     for held in (held for document in page.data_with(_STREET_KEY) for held in objects_in(document)):

@@ -99,7 +99,11 @@ def _unless_written(claim: Claim) -> Claim:
 
 
 def _is_prominent(claim: Claim, place: Spellings, reading: Reading) -> bool:
-    return "on_several_pages" in claim.signs or claim.page is reading.pages[0] or _is_on(place, "contact_page")
+    return (
+        "on_several_pages" in claim.signs
+        or claim.page is reading.pages[0]
+        or _is_on(place, "contact_page", "locator_page")
+    )
 
 
 def _in_passing(claim: Claim, place: Spellings, reading: Reading, *, is_prominent: bool) -> str | None:
@@ -113,9 +117,9 @@ def _in_passing(claim: Claim, place: Spellings, reading: Reading, *, is_prominen
     return "it is mentioned in passing, or on a page of news or listings" if is_aside else None
 
 
-def _is_on(place: Spellings, topic: str) -> bool:
+def _is_on(place: Spellings, *topics: str) -> bool:
     paths = {path_of(claim.page.url).partition("?")[0] for claim in place if claim.page}
-    return any(cues(f"address.{topic}").found_in(path) for path in paths)
+    return any(cues(f"address.{topic}").found_in(path) for path in paths for topic in topics)
 
 
 def _merged(place: Spellings, reading: Reading) -> Claim:

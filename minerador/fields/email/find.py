@@ -13,8 +13,8 @@ from minerador.fields.own_markup import own_texts
 from minerador.fields.scanning import (
     company_pages,
     line_up_to,
-    lines_with,
     links_with,
+    mail_lines,
     places_of,
     shown_text,
     texts_with,
@@ -26,9 +26,7 @@ from minerador.words import cues
 
 MAX_PIECES = 100
 MAX_SCRIPT_LENGTH = 3_000
-PURPOSE = "e-mail addresses"
 
-_AT_SIGN = re.compile("@")
 _MAIL_LINK = re.compile("@|%40|/email-protection#")
 _STRING = r"""'[^'\n]*'|"[^"\n]*\""""
 _TERM = re.compile(rf"{_STRING}|[\w$]+")
@@ -51,8 +49,12 @@ def find(reading: Reading) -> Iterator[Claim]:
 
 
 def _in_text(reading: Reading) -> Iterator[Claim]:
-    plain = lines_with(reading, _AT_SIGN, PURPOSE)
-    spelt = places_of(reading, {text for sign in _spelling_signs() for text in texts_with(reading, sign)}, PURPOSE)
+    plain = reading.once(mail_lines)
+    spelt = places_of(
+        reading,
+        {text for sign in _spelling_signs() for text in texts_with(reading, sign)},
+        "spelt-out e-mail addresses",
+    )
     for method, lines, find_in in (("text", plain, find_emails), ("spelt out", spelt, find_spelt_emails)):
         for page, line, is_repeated in lines:
             for start, end, address in find_in(line.text):

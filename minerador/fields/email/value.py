@@ -87,6 +87,3 @@ def _spelling() -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?<![\w.+-])(?P<box>{part}(?:{any_dot}{part}){{0,3}}){any_at}(?P<domain>{part}(?:{any_dot}{part}){{1,4}})"
     )
     return re.compile(address, re.I), re.compile(any_dot, re.I)
-
-
-clean_email = read

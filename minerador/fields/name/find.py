@@ -51,7 +51,7 @@ def find(reading: Reading) -> Iterator[Claim]:
         seen.add((method, text))
         for name in _names_in(text, method, reading.once(name_labels)):
             signs = Signs("name", **{_SIGN_OF_METHOD[method]: True})
-            yield Claim("name", name, page, text, method, signs, line, cut.why_no_name(name))
+            yield Claim("name", name.removeprefix("www."), page, text, method, signs, line, cut.why_no_name(name))
             if method in ("markup", "copyright", "legal form") and has_legal_form(name) and not cut.why_no_name(name):
                 signs = Signs("legal_name", in_markup=method == "markup", in_copyright=method == "copyright")
                 yield Claim("legal_name", name, page, text, method, signs, line)
@@ -91,6 +91,8 @@ def _sources(reading: Reading) -> Iterator[Source]:
             for name in item.texts("name")[:1]
         ]
         declared = [page.meta.get(name) for name in ("og:site_name", "application-name", "apple-mobile-web-app-title")]
+        # Some builders declare each page's title as the site's name.
+        declared = [name for name in declared if not index or name != page.title]
         declared += [item.text("name") for item in page.items if "WebSite" in item.types][:1]
         declared += [name for name in own if cut.SEPARATOR.search(name)]
         titles = [page.title, None if index else page.meta.get("og:title")]

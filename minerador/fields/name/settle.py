@@ -32,16 +32,26 @@ Groups = dict[str, list[Claim]]
 
 
 def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
-    groups = group_by((c for c in claims if c.field == "name" and not c.refusal), lambda claim: name_key(claim.value))
+    groups = group_by((c for c in claims if c.field == "name" and not c.refusal), lambda claim: _key(claim.value))
     refused = list({claim.value: claim for claim in claims if claim.refusal}.values())
     by_sources = best_first(_by_its_sources(group, reading) for group in groups.values())
-    ranked = best_first(_by_its_look(claim, groups, reading) for claim in by_sources[:MAX_CONTENDERS])
+    ranked: list[Claim] = []
+    for claim in by_sources[:MAX_CONTENDERS]:
+        # A close look cannot save a name that is far behind, and takes a third of the time of naming a site.
+        is_hopeless = any(not rival.refusal and rival.signs.score > claim.signs.score + CLEAR_LEAD for rival in ranked)
+        ranked.append(claim if is_hopeless else _by_its_look(claim, groups, reading))
+    ranked = best_first(ranked)
     ranked.sort(key=lambda claim: bool(claim.refusal))
     if not ranked or ranked[0].refusal:
         return ranked + refused
     legal_names = _legal_names([c for c in claims if c.field == "legal_name" and not c.refusal], ranked[0], reading)
-    brand = _as_brand(ranked[0], groups[name_key(ranked[0].value)], reading)
+    brand = _as_brand(ranked[0], groups[_key(ranked[0].value)], reading)
     return [brand.noting(has_close_rival=_rivalry(ranked)), *ranked[1:], *refused, *legal_names]
+
+
+def _key(name: str) -> str:
+    """Sites write their own name with and without a possessive or a plural."""
+    return name_key(name).replace("s", "") or name
 
 
 def _by_its_sources(group: list[Claim], reading: Reading) -> Claim:
@@ -53,26 +63,31 @@ def _by_its_sources(group: list[Claim], reading: Reading) -> Claim:
         "name",
         **{name: True for each in group for name in each.signs.strengths},
         like_domain=likeness(claim.value, reading.once(name_labels)),
+        in_home_title=reading.pages[0].title in titles,
         stays_in_titles=(min(len(titles), ENOUGH_TITLES) - 1) / (ENOUGH_TITLES - 1) if titles else 0,
     )
     return replace(claim, signs=signs)
 
 
 def _by_its_look(claim: Claim, groups: Groups, reading: Reading) -> Claim:
-    name, key, words = claim.value, name_key(claim.value), core_words(claim.value)
+    name, key, words = claim.value, _key(claim.value), core_words(claim.value)
     methods = {each.method for each in groups[key]}
     longer = {other: {c.method for c in group} for other, group in groups.items() if key in other and other != key}
     as_start = {method for other in longer if other.startswith(key) for method in longer[other]} - methods
+    labels, like = reading.once(name_labels), claim.signs.strengths.get("like_domain", 0)
     only_spelt = methods == {"domain"}
     small = [word for word in name.split() if word.islower() and word not in cues("name.connectors")]
-    may_be_town = methods <= {"title", "heading"} and claim.signs.strengths.get("like_domain", 0) < 1
+    may_be_town = methods <= {"title", "heading"} and like < 1
     return claim.noting(
         frequent=_frequency(words, reading.once(squashed_text)),
         starts_longer_name=len(key) >= MIN_KEY_LENGTH and min(1, len(as_start) / 3),
         only_spells_domain=only_spelt,
         lacks_a_word=only_spelt and any(len(o) - len(key) <= MAX_LETTERS_ADDED and longer[o] & _STATED for o in longer),
         only_like_mail_domain=only_spelt and likeness(name, reading.once(site_labels)) < SOME_WORDS,
-        is_web_address=is_domain(name),
+        part_of_likelier_name=any(
+            longer[other] & _STATED and likeness(groups[other][0].value, labels) > like for other in longer
+        ),
+        is_web_address=is_domain(name) and (1 if name.islower() else 0.5),
         is_long=min(1, max(0, len(words) / USUAL_WORDS - 1)),
         reads_as_slogan="markup" not in methods and not is_domain(name) and min(1, len(small) / 4),
         has_separator=bool(SEPARATOR.search(name)),

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-SUBSCRIBER_DIGITS = 7
-"""The end of a number that every way of writing it shares."""
+from minerador.fields.phone.value import SUBSCRIBER_DIGITS
 
 
 def is_quoted_in(text: str, contacts: Iterable[str]) -> bool:

@@ -42,7 +42,8 @@ def find(reading: Reading) -> Iterator[Claim]:
     yield from (linked := list(_in_links(reading, finder)))
     if not any(claim.field == "whatsapp" for claim in linked):
         for page in reading.once(company_pages):
-            for phone, code in chats_in_code(page, finder):
+            # A chat widget stands on every page.
+            for phone, code in chats_in_code(page, finder, with_widgets=page is reading.pages[0]):
                 yield from _claims(phone, Kind.WHATSAPP, _place(page, code, "script", in_script=True))
     for name, kind in (("telephone", Kind.NONE), ("faxNumber", Kind.FAX)):
         for page, text in own_texts(reading, name):

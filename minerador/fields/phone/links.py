@@ -45,14 +45,14 @@ def as_shown(dialled: Phone, link: Link, page: Page, finder: PhoneFinder) -> Pho
     return None if min((OSA.distance(dialled.e164, number) for number in beside), default=0) == 1 else dialled
 
 
-def chats_in_code(page: Page, finder: PhoneFinder) -> Iterator[tuple[Phone, str]]:
+def chats_in_code(page: Page, finder: PhoneFinder, *, with_widgets: bool) -> Iterator[tuple[Phone, str]]:
     """Order forms, buttons and widgets often open WhatsApp with no link. Each number comes with the code around it."""
     chats = []
     if "wa.me/" in page.source or "whatsapp.com/send" in page.source:
         code = [script.text or "" for script in page.elements("script") if not script.get("type", "").endswith("json")]
         code += [element.get("onclick", "") for element in page.root.iterfind(".//*[@onclick]")]
         chats += [_WHATSAPP_LINK.search(text) for text in code]
-    for name in sorted(set(_WIDGET_SETTING.findall(page.source))):
+    for name in sorted(set(_WIDGET_SETTING.findall(page.source))) if with_widgets else ():
         for element in page.root.iterfind(f".//*[@{name}]"):
             if _CHAT_WIDGET.search(f"{element.get('class')} {element.get('id')}"):
                 chats.append(_WIDGET_NUMBER.search(element.get(name, "")))

@@ -7,9 +7,12 @@ import phonenumbers
 from phonenumbers import NumberParseException, PhoneNumberFormat, ValidationResult
 
 MAX_WRITTEN_LENGTH = 80
+SUBSCRIBER_DIGITS = 7
+"""The end of a number that every way of writing it shares."""
 
 _TRUNK_IN_BRACKETS = re.compile(r"(?<=\d)[ .-]*\( ?0 ?\)")
 _BRAZILIAN_CARRIER_SLOT = re.compile(r"0 ?(?:xx|\*\*) ?(?=\d\d)", re.I)
+_MEXICAN_MOBILE_PREFIX = re.compile(r"^\+ ?52[ -]?1(?=(?:\D{0,2}\d){10}$)")
 _VANITY = re.compile(r"(\+?1?[ .(-]{0,2}\d{3}[ .)-]{1,2})((?=[\d .-]{0,8}[A-Za-z])[A-Za-z\d][A-Za-z\d .-]{6,16})")
 _PLAIN = re.compile(r"[ (-]*[1-9][0-9 ().-]{7,20}")
 _TOLL_FREE = re.compile(r"1?800|8(?:88|77|66|55|44|33)\d{7}$")
@@ -46,6 +49,8 @@ def read_phone(text: str, country: str | None) -> Phone | None:
     if country and (phone := _plain_at_home(text, country.upper())):
         return phone
     text = _BRAZILIAN_CARRIER_SLOT.sub("", _TRUNK_IN_BRACKETS.sub(" ", text.strip().replace("·", ".")))
+    # WhatsApp still writes Mexican mobiles with the 1 that their country dropped in 2019.
+    text = _MEXICAN_MOBILE_PREFIX.sub("+52", text)
     if vanity := _VANITY.fullmatch(text):
         text = vanity[1] + _keypad_digits(vanity[2], country)
     phone = _parse(text, country)
@@ -98,6 +103,3 @@ def _parse(text: str, country: str | None) -> Phone | None:
     national = phonenumbers.national_significant_number(number)
     code = number.country_code or 0
     return Phone(f"+{code}{national}", code, national, phonenumbers.is_valid_number(number))
-
-
-to_e164 = read

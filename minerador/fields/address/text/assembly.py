@@ -41,7 +41,8 @@ def signs_of(
     address: Address, kinds: set[Kind], run: list[Piece], locality: Locality, grammar: Grammar, *, is_labelled: bool
 ) -> Signs:
     street, postcode, (town, region, _) = address.street or "", address.postcode, locality
-    is_plain = is_labelled or bool(grammar.phrase("plain_street").search(plain(street)))
+    has_plain_word = bool(grammar.phrase("plain_street").search(plain(street)))
+    is_plain = is_labelled or has_plain_word
     counts_things = not is_plain and bool(grammar.phrase("counted").search(plain(street)))
     is_marked = not kinds.isdisjoint((Kind.STREET, Kind.BOX)) or (
         Kind.ROAD in kinds and len(kinds) > 1 and not counts_things
@@ -61,7 +62,7 @@ def signs_of(
     return Signs(
         "address",
         numbered_street=is_marked,
-        plain_street_word=is_plain,
+        plain_street_word=has_plain_word,
         has_no_number=not is_marked and not postcode and not any(map(str.isdigit, street)),
         counts_things=counts_things and not is_marked,
         loosely_written=is_loose and not is_plain,

@@ -1,0 +1,130 @@
+"""Notices which of the kept e-mail addresses and phones belong to a named person."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import takewhile
+
+from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.name.domain import site_labels
+from minerador.fields.name.value import squash
+from minerador.fields.phone.kept import kept_phones_in
+from minerador.fields.scanning import numbered_lines, site_text
+from minerador.fields.weights import Signs
+from minerador.places.gazetteer import large_towns_named
+from minerador.words import cues, entries, words_of
+
+MIN_PART = 4
+"""The letters that a name needs to be recognised inside a longer mailbox."""
+LINES_OF_A_CARD, MAX_CARD_LINE = 3, 70
+
+_NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+"
+_FULL_NAME = re.compile(rf"({_NAME})\.? (?=(?:[A-Z]\.? |(?:d[aeio]s?|v[ao]n|de[nr]) ){{0,2}}({_NAME}))")
+# Two consonants that start no word: `jwilkinson`.
+_INITIAL_AND_SURNAME = re.compile(r"(?!s|[bcdfgkpt][lr]|[cgkptw]h|[dt]w)[^aeiouy]{2}[hlr]?[aeiouy][a-z]{2,8}")
+_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][^\W\d]+\b(?!['’])")
+
+
+def find(reading: Reading) -> Iterator[Claim]:
+    emails = [_as_personal(claim, _signs_of_mailbox(claim.value, reading)) for claim in reading.kept("emails")]
+    yield from emails
+    yield from _phones(reading, {claim.value for claim in emails if claim.is_sure_enough})
+
+
+def _as_personal(claim: Claim, signs: Signs) -> Claim:
+    return replace(claim, field="personal_contacts", signs=signs)
+
+
+def _signs_of_mailbox(address: str, reading: Reading) -> Signs:
+    parts = re.findall("[a-z]+", address.partition("@")[0])
+    own = [part for part in parts if part not in _listed("roles")]
+    if not (box := "".join(own)):
+        return Signs("personal", has_role=True)
+    given = next((size for size in range(len(box) - 1, MIN_PART - 1, -1) if box[:size] in _listed("given_names")), 0)
+    has_given_name = not _listed("given_names").isdisjoint(own)
+    spellings, surnames = reading.once(_people)
+    is_at_a_firm = address.partition("@")[2].partition(".")[0] not in cues("email.public_domains")
+    return Signs(
+        "personal",
+        has_given_name=has_given_name,
+        starts_with_given_name=bool(given) and not has_given_name,
+        initial_and_surname=is_at_a_firm and bool(_INITIAL_AND_SURNAME.fullmatch(box)),
+        in_two_words=len(own) == 2 and len(own[1]) >= MIN_PART and (is_at_a_firm or len(own[0]) == 1),
+        is_a_town=not has_given_name and box not in surnames and bool(large_towns_named(own[0])),
+        spells_a_person=box in spellings or own[0] in spellings or any(box[at:] in surnames for at in range(len(box))),
+        has_common_word=any(_is_common(word, reading) for word in (*own, box[given:].removeprefix("s"))),
+        spells_the_brand=any(len(label) >= MIN_PART and label in box for label in reading.once(site_labels)),
+        has_role=own != parts or box.startswith(_long_roles()) or box.endswith(_long_roles()),
+    )
+
+
+def _people(reading: Reading) -> tuple[set[str], set[str]]:
+    """The mailboxes that the site's pairs of capitalised words would make, and the surnames after known given names."""
+    spellings, surnames = set(), set()
+    pairs = squash("\n".join(map("\n".join, set(_FULL_NAME.findall(reading.once(site_text).distinct))))).split("\n")
+    for first, last in zip(pairs[::2], pairs[1::2], strict=False):
+        is_known = first in _listed("given_names") or first in _listed("titles")
+        if not _is_common(last, reading) and (is_known or not _is_common(first, reading)):
+            spellings |= {first, first + last, last + first, first[:1] + last, first + last[:1]}
+            surnames |= {last} if is_known and len(last) >= MIN_PART else set()
+    return spellings, surnames
+
+
+def _phones(reading: Reading, personal_emails: set[str]) -> Iterator[Claim]:
+    """A number is a person's if it has their name wherever it stands."""
+    named: dict[str, Claim] = {}
+    nameless = set()
+    for page, line, _ in reading.once(numbered_lines):
+        start = 0
+        for phone, run in kept_phones_in(line.text, reading):
+            label, start = line.text[max(start, run.start() - MAX_CARD_LINE) : run.start()], run.end()
+            above = [each.text for each in page.lines[max(0, line.number - LINES_OF_A_CARD) : line.number]]
+            card = takewhile(lambda text: _may_be_in_a_card(text, reading), (label, *reversed(above)))
+            if not any(_names_someone(text, reading, may_lack_surname=text is label) for text in card):
+                nameless.add(phone)
+            elif phone not in named:
+                near = " ".join(each.text for each in page.lines[max(0, line.number - 2) : line.number + 3]).lower()
+                signs = Signs(
+                    "personal",
+                    follows_a_name=True,
+                    beside_personal_email=not personal_emails.isdisjoint(near.split()),
+                    labelled_as_direct=cues("personal.own_line").found_in(label),
+                )
+                snippet = " | ".join([*above, snippet_around(line.text, *run.span())])
+                named[phone] = Claim("personal_contacts", phone, page, snippet, "text", signs, line)
+    return (claim.noting(also_the_firms=phone in nameless) for phone, claim in named.items())
+
+
+def _may_be_in_a_card(text: str, reading: Reading) -> bool:
+    """Other digits than a phone's are a postal address, and the number under one is the firm's."""
+    has_other_digits = any(map(str.isdigit, text)) and "@" not in text and not any(kept_phones_in(text, reading))
+    return len(text) <= MAX_CARD_LINE and not has_other_digits
+
+
+def _names_someone(text: str, reading: Reading, *, may_lack_surname: bool) -> bool:
+    """`Ann Weller`, `Dr. Weller` and `Call Ann` do; `Ann's Bakery` and `Martin Plumbing` do not."""
+    names = words_of(" ".join(_CAPITALISED.findall(text)))
+    for first, last in zip(names, [*names[1:], None], strict=False):
+        if first in _listed("given_names") or (last and first in _listed("titles")):
+            is_alone = last is None or last in cues("phone.line", "phone.voice", "phone.whatsapp")
+            return may_lack_surname if last is None or is_alone else not _is_common(last, reading)
+    return False
+
+
+def _is_common(word: str, reading: Reading) -> bool:
+    return word in _listed("roles") or (len(word) > 2 and word in reading.once(_lower_case_words))
+
+
+def _lower_case_words(reading: Reading) -> set[str]:
+    return set(squash("\n".join(filter(str.islower, set(reading.once(site_text).distinct.split())))).split("\n"))
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(map(squash, entries(f"personal.{name}")))
+
+
+@cache
+def _long_roles() -> tuple[str, ...]:
+    return tuple(role for role in _listed("roles") if len(role) >= MIN_PART)
