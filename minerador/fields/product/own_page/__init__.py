@@ -17,7 +17,7 @@ from minerador.fields.product.settle import filled, words_of
 from minerador.fields.product.shown.details import labelled, valid_gtin, web_address
 from minerador.fields.product.stated.embedded import Embedded
 from minerador.fields.product.stated.markup import open_graph_product
-from minerador.fields.product.stated.offer import Offer
+from minerador.fields.product.stated.offer import Offer, with_variants
 from minerador.fields.product.stated.terms import SOLD_OUT
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import names_no_product
@@ -71,7 +71,9 @@ def _own_claims(
     variants = best_variants(
         whole, [main.variants if main else (), *(each.variants for each in accounts)], chosen, data
     )
-    whole = _with_details(whole, area)
+    whole = _with_details(whole if whole.price else with_variants(whole, variants), area)
+    if not whole.price and not main and not area.quote:
+        return []
     whole = replace(whole, availability=stock_of(area, whole.availability))
     offer = Offer(
         whole, source.method if source else "product page", variants, False, bool(source and source.is_expired)

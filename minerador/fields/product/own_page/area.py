@@ -25,6 +25,7 @@ DETAIL_REACH = 150
 LINES_ABOVE = 12
 LONGEST_CAPTION = 50
 _CARD_LINES = 5
+_BUTTON_TYPES = ("submit", "button", "image")
 
 
 class Button(NamedTuple):
@@ -65,20 +66,36 @@ class Area:
         return list(takewhile(lambda line: line.number == self.start or not heads_other_goods(line), lines))
 
     @cached_property
+    def box(self) -> Element:
+        """The nearest element around all its lines."""
+        around = self.lines[0].element.iterancestors() if self.lines else ()
+        return next(
+            (each for each in around if self.lines[-1].number in self.outline.span(each)), self.outline.page.root
+        )
+
+    @cached_property
+    def captions(self) -> list[Line]:
+        """Its short lines, and the captions of buttons that are `<input>`s, which have no line of their own."""
+        found = [line for line in self.lines[1:] if len(line.text) < LONGEST_CAPTION]
+        for field in self.box.iter("input") if self.lines else ():
+            if field.get("type") in _BUTTON_TYPES and self.holds(number := self.line_before(field)):
+                found.append(Line(field.get("value") or field.get("alt") or "", field, number))
+        return sorted(found, key=lambda line: line.number)
+
+    @cached_property
     def buttons(self) -> list[Button]:
         """The ways to buy, in their order, less those on the cards of other products."""
-        found = [(line.number, line.element) for line in self.lines if says_buy(line.text)]
-        forms = self.outline.page.elements("form") if self.lines and not found else []
-        for field in (field for form in forms for field in form.iter("input") if field.get("type") != "hidden"):
-            if says_buy(field.get("value") or field.get("alt") or ""):
-                found.append((self.line_before(field), field))
-        own = (each for each in found if self.start <= each[0] <= self.lines[-1].number and self.is_seen(each[1]))
         cards = [claim.line.number for claim in self.listed if claim.line and claim.value.url and _is_entry(claim)]
         return [
-            Button(number, not is_disabled(element))
-            for number, element in own
-            if not any(self.start < card < number <= card + _CARD_LINES for card in cards)
+            Button(line.number, not is_disabled(line.element))
+            for line in self.captions
+            if says_buy(line.text)
+            and self.is_seen(line.element)
+            and not any(self.start < card < line.number <= card + _CARD_LINES for card in cards)
         ]
+
+    def holds(self, number: int) -> bool:
+        return bool(self.lines) and self.start <= number <= self.lines[-1].number
 
     def line_before(self, element: Element) -> int:
         """The number of the last line that starts before an element which has no line of its own."""

@@ -43,9 +43,7 @@ def shown_variants(area: Area, whole: Product, country: str | None) -> Choices:
         for element, text in group
         if _names_a_value(value := element.get("value", ""))
     }
-    offered = [
-        _priced(group, whole, country) for group in groups if len(group) > 1 and not _is_about_other_money(group)
-    ]
+    offered = [_priced(group, whole, country) for group in groups if not _is_about_other_money(group)]
     offered.append(tuple({variant.options: variant for variant in _rows(area, whole)}.values()))
     fitting = (each for each in offered if not whole.price or any(one.terms.price == whole.price for one in each))
     variants = next((each for each in fitting if len(each) > 1), ())
@@ -68,12 +66,9 @@ def _groups(area: Area) -> Iterator[list[_Choice]]:
     """The options of each drop-down, the radio buttons of each name, and buttons that stand side by side."""
     if not area.lines:
         return
-    first, last = area.lines[0], area.lines[-1]
-    around = (each for each in first.element.iterancestors() if last.number in area.outline.span(each))
-    box = next(around, area.outline.page.root)
     groups: dict[object, list[_Choice]] = {}
-    labels = {label.get("for"): label for label in box.iter("label")}
-    for element in box.iter("select", "input", "button"):
+    labels = {label.get("for"): label for label in area.box.iter("label")}
+    for element in area.box.iter("select", "input", "button"):
         if element.tag == "select":
             groups[element] = [_Choice(each, tidy(each.text or "")) for each in element.iter("option")]
         elif element.get("type") == "radio" and element.tag == "input":
@@ -83,7 +78,7 @@ def _groups(area: Area) -> Iterator[list[_Choice]]:
         elif element.tag == "button" and (row := _row_of_buttons(element)) is not None:
             groups.setdefault(row, []).append(_Choice(element, short_text(element, " ")))
     for group in groups.values():
-        if group and area.start - 1 <= area.line_before(group[0].element) <= last.number:
+        if len(group) > 1 and area.holds(area.line_before(group[0].element)):
             yield group
 
 
@@ -149,7 +144,7 @@ def _rows(area: Area, whole: Product) -> Iterator[Variant]:
         if (row := _row_of_options(tag)) is not None:
             texts = [text for piece in row.itertext() if (text := tidy(str(piece)))]
             yield Variant(options_in(texts[0], whole.name), replace(terms, availability=availability(texts)))
-        elif number <= area.lines[-1].number and is_option(caption):
+        elif area.holds(number) and is_option(caption):
             yield Variant((caption,), replace(terms, availability=availability([tag.trail])))
         elif is_bought and name in caption.lower() and not any(map(area.outline.links_on, (number - 1, number))):
             before, _, after = caption.lower().partition(name)

@@ -12,9 +12,9 @@ from minerador.fields.product.wording import any_of
 from minerador.fields.weights import Signs
 from minerador.page.page import Page
 
-SHORTEST_UNLABELLED = 5
+SHORTEST_UNLABELLED = 6
 _SHOWN_CODE = re.compile(r"(?<![\w/.,-])[A-Za-z]{0,4}-?\d[\dA-Z/-]{3,18}[\dA-Z](?![\w/,-]|\.\d)")
-_CODE_IN_ADDRESS = re.compile(r"(?<![A-Za-z\d])(?:[A-Z]{1,3}|p?)(\d{5,18})(?![A-Za-z\d])")
+_CODE_IN_ADDRESS = re.compile(r"(?<![A-Za-z\d])(?:[A-Z]{1,3}|p?)(\d{6,18})(?![A-Za-z\d])")
 _CAPTION = re.compile(r"^\D{2,25}[:：#] ?$")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _ADDRESS_END = re.compile(r"(?:\.\w{2,5}|/p?)$")
@@ -51,7 +51,7 @@ def best_sku(area: Area, stated: Product, address: str) -> str | None:
         judged[written[bare]] = Signs("sku", **signs).plus(
             in_address=is_in_address,
             ends_address=is_in_address and end.endswith(bare),
-            long_number=bare.isdigit() and len(bare) > SHORTEST_UNLABELLED,
+            long_number=bare.isdigit() and len(bare) >= SHORTEST_UNLABELLED,
             in_form=is_unvouched and not stated.sku and _is_in_form(page, written[bare]),
             in_name=is_unvouched and bare in name,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minerador.fields.product.outline import short_text
-from minerador.fields.product.own_page.area import LONGEST_CAPTION, Area
+from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.stated.terms import SOLD_OUT
 from minerador.fields.product.wording import has_word_for, is_listed_as
 from minerador.page.lines import Line
@@ -33,14 +33,11 @@ def stock_of(area: Area, stated: str | None) -> str | None:
 def _notes(area: Area) -> Iterator[tuple[str, Line]]:
     """What the lines say, as far as the first way to buy or a little past the price."""
     anchors = [area.start, *(tag.line.number for tag in area.prices), *(each.line for each in area.buttons[:1])]
-    for line in area.lines[1:]:
-        is_button = line.element.tag == "button"
-        if len(line.text) < LONGEST_CAPTION and (is_button or line.number <= max(anchors) + _CLOSE):
-            state = next(
-                (state for state, lists in _SAYING.items() if any(has_word_for(each, line.text) for each in lists)),
-                None,
-            )
-            if state and area.is_seen(line.element) and not _is_hidden_inside(line) and not _is_of_another(line, area):
+    reach = max(anchors) + _CLOSE
+    for line in area.captions:
+        if line.element.tag in ("button", "input") or line.number <= reach:
+            states = (state for state, lists in _SAYING.items() if any(has_word_for(each, line.text) for each in lists))
+            if (state := next(states, None)) and _is_seen(line, area) and not _is_of_another(line, area):
                 yield state, line
 
 
@@ -50,8 +47,9 @@ def _is_plain(line: Line) -> bool:
     return any(is_listed_as(name, text) for name in _SAYING["OutOfStock"])
 
 
-def _is_hidden_inside(line: Line) -> bool:
-    return any(is_hidden(each) and line.text in short_text(each) for each in line.element.iterdescendants())
+def _is_seen(line: Line, area: Area) -> bool:
+    hidden = (each for each in line.element.iterdescendants() if is_hidden(each))
+    return area.is_seen(line.element) and not any(line.text in short_text(each) for each in hidden)
 
 
 def _is_of_another(line: Line, area: Area) -> bool:

@@ -83,7 +83,8 @@ def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | No
 
 def offers_to_sell(area: Area) -> bool:
     """With no markup, a page is a product's if its title repeats its heading, and it has a code or a way to buy."""
-    if not area.title or not area.quote:
+    # The prices may all be in a drop-down. Those that are shown and are not its own make the page a list.
+    if not area.title or (not area.quote and any(area.holds(tag.line.number) for tag in area.tags)):
         return False
     page, title = area.outline.page, area.title.text
     words = words_of(title)
@@ -91,4 +92,4 @@ def offers_to_sell(area: Area) -> bool:
         return False
     if area.buttons or any(labelled("sku", [line.text for line in area.above + area.lines])):
         return True
-    return len(words) > 4 and title in page.title and any(map(str.isdigit, title))
+    return bool(area.quote) and len(words) > 4 and title in page.title and any(map(str.isdigit, title))

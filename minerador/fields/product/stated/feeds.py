@@ -52,7 +52,7 @@ def _parent(entry: Keyed) -> str | None:
 
 def _variation(entry: Keyed, reader: ShapeReader) -> Variant:
     """WooCommerce lists them in a feed of their own, with options such as `Size: 500 ml, Flavour: Lemon`."""
-    options = distinct_options(_OPTION_NAME.split(entry.text("variation") or ""))
+    options = distinct_options(_OPTION_NAME.split(entry.text("written_options") or ""))
     variant = reader.variant(entry, None)
     return variant._replace(options=options or variant.options)
 

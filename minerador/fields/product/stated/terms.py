@@ -25,7 +25,8 @@ def amount_of(text: str | None, country: str | None) -> Decimal | None:
         return parse_amount(text[:200], country) or None
     amount = Decimal(f"{Decimal(text):f}")
     # Floats leak as 19.989999999.
-    return (round(amount, 2) if len(text.partition(".")[2]) > 3 and amount < 10**15 else 0) or amount or None
+    is_float = len(str(amount).partition(".")[2]) > 3 and amount < 10**15
+    return (is_float and round(amount, 2)) or amount or None
 
 
 def stock_state(text: str | None) -> str | None:
