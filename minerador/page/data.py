@@ -19,6 +19,7 @@ MAX_LOOSE_LENGTH = 300_000
 _DECODER = json.JSONDecoder(strict=False, parse_float=Decimal, parse_constant=lambda _: None)
 _LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{] ?\\?["{\[])""")
 _CHUNK_LABEL = re.compile(r"^\w{1,8}:", re.M)
+_ATTRIBUTE_OPENING = re.compile(r"""\{(?:(?<=["'=].)|(?<=["'=]\[.))["&]""")
 _IN_ATTRIBUTES = etree.XPath("""/descendant::*/@*[starts-with(., '{"') or starts-with(., '[{')]""", smart_strings=False)
 
 
@@ -31,13 +32,16 @@ def whole_document(text: str) -> list[Any]:
     return [document] if isinstance(document, dict | list) else []
 
 
-def embedded_documents(root: Element, scripts: Iterable[Element], clues: Sequence[re.Pattern[str]]) -> Iterator[Any]:
+def embedded_documents(
+    source: str, root: Element, scripts: Iterable[Element], clues: Sequence[re.Pattern[str]]
+) -> Iterator[Any]:
     """`clues` spare the parsing of texts that match none of them. JSON-LD is markup, and is not among these."""
     codes = (script.text for script in scripts if script.text and "ld+json" not in script.get("type", "").lower())
     for code in codes:
         if not clues or any(clue.search(code) for clue in clues):
             yield from whole_document(code) or _literals(code)
-    for text in _IN_ATTRIBUTES(root):
+    # Asking every attribute costs as much as parsing the page.
+    for text in _IN_ATTRIBUTES(root) if _ATTRIBUTE_OPENING.search(source) else ():
         if not clues or any(clue.search(text) for clue in clues):
             yield from whole_document(text)
 

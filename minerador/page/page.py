@@ -106,7 +106,7 @@ class Page:
         """Those of `data` whose text has a clue. Heavy pages hold megabytes of others, which are then not parsed."""
         if self.feed is not None:
             return [self.feed]
-        return list(embedded_documents(self.root, self.elements("script"), clues))
+        return list(embedded_documents(self.source, self.root, self.elements("script"), clues))
 
     @cached_property
     def root(self) -> Element:

@@ -36,21 +36,21 @@ def with_stated(
     data = Embedded(page, country, frozenset(known))
     is_shell = sum(not tag.prose for tag in tags) < FEW_PRICES and not any(offer.product.price for offer in marked)
     main, graph = main_offer(page, marked, listed), open_graph_product(page, country)
+    if not (tags or marked or graph or "<option" in page.source or data.things):
+        return listed
     title = title_line(page, main.product.name if main else graph.name if graph else None, tags)
     area = area_of(outline, title, tags, listed, is_stated=bool(main or graph))
     is_own = bool(main or (graph and (graph.price or area.quote)) or offers_to_sell(area))
-    accounts = in_data(data, area, main, is_own) if is_own or is_shell else []
+    accounts = in_data(data, area, main, is_own) if is_own or is_shell or _may_be_own(area) else []
     own = _own_claims(area, main, graph, accounts, data, country) if is_own or accounts else []
     if own:
         listed = area.other_products(own)
         marked = [each for each in marked if not main or each.product.name != main.product.name]
     elif is_shell:
         marked = [*marked, *data.products()]
-    stated = (offer for offer in marked if offer.product.name and not names_no_product(offer.product.name))
+    stated = [offer for offer in marked if offer.product.name and not names_no_product(offer.product.name)]
     return (
-        own
-        + listed
-        + [claim for offer in _not_shown_otherwise(list(stated), listed, tags) for claim in offer.claims(page)]
+        own + listed + [claim for offer in _not_shown_otherwise(stated, listed, tags) for claim in offer.claims(page)]
     )
 
 
@@ -88,6 +88,12 @@ def _own_claims(
     signs = (offer.signs() if source else Signs("product")).plus(own_page=True)
     shown = " | ".join([name, *(tag.text for tag in area.prices[:2])]) if area.prices and len(rows) == 1 else None
     return [Claim("products", row, page, shown or str(row), offer.method, signs, area.title) for row in rows]
+
+
+def _may_be_own(area: Area) -> bool:
+    """Whether it is worth asking the page's data. A list's page starts with linked entries."""
+    first = next((claim for claim in area.listed if claim.line and claim.line.number > area.start), None)
+    return bool(area.title and (area.quote or area.buttons or not first or not first.value.url))
 
 
 def _name(area: Area, main: Offer | None, stated: Product) -> str | None:

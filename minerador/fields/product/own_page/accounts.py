@@ -7,11 +7,10 @@ from typing import NamedTuple
 from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.own_page.choices import Choices
 from minerador.fields.product.own_page.subject import likeness, titles_of
-from minerador.fields.product.settle import filled
+from minerador.fields.product.settle import filled, slug_of
 from minerador.fields.product.stated.embedded import Embedded
 from minerador.fields.product.stated.offer import Offer, Variant
 from minerador.fields.product.stated.shapes import name_of
-from minerador.fields.product.stated.twins import slug_of
 from minerador.fields.product.value import Product
 
 SAME_NAME = 0.8
@@ -32,9 +31,6 @@ def in_data(data: Embedded, area: Area, main: Offer | None, is_own: bool) -> lis
     page = area.outline.page
     slug = slug_of(page.canonical or page.meta.get("og:url") or page.url)
     titles = {*titles_of(page), main and main.product.name, area.title and area.title.text} - {None, ""}
-    titles |= {
-        title.rpartition(mark)[0] for title in titles if title for mark in (" | ", " - ", " – ") if mark in title
-    }
     found = []
     for thing, _ in data.things:
         own_slug, name = thing.text("slug"), name_of(thing)

@@ -1,7 +1,7 @@
 """The part of a page that is about its own product: from the title to where other products begin."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -20,7 +20,6 @@ from minerador.page.visibility import is_hidden
 
 # How many lines after the title each may stand.
 PRICE_REACH = 30
-BUTTON_REACH = 90
 DETAIL_REACH = 150
 LINES_ABOVE = 12
 LONGEST_CAPTION = 50
@@ -62,7 +61,7 @@ class Area:
 
     @cached_property
     def lines(self) -> list[Line]:
-        lines = self.details[:BUTTON_REACH] if self.title else []
+        lines = self.details if self.title else []
         return list(takewhile(lambda line: line.number == self.start or not heads_other_goods(line), lines))
 
     @cached_property
@@ -134,12 +133,25 @@ class Area:
 def area_of(
     outline: Outline, title: Line | None, tags: Sequence[PriceTag], listed: Sequence[Claim], is_stated: bool
 ) -> Area:
-    prices = list(_first_run(title, tags, or_above=is_stated)) if title else []
-    if title and prices and not _has_code(outline, title) and _priced_as_entry(title, prices[0], listed, is_stated):
-        prices = []
-    if title and prices and any(map(heads_other_goods, outline.lines[title.number + 1 : prices[0].line.number])):
-        prices = []
-    return Area(outline, title, tags, listed, prices)
+    area = Area(outline, title, tags, listed)
+    near = [
+        tag
+        for tag in tags
+        if not tag.prose
+        and (area.holds(tag.line.number) or 0 < area.start - tag.line.number <= 3 * is_stated)
+        and quote([tag])
+    ]
+    near = [tag for tag in near if tag.line.number >= area.start] or near
+    if not title or not near:
+        return area
+    first = near[0].line.number
+    # Far from the title only a button vouches for a price, and not against the markup.
+    is_vouched = not is_stated and any(0 <= button.line - first <= LINES_ABOVE for button in area.buttons)
+    if first >= area.start + PRICE_REACH and not is_vouched:
+        return area
+    if not _has_code(outline, title) and _priced_as_entry(area, title, near[0], is_stated):
+        return area
+    return replace(area, prices=list(_first_run(near)))
 
 
 def heads_other_goods(line: Line) -> bool:
@@ -160,27 +172,35 @@ def is_disabled(element: Element) -> bool:
     )
 
 
-def _first_run(title: Line, tags: Sequence[PriceTag], or_above: bool) -> Iterator[PriceTag]:
-    reach = range(title.number - 3 * or_above, title.number + PRICE_REACH)
-    near = [tag for tag in tags if not tag.prose and tag.line.number in reach and quote([tag])]
-    near = [tag for tag in near if tag.line.number >= title.number] or near
-    last = near[0].line.number if near else 0
-    for tag in near[:4]:
+def _first_run(tags: Sequence[PriceTag]) -> Iterator[PriceTag]:
+    last = tags[0].line.number
+    for tag in tags[:4]:
         if tag.line.number - last <= 2:
             last = tag.line.number
             yield tag
 
 
-def _priced_as_entry(title: Line, tag: PriceTag, listed: Sequence[Claim], is_stated: bool) -> bool:
+def _priced_as_entry(area: Area, title: Line, tag: PriceTag, is_stated: bool) -> bool:
     """Whether the price belongs to an entry of a list under the title, such as a related product."""
-    entries = [(claim.line, claim.value.url) for claim in listed if claim.line and _is_entry(claim)]
-    if not is_stated and sum(line.element.tag == title.element.tag == "h1" for line, _ in entries) > 1:
+    lined = [(claim.line, claim) for claim in area.listed if claim.line]
+    entries = [(line, claim) for line, claim in lined if _is_entry(claim)]
+    if not is_stated and len({line for line, _ in entries if line.element.tag == title.element.tag == "h1"}) > 1:
         return True
-    headed = (claim.line for claim in listed if claim.line and claim.line.element.tag in HEADINGS)
+    if not tag.label and area.outline.lines[tag.line.number - 1].text == title.text and title.element.tag == "h1":
+        return False
+    headed = (line for line, _ in lined if line.element.tag in HEADINGS)
     if not is_stated and any(title.number < line.number == tag.line.number - 1 for line in headed):
         return True
-    between = [url for line, url in entries if title.number < line.number <= tag.line.number + 1]
-    return len(entries) > 2 and bool(between) and (any(between) or not is_stated)
+    amounts = {price.amount for price in tag.prices}
+    owners = [
+        claim
+        for line, claim in entries
+        if title.number < line.number <= tag.line.number + 1
+        and not amounts.isdisjoint((claim.value.price, claim.value.old_price))
+    ]
+    # A list with no links, on a page with a button or two, is one of sizes or of ways to pay.
+    is_own_page = is_stated or 0 < len(area.buttons) <= 2
+    return len(entries) > 2 and any(claim.value.url or not is_own_page for claim in owners)
 
 
 def _is_entry(claim: Claim) -> bool:

@@ -9,7 +9,7 @@ from minerador.fields.product.stated.offer import Offer, on_terms
 from minerador.fields.product.stated.terms import SOLD_OUT
 from minerador.fields.product.value import Product
 from minerador.fields.weights import Signs
-from minerador.money.amounts import Role
+from minerador.money.amounts import PAYABLE
 
 _CLOSE = 6
 """Lines."""
@@ -45,7 +45,7 @@ def _signs(amount: Decimal, whole: Product, source: Offer | None, graph: Product
         for price in tag.prices
         if price.amount == amount and price.currency == shown.currency
     ]
-    is_payable = any(price.role in (Role.CURRENT, Role.FROM) for price in further)
+    is_payable = any(price.role in PAYABLE for price in further)
     return Signs(
         "own_price",
         declared=amount == whole.price,

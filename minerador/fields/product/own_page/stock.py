@@ -17,15 +17,21 @@ _SAYING = {"OutOfStock": ("OutOfStock", "offer.gone"), "PreOrder": ("PreOrder",)
 def stock_of(area: Area, stated: str | None) -> str | None:
     notes = list(_notes(area))
     states = {state for state, _ in notes}
-    can_buy = any(button.is_enabled for button in area.buttons[:1])
+    first = next(iter(area.buttons), None)
+    can_buy = bool(first and first.is_enabled)
+    refusals = [line for state, line in notes if state in SOLD_OUT and _is_plain(line)]
     # Templates hold a badge for every state and leave the choice to a style sheet, so the button has the last word.
-    if not can_buy and "InStock" not in states and any(_is_plain(line) for state, line in notes if state in SOLD_OUT):
+    is_another_button = first and any(
+        line.element.tag == "button" and line.number + _CLOSE < first.line for line in refusals
+    )
+    if refusals and (is_another_button or (not can_buy and "InStock" not in states)):
         return stated if stated in SOLD_OUT else "OutOfStock"
     if states == {"InStock"} and can_buy and stated in SOLD_OUT:
         return "InStock"
     if stated:
         return stated
-    if can_buy:
+    # A button that is switched off with no word of why waits for a size, or for its script.
+    if can_buy or (first and not states):
         return "PreOrder" if states == {"PreOrder"} else "InStock"
     return states.pop() if len(states) == 1 else None
 

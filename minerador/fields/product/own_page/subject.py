@@ -1,11 +1,12 @@
 """Whether a page is about one product, and which line is its title."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS
-from minerador.fields.product.own_page.area import Area
+from minerador.fields.product.own_page.area import PRICE_REACH, Area
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.settle import filled, words_of
 from minerador.fields.product.shown.details import labelled
@@ -16,7 +17,9 @@ from minerador.page.page import Page
 ALIKE = 0.5
 """The share of their words that two names of one product have in common."""
 _RANK = dict.fromkeys(HEADINGS, 0.2) | {"h1": 0.55}
+_OVER_A_PRICE = 0.2
 _LONGEST_TITLE = 300
+_BETWEEN_PARTS = re.compile(" [-–—|»] ")
 _FIRST_PRICES = 10
 _LINES_OVER = 4
 
@@ -28,7 +31,13 @@ def likeness(one: str | None, other: str | None) -> float:
 
 def titles_of(page: Page) -> list[str]:
     headings = [line.text for line in page.lines if line.element.tag == "h1"][:3]
-    return [*headings, page.title, page.meta.get("og:title", "")]
+    titles = [page.title, page.meta.get("og:title", "")]
+    return [*headings, *titles, *map(_subject, titles)]
+
+
+def _subject(title: str) -> str:
+    """What comes before the site's name."""
+    return _BETWEEN_PARTS.split(title)[0]
 
 
 def main_offer(page: Page, marked: Sequence[Offer], listed: Sequence[Claim]) -> Offer | None:
@@ -61,13 +70,15 @@ def title_line(page: Page, name: str | None, tags: Sequence[PriceTag]) -> Line |
     wanted = name or page.meta.get("og:title") or page.title
     opening = (name or page.title)[:12].lower()
     lines = (line for line in page.lines if line.element.tag in HEADINGS or line.text[:12].lower() == opening)
+    over_prices = {tag.line.number - step for tag in tags for step in range(_LINES_OVER + 2)}
     merits = {
         line: likeness(line.text, wanted) + _RANK.get(str(line.element.tag), 0)
         for line in lines
         if len(line.text) < _LONGEST_TITLE
     }
-    best = max(merits, key=merits.__getitem__, default=None)
-    return best if best and merits[best] >= _RANK["h1"] else _plain_title(page, wanted, tags)
+    fit = [line for line in merits if merits[line] >= _RANK["h1"]]
+    best = max(fit, key=lambda line: merits[line] + _OVER_A_PRICE * (line.number in over_prices), default=None)
+    return best or _plain_title(page, wanted, tags)
 
 
 def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | None:
@@ -76,7 +87,7 @@ def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | No
         over = page.lines[max(0, tag.line.number - _LINES_OVER) : tag.line.number]
         parts = [line for line in over if words_of(line.text) and words_of(line.text) <= words_of(wanted)]
         text = " ".join(dict.fromkeys(line.text for line in parts))
-        if len(words_of(text)) > 1 and likeness(text, wanted) >= ALIKE:
+        if parts and (text == _subject(page.title) or (" " in text and likeness(text, wanted) >= ALIKE)):
             return parts[0]._replace(text=text)
     return None
 
@@ -87,9 +98,15 @@ def offers_to_sell(area: Area) -> bool:
     if not area.title or (not area.quote and any(area.holds(tag.line.number) for tag in area.tags)):
         return False
     page, title = area.outline.page, area.title.text
-    words = words_of(title)
-    if len(words & words_of(page.title)) < len(words) / 2:
-        return False
-    if area.buttons or any(labelled("sku", [line.text for line in area.above + area.lines])):
+    words, named = words_of(title), words_of(page.title)
+    is_under_title = any(tag.line.number - area.start <= _LINES_OVER + 2 and not tag.label for tag in area.prices[:1])
+    is_only_price = len({price.amount for tag in area.tags for price in tag.prices}) == 1
+    if is_under_title and is_only_price and len(words & named) > 1:
         return True
-    return bool(area.quote) and len(words) > 4 and title in page.title and any(map(str.isdigit, title))
+    if area.quote and area.title.element.tag not in HEADINGS and title == _subject(page.title) != page.title:
+        return True
+    if len(words & named) < min(len(words), len(named)) / 2 or not words & named:
+        return False
+    if area.buttons or any(labelled("sku", [line.text for line in area.above + area.lines[: PRICE_REACH * 2]])):
+        return True
+    return bool(area.quote) and len(words) > 2 and words <= named and (is_under_title or any(map(str.isdigit, title)))

@@ -25,6 +25,8 @@ class Embedded:
     def _documents(self) -> list[Any]:
         # A pattern that starts with plain letters is found ten times as fast as a choice among them.
         stems = entries("offer.price_stems", (self.page.language[:2],) if self.page.language else None)
+        if not (stems := tuple(stem for stem in stems if stem in self.page.source)):
+            return []
         return self.page.data_with(*(re.compile(rf"""{stem}\w{{0,12}}\\?["']?\s?:""") for stem in stems))
 
     @cached_property

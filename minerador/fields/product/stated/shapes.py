@@ -52,8 +52,16 @@ class ShapeReader(NamedTuple):
         return Offer(with_variants(whole, variants), self.method, variants)
 
     def variants(self, members: list[Keyed], group: str | None) -> tuple[Variant, ...]:
-        found = (self.variant(member, group) for member in members)
-        return tuple(variant for variant in found if variant.terms.price)
+        found = self._replace(known_prices=frozenset())._priced(members, group)
+        written = {each.terms.price for each in found if each.terms.price}
+        in_cents = frozenset(price / 100 for price in written)
+        # If one of them proves to count cents, all do.
+        if self.known_prices & in_cents and not self.known_prices & written:
+            return self._replace(known_prices=in_cents)._priced(members, group)
+        return found
+
+    def _priced(self, members: list[Keyed], group: str | None) -> tuple[Variant, ...]:
+        return tuple(each for member in members if (each := self.variant(member, group)).terms.price)
 
     def variant(self, thing: Keyed, group: str | None) -> Variant:
         terms = self.terms(thing)

@@ -1,10 +1,9 @@
 """A product with variants is taken from one account, since two accounts may cut it into different rows."""
 
 from dataclasses import replace
-from urllib.parse import unquote
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.settle import words_of
+from minerador.fields.product.settle import slug_of, words_of
 from minerador.fields.product.stated.offer import FEED
 from minerador.fields.product.value import Product
 
@@ -15,7 +14,7 @@ def one_account_each(claims: list[Claim]) -> list[Claim]:
     """The feed's account wins, then the one with the most rows. The others add only what a row lacks."""
     accounts: dict[object, _Rows] = {}
     for claim in claims:
-        if claim.value.group or claim.method == FEED:
+        if (claim.value.group and "in_list" not in claim.signs) or claim.method == FEED:
             key = claim.page, claim.value.group or claim.value.name, slug_of(claim.value.url)
             accounts.setdefault(key, []).append(claim)
     if not accounts:
@@ -36,15 +35,6 @@ def one_account_each(claims: list[Claim]) -> list[Claim]:
         else:
             others.append(claim)
     return [kept.get(id(claim), claim) for claim in others]
-
-
-def slug_of(url: str | None) -> str | None:
-    """The end of a product's address, which is the same through whichever category it is reached."""
-    path, _, query = (url or "").partition("#")[0].partition("?")
-    last = unquote(path.rstrip("/").rpartition("/")[2]).lower()
-    # Where one script serves every product, the query tells them apart.
-    is_script = last.endswith((".php", ".asp", ".aspx", ".cfm", ".jsp")) or path.rstrip("/").count("/") == 2
-    return (f"{last}?{query}" if is_script and query else last) or None
 
 
 def _name(claim: Claim) -> frozenset[str]:
