@@ -63,16 +63,23 @@ def with_codes(
     return company
 
 
-def follow_labels(company: Company, settled: Collection[str]) -> Company:
-    """The record with new codes where the old ones disagree with its industry or activities, as after a correction.
+def follow_labels(company: Company, settled: Collection[str], given: Collection[str] = ()) -> Company:
+    """The record with codes that agree with its industry and activities, after the `settled` fields were changed.
 
-    It reads no page: the record's own words stand in for the site. The fields in `settled` stay as they are.
+    It reads no page: the record's own words stand in for the site. Codes that the user has `given` oust the guesses.
     """
-    free = [scheme for scheme in SCHEMES if scheme not in settled and scheme not in company.extra]
-    stale = [scheme for scheme in free if not _all_agree(company, scheme)]
     source = next((entry for entry in company.evidence if entry.field in SCHEMES), Evidence())
     doubt = 0.0 if "activities" in settled else ACTIVITY_DOUBT
-    return with_codes(company, [_own_words(company)], stale, source, doubt) if stale else company
+    for scheme in (scheme for scheme in SCHEMES if scheme not in company.extra):
+        theirs = [code for code in company.values_of(scheme) if code in given]
+        if not theirs and _all_agree(company, scheme):
+            continue
+        if scheme in settled:
+            evidence = [entry for entry in company.evidence if entry.field != scheme or entry.value in theirs]
+            company = company.with_values({scheme: theirs, "evidence": evidence})
+        elif "industry" in settled or "activities" in settled:
+            company = with_codes(company, [_own_words(company)], [scheme], source, doubt)
+    return company
 
 
 def trade_model(industry: str | None) -> Model | None:

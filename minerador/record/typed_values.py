@@ -13,6 +13,7 @@ from minerador.text import tidy
 
 _PLAIN_DECIMAL = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
+_CODE_DIGITS = {"naics": 6, "cnae": 7}
 _EXPECTED = {
     "phone": "a phone number; give its country code, as in +1 714 892 0000",
     "email": "an e-mail address",
@@ -35,10 +36,19 @@ def read_value(field: Field, text: str, country: str | None) -> Any:
         raise MineradorError(f"{text!r} is not one of {', '.join(concept.name for concept in field.concepts)}")
     if not field.shipped:
         return _own_value(field, text, country)
+    if field.name in _CODE_DIGITS:
+        return _code(field, text)
     value = _standard_text(field, text, country) if field.datatype is Datatype.TEXT else _number(field, text, country)
     if value is None:
         raise MineradorError(f"{text!r} is not {_EXPECTED.get(field.value_type or '', f'a valid {field.datatype}')}")
     return value
+
+
+def _code(field: Field, text: str) -> str:
+    code, digits = re.sub("[ ./-]", "", text), _CODE_DIGITS[field.name]
+    if not re.fullmatch(f"[0-9]{{{digits}}}", code):
+        raise MineradorError(f"{text!r} is not a {field.label} code, which has {digits} digits")
+    return code
 
 
 def _own_value(field: Field, text: str, country: str | None) -> Any:

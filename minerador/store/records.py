@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from minerador.classify.schemes import SCHEMES
 from minerador.errors import MineradorError
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
@@ -76,7 +77,8 @@ class RecordWriter(StoreReader):
             mined = mined.without_personal()
         ontology = self.ontology()
         corrections = self.corrections(mined.site)
-        final = _with_agreeing_codes(corrected(mined, corrections, ontology), {fix.field for fix in corrections})
+        codes = {fix.value for fix in corrections if fix.field in SCHEMES and not fix.removes}
+        final = _with_agreeing_codes(corrected(mined, corrections, ontology), {fix.field for fix in corrections}, codes)
         xml, uncorrected = to_xml(final, ontology), to_xml(mined, ontology) if corrections else None
         if xml != self.database.value("SELECT xml FROM records WHERE id = ?", site_id):
             self.touch(site_id)
@@ -114,9 +116,9 @@ class RecordWriter(StoreReader):
         self.database.execute("INSERT INTO states VALUES (last_insert_rowid(), ?)", secrets.token_hex(8))
 
 
-def _with_agreeing_codes(company: Company, changed: Collection[str]) -> Company:
-    if "industry" not in changed and "activities" not in changed:
+def _with_agreeing_codes(company: Company, changed: Collection[str], given: Collection[str] = ()) -> Company:
+    if {"industry", "activities", *SCHEMES}.isdisjoint(changed):
         return company
     from minerador.classify.codes import follow_labels  # Most commands never need NumPy.
 
-    return follow_labels(company, changed)
+    return follow_labels(company, changed, given)

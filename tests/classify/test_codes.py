@@ -81,7 +81,8 @@ def test_no_code_without_a_shipped_industry(industry):
 def test_a_confirmed_industry_and_the_user_s_own_codes_stay():
     company = label(BREWERY)
     assert follow_labels(company, {"industry"}) == company
-    assert follow_labels(replace(company, industry="legal"), {"industry", "naics"}).naics == company.naics
+    lawyers = replace(company, industry="legal")
+    assert follow_labels(lawyers, {"industry", "naics"}, company.naics[1:2]).naics == company.naics[1:2]
 
 
 def test_titles():

@@ -210,6 +210,17 @@ def test_codes_follow_the_correct_command_and_its_undoing(store, run):
     assert store.company("crumb.example").naics == mined == ("311811", *mined[1:])
 
 
+def test_a_user_s_code_is_checked_and_ousts_the_guesses(store, run):
+    best, second, third = store.company("crumb.example").naics
+    run("correct", "crumb.example", "naics", second, "--remove")
+    assert store.company("crumb.example").naics == (best, third)
+    run("correct", "crumb.example", "naics", third)
+    run("correct", "crumb.example", "cnae", "1091-1/02")
+    assert (store.company("crumb.example").naics, store.company("crumb.example").cnae) == ((third,), ("1091102",))
+    with pytest.raises(MineradorError, match="6 digits"):
+        correct(store, "crumb.example", "naics", add="banana")
+
+
 def test_codes_come_with_their_titles(store, run):
     assert "311811 Retail Bakeries" in run("show", "crumb.example").stdout
     rows = csv.DictReader(run("export", "--format", "csv").stdout.lstrip("\ufeff").splitlines())
