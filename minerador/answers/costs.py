@@ -168,7 +168,7 @@ def rounded(amount: float, currency: str | None) -> float:
     return math.floor(amount * units + 0.5) / units
 
 
-def money(amount: float | None, currency: str | None) -> Decimal | None:
+def money(amount: Amount | None, currency: str | None) -> Decimal | None:
     """With the currency's minor units, and more where the amount has them."""
     if amount is None:
         return None

@@ -87,9 +87,9 @@ class Finder:
     def ranked(self, sites: Container[str] | None = None) -> Iterator[Hit]:
         """The things themselves, the related ones, and then the companies. Each is judged only when it is reached."""
         hits = [hit for hit in self.affordable if sites is None or hit.offer.site in sites]
-        related = []
+        related: list[Hit] = []
         for _, alike in groupby((hit for hit in hits if hit.offer.key is not None), self._class):
-            likely = []
+            likely: list[Hit] = []
             for each in alike:
                 hit = each._replace(verdict=self._found.verdict(each.offer)) if self._found else each
                 if hit.verdict.match is Match.SAME:

@@ -44,7 +44,7 @@ def about(company: Company, store: Store) -> str:
     """All that a company itself is found by."""
     industry = store.ontology().field("industry").concept(company.industry or "")
     names = company.name, company.legal_name, company.site.rpartition(".")[0], company.description
-    return " ".join(filter(None, (*names, industry and f"{industry.english} {industry.portuguese}")))
+    return " ".join(filter(None, (*names, f"{industry.english} {industry.portuguese}" if industry else None)))
 
 
 def branch_phone(company: Company, address: Address) -> str | None:

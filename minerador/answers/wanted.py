@@ -48,8 +48,9 @@ class Wanted:
         text = _POSSESSIVE.sub("", fold(words))
         self.sizes = measures_in(text)
         count = next(counts_in(text, self.sizes), None)
-        self.count = count.count if count else None
-        rest = _without(text, [(each.start, each.end) for each in (*self.sizes, *filter(None, [count]))])
+        self.count = count.number if count else None
+        spans = [(size.start, size.end) for size in self.sizes] + ([(count.start, count.end)] if count else [])
+        rest = _without(text, spans)
         codes, rest = _codes(plain(rest))
         self.name = read_name(rest)
         self.needs = [*_word_needs(self.name, thesaurus), *codes]
@@ -88,7 +89,7 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
 
 def _codes(text: str) -> tuple[list[Need], str]:
     """A need for each size, model or code, and the rest of the text."""
-    needs = []
+    needs: list[Need] = []
     for width, ratio, rim in _TYRE_SIZE.findall(text):
         needs += Need(Spellings({(width, ratio)})), Need(Spellings({(sign, rim) for sign in (ratio, *_RIM_SIGNS)}))
     text = re.sub(r"(?<=[0-9]) ?[x×] ?(?=[0-9])", "x", _TYRE_SIZE.sub(" ", text))

@@ -11,7 +11,7 @@ from minerador.words import section
 
 _TIMES = r"\s?[x×*]\s?"
 _WHOLE = r"(?<![\w.,/])(?P<count>[1-9][0-9]{0,2}[.,]000|[1-9][0-9]{0,4})"
-_COUNT = r"(?P<count>[1-9][0-9]{0,4})(?![0-9]|[.,/][0-9])"
+_COUNT = r"(?P<count>[1-9][0-9]{0,4})(?![0-9]|[.,/-][0-9])"
 _END = r"(?![^\W_])"
 _DOZEN = 12
 _CONTEXT = 24
@@ -29,7 +29,7 @@ class Measure(NamedTuple):
 
 
 class Count(NamedTuple):
-    count: int
+    number: int
     of_packs: bool
     """Whether a measure beside it is that of each one, as in `6 pack, 12 oz`, and not that of all."""
     start: int

@@ -35,7 +35,7 @@ def pieces_in(name: str) -> int:
     """How many cans, rolls or the like are sold together."""
     text = _folded(name)
     measures = measures_in(text)
-    return _multiple(measures) or next((each.count for each in counts_in(text, measures)), 1)
+    return _multiple(measures) or next((each.number for each in counts_in(text, measures)), 1)
 
 
 def _multiple(measures: list[Measure]) -> int | None:
@@ -69,7 +69,7 @@ def _named(written: str) -> Quantity | None:
     if bought:
         return _total(bought, count, text)
     if count:
-        return Quantity(Decimal(count.count), PIECE)
+        return Quantity(Decimal(count.number), PIECE)
     if pieces := _multiple(measures):  # Of things that hold so much, as in `bin bags 50L x20`.
         return Quantity(Decimal(pieces), PIECE)
     return unit_named(loose[1]) if (loose := _BY_WEIGHT.search(text)) and not measures else None
@@ -101,7 +101,7 @@ def _total(bought: list[Measure], count: Count | None, text: str) -> Quantity:
         return _with_ounces(measure, bought).times(measure.times)
     each_one = count.of_packs or says_each(text[count.end : measure.start])
     poured = measure.each.unit == "l" and text[count.start].isdigit() and measure.each.amount <= 1
-    return measure.each.times(count.count if each_one or poured else 1)
+    return measure.each.times(count.number if each_one or poured else 1)
 
 
 def _with_ounces(measure: Measure, bought: list[Measure]) -> Quantity:

@@ -11,6 +11,10 @@ from minerador.answers.matching import amount_in, title
 from minerador.answers.signs import Match, Verdict
 from minerador.words import words_of
 
+_SIMPLE = 1000
+_ROUNDING = Fraction(1, 20_000)
+"""Pounds are rounded to kilograms, and yet three packs of 1 lb must make 3 lb."""
+
 Unwanted = str | tuple[str, str]
 """Words of a product's name, at any supplier; or one product, by its site and whole name."""
 
@@ -70,7 +74,11 @@ class Chooser:
         if item.unit is None:
             return 1 / Fraction(item.amount)
         size = amount_in(self._catalogue.listing(choice.key).product, item.unit)
-        return Fraction(size.amount) / Fraction(item.amount) if size else None
+        if not size:
+            return None
+        exact = Fraction(size.amount) / Fraction(item.amount)
+        simple = exact.limit_denominator(_SIMPLE)
+        return simple if abs(simple - exact) <= exact * _ROUNDING else exact
 
 
 def _spaced(text: str) -> str:

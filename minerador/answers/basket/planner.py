@@ -12,7 +12,7 @@ from minerador.answers.basket.plan import COLUMNS, Plan
 from minerador.answers.basket.shopping_list import Item
 from minerador.answers.basket.solver import Delivery, Option, cheapest_basket
 from minerador.answers.catalogue import Catalogue
-from minerador.answers.costs import Basis, Costs
+from minerador.answers.costs import Basis, Costs, money, rounded
 from minerador.answers.filters import Ask, named
 from minerador.answers.matching import quantity, title
 from minerador.answers.rows import cut_warnings, doubt, price_notes, tax_warnings
@@ -24,6 +24,8 @@ from minerador.money.currencies import minor_units
 _SOURCES = {"yours": "your figure", "shop": "the shop's terms"}
 _THOUSANDTHS = 1000
 """An order's value is counted in these, which suits every currency."""
+_FINE_PLACES = 4
+"""Money is counted to these where a price is finer than the minor unit, as a screw at 0.035 is."""
 _SHARE_FOR_SINGLE = 0.1
 """Of the time limit, for finding the best single supplier."""
 
@@ -47,13 +49,17 @@ class Planner:
         self._costs = Costs(ask, basis, [offer for each in found for offer in each.offers], ceiling=True)
         self._chooser = Chooser(catalogue, self._costs, set(wishes.without_suppliers), wishes.without_products)
         self._choices: list[Choice] = []
-        self._options: list[Option] = []
+        filling: list[int] = []
         self._lacks: list[str] = []
         for position, item in enumerate(items):
             choices, lack = self._chooser.choices(item, found[position])
             self._choices += choices
-            self._options += (self._option(position, choice) for choice in choices)
+            filling += [position] * len(choices)
             self._lacks.append("the suppliers are too few" if choices else lack)
+        prices = [self._costs.price(choice.offer)[0] for choice in self._choices]
+        is_fine = any(price != rounded(price, self._costs.currency) for price in prices)
+        self._places = _FINE_PLACES if is_fine else minor_units(self._costs.currency)
+        self._options = list(map(self._option, filling, self._choices, prices))
         own_currencies = {choice.offer.site: choice.offer.currency for choice in self._choices}
         self._costs.look_up(own_currencies)
         self._terms = {site: self._costs.terms(site, own, self._costs.currency) for site, own in own_currencies.items()}
@@ -82,8 +88,8 @@ class Planner:
         plan.warnings += self._warnings(basket.packs)
         return plan
 
-    def _option(self, item: int, choice: Choice) -> Option:
-        price, value = self._costs.price(choice.offer)[0], round((choice.offer.price or 0) * _THOUSANDTHS)
+    def _option(self, item: int, choice: Choice, price: float) -> Option:
+        value = round((choice.offer.price or 0) * _THOUSANDTHS)
         return Option(item, choice.offer.site, choice.share, self._minor(price), value)
 
     def _delivery(self, site: str) -> Delivery:
@@ -93,10 +99,11 @@ class Planner:
         )
 
     def _minor(self, amount: float) -> int:
-        return round(Decimal(str(amount)).scaleb(minor_units(self._costs.currency)))
+        return round(Decimal(str(amount)).scaleb(self._places))
 
     def _money(self, minor: int) -> Decimal:
-        return Decimal(minor).scaleb(-minor_units(self._costs.currency))
+        exact = Decimal(minor).scaleb(-self._places).normalize()
+        return money(exact, self._costs.currency) or Decimal(0).scaleb(-minor_units(self._costs.currency))
 
     def _line(self, position: int, packs: dict[int, int]) -> dict[str, Any]:
         option, choice = self._options[position], self._choices[position]
@@ -126,7 +133,7 @@ class Planner:
         terms = self._terms[site]
         charge = self._deliveries[site].charge(sum(self._options[each].value * packs for each, packs in order.items()))
         if terms is None or charge is None:
-            note = "delivery is unknown; nobody else has this"
+            note = "delivery is unknown; no supplier with known delivery has this"
         else:
             threshold = f", free from {terms.free_over:.2f}" if terms.free_over else ""
             note = f"delivery, by {_SOURCES[terms.source]}{threshold}"
@@ -159,7 +166,8 @@ class Planner:
                 yield f"{item.words!r} is counted in packs, here of {size.amount:f}; to count pieces, say piece"
         used = {self._options[position].supplier for position in packs}
         unknown = {site for site, delivery in self._deliveries.items() if delivery == Delivery()}
-        if passed := sorted(unknown - used):
+        delivered = {each.item for each in self._options if self._deliveries[each.supplier].fee is not None}
+        if passed := sorted({each.supplier for each in self._options if each.item in delivered} & unknown - used):
             yield f"passed over, as their delivery is unknown: {named(passed)}"
         yield from self._costs.unused_freight(unknown)
         yield from cut_warnings(self._catalogue.cut_sites, self._terms)

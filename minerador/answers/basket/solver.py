@@ -170,10 +170,10 @@ class _Model:
         """The shares add up to one. The rounded rows follow from that, and spare the solver fractions of packs."""
         sizes = Counter(share for _, share in filling)
         parts = [size for size, _ in sizes.most_common() if size < 1 and (1 / size) % 1][:_SIZES_ROUNDED]
-        smallest = min(*sizes, Fraction(1))
+        smallest = min([*sizes, Fraction(1)])
         for unit, rounds in ((smallest, False), *((size, True) for size in parts)):
             rest = (1 / unit) % 1 if rounds else 0
-            counted = {share: min(share, 1) / unit for share in sizes}
+            counted = {share: min(share, Fraction(1)) / unit for share in sizes}
             factors = {s: float(math.floor(n) + min(n % 1, rest) / rest if rest else n) for s, n in counted.items()}
             least = math.ceil(1 / unit) if rounds else float(1 / unit)
             self.programme.row(least, ((variable, factors[share]) for variable, share in filling))

@@ -3,7 +3,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from minerador import MineradorError
+from minerador import Company, DeliveryTerms, MineradorError, Product
 
 LIST = [("plain flour", 18, "kg"), ("olive oil", 1, "l"), ("caster sugar", 1, "kg")]
 
@@ -83,3 +83,17 @@ def test_a_plan_is_not_saved_under_an_unknown_ending(grocers, tmp_path):
     with pytest.raises(MineradorError, match="xlsx, csv, jsonl"):
         grocers.export_plan(grocers.buy(["flour"]), tmp_path / "plan.pdf")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "price", "item", "packs", "total"),
+    [
+        ("Butter 1 lb", "4.00", ("butter", 3, "lb"), 3, "12.00"),
+        ("Wood Screw", "0.035", ("screws", 1000, "piece"), 1000, "35.00"),
+        ("Saffron 0.5g", "3.00", ("saffron", 1000, "kg"), 2_000_000, "6000000.00"),
+    ],
+)
+def test_small_packs_and_fine_prices_add_up(new_kb, name, price, item, packs, total):
+    product, terms = Product(name, price=Decimal(price), currency="USD"), DeliveryTerms(Decimal(5), Decimal(10))
+    plan = new_kb([Company("a.example", products=(product,), delivery_terms=(terms,))]).buy([item])
+    assert (plan[0]["packs"], str(plan.total), plan.cut) == (packs, total, None)
