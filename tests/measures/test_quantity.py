@@ -28,6 +28,8 @@ BOUGHT = {
     "Farinha de trigo 1.000 g": "1 kg",
     "Cerveja Pilsen 350ml 12 unidades": "4.2 l",
     "Queijo prato kg": "1 kg",
+    "Bananas, per lb": "0.45359237 kg",
+    "Half Dozen Bagels": "6 piece",
     "Mineralwasser 12 × 0,7 l": "8.4 l",
     "Spülmaschinentabs 60er": "60 piece",
     "Wandfarbe weiß 2,5 Liter": "2.5 l",
