@@ -114,7 +114,8 @@ class Outline:
         return aside
 
     def _sets_aside(self, element: Element) -> bool:
-        if element.tag != "nav" and not _names_aside(element.get("class"), element.get("id")):
+        names = f"{element.get('class', '')} {element.get('id', '')}".strip()
+        if element.tag != "nav" and not has_class_for("aside", names.replace(" ", "\n")):
             return False
         # A page's outer wrappers carry state classes such as `has-mega-menu`, and an unclosed <nav> holds the rest.
         return self.span(element).stop < len(self.lines) - 3 or len(self.span(element)) < len(self.lines) / 2
@@ -130,11 +131,6 @@ class Outline:
                     ends[element] = line.number
                     element = element.getparent()
         return first, last
-
-
-@remembered
-def _names_aside(classes: str | None, identifier: str | None) -> bool:
-    return any(has_class_for("aside", name) for name in f"{classes or ''} {identifier or ''}".split())
 
 
 def inline_walk(block: Element) -> Iterator[tuple[str, Element]]:

@@ -18,6 +18,8 @@ _PRICE_PARTS = frozenset(
 )
 _MOST_COMPARED = 30
 """Look-alikes are sought among this many products at most, which keeps joining linear."""
+_NEAR = 12
+"""In lines. A lone entry as near as this to a list is no teaser of it."""
 
 _Key = tuple[object, ...]
 
@@ -184,7 +186,7 @@ def _same_in_other_words(one: _Account, other: _Account) -> bool:
     if not a.name:
         return a.kind == b.kind and a.specialization in (None, b.specialization) and a.price in (None, b.price)
     if one.is_passing and not other.is_passing and a.price and a.price == b.price:
-        is_elsewhere = one.best.page is not other.best.page or a.from_price or one.best.method == "sentence"
+        is_elsewhere = one.best.method == "sentence" or not _are_neighbours(one.best, other.best)
         may_repeat = "like_slogan" in one.best.signs or (is_elsewhere and not one.words.isdisjoint(other.words))
         return may_repeat and not _differ(a.specialization, b.specialization)
     if (
@@ -207,6 +209,10 @@ def _same_in_other_words(one: _Account, other: _Account) -> bool:
     if one.best.page is other.best.page and one.best.method != other.best.method:
         return shared >= 0.6 * shorter and 3 * shared >= longer and _same_goods(one, other)
     return shared == shorter and 2 * shared >= longer and _same_goods(one, other)
+
+
+def _are_neighbours(one: Claim, other: Claim) -> bool:
+    return bool(one.page is other.page and one.line and other.line and abs(one.line.number - other.line.number) < _NEAR)
 
 
 def _differ(one: str | Decimal | None, other: str | Decimal | None) -> bool:

@@ -4,6 +4,7 @@ Another topic's list is named with its topic, as in `offer.option_label`, and is
 """
 
 import re
+import unicodedata
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from minerador.words import Cues, any_pattern, section, words_of
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
 LONGEST_WHOLE = 80
 WORD = re.compile(r"[^\W_]+")
+_APART = re.compile("[–—’·•]")
+_ONLY_WORDS = bytes(ord(c.lower() if c.isalnum() or c == "\n" else " ") for c in map(chr, range(128))).ljust(256)
 _COUNT = re.compile(r"(\D*?)~? ?\d[\d.,/ x-]{0,9}([^\W\d]+|\")\.?(?: \d+ ?min\w*)?")
 
 
@@ -77,18 +80,24 @@ def is_furniture(text: str) -> bool:
     return is_listed_as("furniture", text)
 
 
-def lines_with(names: tuple[str, ...], text: str) -> list[str]:
-    """The lines that may hold a phrase of these lists. Few do, and this finds them without a look at each."""
-    folded = fold(text)
-    if not (held := [word for word in _longest_words(names) if word in folded]):
-        return []
-    pattern = re.compile(rf"(?:{'|'.join(held)})\b")
-    return [line for line, plain in zip(text.split("\n"), folded.split("\n"), strict=True) if pattern.search(plain)]
+def plain_lines(text: str) -> str:
+    """The Latin words of a text, folded, with spaces around each line. A whole page takes the time of a few lines."""
+    latin = (text if text.isascii() else unicodedata.normalize("NFKD", _APART.sub(" ", text))).encode("ascii", "ignore")
+    return f" {latin.translate(_ONLY_WORDS).decode()} ".replace("\n", " \n ")
+
+
+def lines_with(names: tuple[str, ...], plain: str) -> list[int]:
+    """The numbers of those `plain_lines` that hold a phrase of these lists."""
+    present = set(plain.split())
+    held = [phrase for words, phrase in _spaced_phrases(names) if words <= present]
+    lines = plain.split("\n") if held else []
+    return sorted({number for phrase in held for number, line in enumerate(lines) if phrase in line})
 
 
 @cache
-def _longest_words(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple({max(words_of(phrase), key=len) for name in names for phrase in phrases(name).written})
+def _spaced_phrases(names: tuple[str, ...]) -> list[tuple[frozenset[str], str]]:
+    written = (words_of(phrase) for name in names for phrase in phrases(name).written)
+    return [(frozenset(words), f" {' '.join(words)} ") for words in written]
 
 
 def names_no_product(name: str) -> bool:
@@ -133,4 +142,4 @@ _lists = cache(section)
 @cache
 def _classes(name: str) -> re.Pattern[str]:
     topic, _, key = name.rpartition(".")
-    return re.compile(any_pattern(f"{topic or 'product'}.classes.{key}"))
+    return re.compile(any_pattern(f"{topic or 'product'}.classes.{key}"), re.M)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for
+from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for, plain_lines
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of
@@ -15,6 +15,7 @@ from minerador.words import words_of
 _MOST_WORDS_IN_ENTRY = 4
 _MOST_WORDS_IN_OBJECT = 8
 _MOST_READ = 2000
+_LONGEST_ENTRY = 40
 _ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
 _PARTS = re.compile(r"[,&/:()]| (?:and|or|e|ou|including|such as|como) ")
 _STATEMENT_END = re.compile(r"[.;!?|—–]")
@@ -26,7 +27,6 @@ class Mentions:
     def __init__(self, lookup: Lookup, head_first: bool) -> None:
         self._lookup = lookup
         self._head_first = head_first
-        self._searched: set[str] = set()
         self._read: set[str] = set()
         self.seen: set[str] = set()
         """The names of the kinds mentioned so far."""
@@ -34,16 +34,16 @@ class Mentions:
     def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
         """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
         unread = [line for line in outline.lines if line.text not in self._read]
-        fresh = {line.text for line in unread} - self._searched
-        self._searched |= fresh
-        selling = set(lines_with(("selling",), "\n".join(fresh)))
-        anywhere = bool(self._lookup.own)
-        for line in unread:
+        self._read.update([line.text for line in unread if len(line.text) >= _LONGEST_ENTRY])
+        plain = plain_lines("\n".join([line.text for line in unread]))
+        selling = {unread[number].text for number in lines_with(("selling",), plain)}
+        for line, latin in zip(unread, plain.split("\n"), strict=False):
             text = line.text
-            is_entry = len(text) < 40 and line.element.tag in _ENTRY_TAGS
-            if not (is_entry or text in selling or anywhere) or text in self._read:
+            is_entry = len(text) < _LONGEST_ENTRY and line.element.tag in _ENTRY_TAGS and text not in self._read
+            if is_entry:
+                self._read.add(text)
+            if not self._lookup.own and not ((is_entry or text in selling) and self._lookup.may_be_in(latin.split())):
                 continue
-            self._read.add(text)
             words = words_of(text[:_MOST_READ])
             for kind, _, _, ambiguous in self._lookup.mentions(words):
                 if ambiguous or kind.name in self.seen:

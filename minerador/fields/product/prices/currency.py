@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from minerador.fields.claim import Reading
 from minerador.fields.product.stated.offer import Offer
-from minerador.fields.product.wording import has_word_for, lines_with
+from minerador.fields.product.wording import has_word_for
 from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.page.page import Page
 
 _DOLLARS = ("USD", "CAD", "AUD", "NZD")
+_DOLLAR_NOTE = re.compile(f"ollars(?: canadiens)?|{'|'.join(_DOLLARS)}")
+_NOTE_REACH = 80
 # As shop software sets it: `"currencyCode":"CAD"`, `data-currency="CAD"`, `currency = {"active":"CAD"`.
 _SETTING = re.compile(r"""urrency(?:_?[cC]ode)?[\\"': ={]{1,8}(?:active[":]{3})?([A-Z]{3})\b""")
 
@@ -27,8 +29,9 @@ def pricing_country(page: Page, marked: Sequence[Offer], reading: Reading) -> st
 
 def _noted_dollar(page: Page) -> str | None:
     """As in `All prices are in Canadian dollars`."""
-    notes = [text for text in lines_with(tuple(_DOLLARS), page.text) if has_word_for("all_prices", text)]
-    named = {name for name in _DOLLARS for text in notes if has_word_for(name, text)}
+    found = _DOLLAR_NOTE.finditer(page.text)
+    notes = {page.text[max(0, each.start() - _NOTE_REACH) : each.end()].rpartition("\n")[2] for each in found}
+    named = {name for text in notes if has_word_for("all_prices", text) for name in _DOLLARS if has_word_for(name, text)}
     return named.pop() if len(named) == 1 else None
 
 

@@ -42,8 +42,8 @@ def quote(tags: Sequence[PriceTag], **details: Unpack[Details]) -> Product | Non
     now, net = _with_and_without_tax([price for _, price in payable], bases)
     now, replaced = (now, []) if now else _asked(payable)
     # Shops call a price "regular" even when there is no other, and a butcher's only price is by weight.
-    now = now or min(old, key=lambda price: price.amount, default=None) if for_some else now
-    now = now or per_unit or min(old, key=lambda price: price.amount, default=for_some)
+    lowest_old = min(old, key=lambda price: price.amount, default=None)
+    now = now or (lowest_old if lowest_old and not lowest_old.unit else per_unit or lowest_old or for_some)
     if now is None:
         if not plan or not plan.instalments:
             return None

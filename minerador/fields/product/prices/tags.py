@@ -118,13 +118,14 @@ def _role_by_caption(caption: str, is_on_line: bool) -> Role | None:
         return Role.OTHER
     if is_on_line or not is_listed_as("price_caption", caption):
         return None
-    return role if (role := read_wording(caption, "").role) in (Role.OTHER, Role.CONDITIONAL) else None
+    return role if (role := read_wording(caption, "").role) not in PAYABLE else None
 
 
 def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
     if not len(block):
         return _UNSTYLED
-    unglued, inlines = dict(glued_digits(block)), outline.inlines(block)
+    inlines = outline.inlines(block)
+    unglued = dict(glued_digits(block)) if inlines else {}
     roles = {}
     for element in inlines:
         if role := _styled_role(element):

@@ -1,7 +1,7 @@
 """Whether prices are with tax or without, as a note beside them or one for the whole page says."""
 
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.wording import has_word_for, lines_with, phrases
+from minerador.fields.product.wording import has_word_for, lines_with, phrases, plain_lines
 from minerador.page.page import Page
 from minerador.words import words_of
 
@@ -35,7 +35,8 @@ def _basis_of(word: str, is_before: bool) -> str | None:
 def noted_tax(page: Page) -> set[str]:
     """What notes such as `All prices exclude VAT` say. One beside an amount speaks only of that amount."""
     bases: set[str] = set()
-    for text in lines_with(("tax", "price_included_tax", "price_excluded_tax"), page.text):
+    for number in lines_with(("tax", "price_included_tax", "price_excluded_tax"), plain_lines(page.text)):
+        text = page.lines[number].text
         for sentence in text[:_LONGEST_NOTE].split(". " if len(text) > _LONGEST_NOTE / 3 else "\n"):
             is_note = has_word_for("all_prices", sentence) or (text.count(" ") < _REACH and text[-1].isalpha())
             if is_note and not any(sign in sentence for sign in "$€£"):

@@ -15,6 +15,8 @@ from minerador.page.dom import Element
 from minerador.text import tidy
 
 _MOST_LEVELS = 14
+_VOTERS = 10
+"""So many cards of a list, evenly spread, vote at most."""
 _NEAR, _FAR, _LARGEST_CARD = 4, 40, 120
 """In lines."""
 
@@ -51,12 +53,31 @@ def find_cards(outline: Outline, names: Names, anchors: Sequence[Anchor]) -> lis
         lists[anchor.slot].append(index)
     cards = {}
     for members in lists.values():
-        price_leads = _price_leads(names, [boxes[index] for index in members])
-        choices = [list(_choices(outline, names, boxes, i, len(members) > 1, price_leads)) for i in members]
-        votes = Counter(place for each in choices if each for place in max(each, key=_score).places)
-        for index, each in zip(members, choices, strict=True):
-            cards[index] = _card(boxes[index], _elected(each, votes, len(members) - 1), len(members) > 1)
+        names_of = _list_names(outline, names, boxes, members)
+        cards |= {index: _card(boxes[index], name, len(members) > 1) for index, name in zip(members, names_of, strict=True)}
     return [cards[index] for index in range(len(anchors))]
+
+
+def _list_names(outline: Outline, names: Names, boxes: list[_Box], members: list[int]) -> Iterator[Name | None]:
+    price_leads = _price_leads(names, [boxes[index] for index in members])
+
+    def choices_of(index: int) -> list[_Choice]:
+        return list(_choices(outline, names, boxes, index, len(members) > 1, price_leads))
+
+    voters = {index: choices_of(index) for index in members[:: len(members) // _VOTERS + 1]}
+    best = [max(each, key=_score) for each in voters.values() if each]
+    votes = Counter(place for choice in best for place in choice.places)
+    # Where all agree on a kind of title, the other cards' further lines need no weighing: a third of a shop's time.
+    kinds = {kind_of(choice.name.line.element) if choice.name.is_set_off else None for choice in best}
+    title = kinds.pop() if len(kinds) == 1 and len(best) == len(voters) else None
+    for index in members:
+        box = boxes[index]
+        if index in voters:
+            yield _elected(voters[index], votes, len(voters) - 1, has_voted=True)
+        elif title and box.is_card and len(titles := names.of_kind(box.lines, title)) == 1:
+            yield titles[0]
+        else:
+            yield _elected(choices_of(index), votes, len(voters), has_voted=False)
 
 
 def _box_of(outline: Outline, anchor: Anchor, priced: set[int]) -> _Box:
@@ -75,8 +96,10 @@ def _box_of(outline: Outline, anchor: Anchor, priced: set[int]) -> _Box:
 
 
 def _are_twins(one: Element, other: Element) -> bool:
-    classes, others = (set(each.get("class", "").split()) for each in (one, other))
-    return kind_of(one) == kind_of(other) or (one.tag == other.tag and 2 * len(classes & others) > len(classes))
+    if kind_of(one) == kind_of(other):
+        return True
+    classes = set(one.get("class", "").split())
+    return one.tag == other.tag and 2 * len(classes.intersection(other.get("class", "").split())) > len(classes)
 
 
 def _price_leads(names: Names, boxes: list[_Box]) -> bool:
@@ -149,15 +172,15 @@ def _score(choice: _Choice) -> float:
     return choice.name.score + choice.signs.score
 
 
-def _elected(choices: list[_Choice], votes: Counter[object], others: int) -> Name | None:
+def _elected(choices: list[_Choice], votes: Counter[object], others: int, *, has_voted: bool) -> Name | None:
     if others >= _NEAR:
         choices = [each for each in choices if "heads_list" not in each.signs or len(choices) > 1]
     if len(choices) < 2 or not others:
         return max(choices, key=_score).name if choices else None
-    own = max(choices, key=_score).places
+    own = max(choices, key=_score).places if has_voted else ()
 
     def with_votes(choice: _Choice) -> float:
-        share = sum(votes[place] - (place in own) for place in choice.places) / (len(own) * others)
+        share = sum(votes[place] - (place in own) for place in choice.places) / (len(choice.places) * others)
         return choice.name.score + choice.signs.plus(usual_place=share).score
 
     return max(choices, key=with_votes).name

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.outline import Outline, kind_of
+from minerador.fields.product.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
-from minerador.fields.product.wording import is_listed_as, names_no_product
+from minerador.fields.product.wording import is_listed_as
 from minerador.fields.weights import Signs
 from minerador.money.amounts import Role
 from minerador.page.lines import Line
@@ -27,30 +27,33 @@ def column_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[tuple[
         if last.number + 2 in priced or (last.element.tag == "td" and last.element is not run[0].line.element):
             continue  # A row of a matrix.
         names = _column_before(outline, run[0].line, len(run))
-        if not names or not priced.isdisjoint(names) or any(tag.prices[0].role is Role.OLD for tag in run):
+        if not names or any(line.number in priced for line in names) or any(t.prices[0].role is Role.OLD for t in run):
             continue
-        for number, tag in zip(names, run, strict=True):
-            line = outline.lines[number]
-            product = quote([tag], name=line.text)
-            if product and not names_no_product(line.text) and not is_listed_as("furniture", line.text):
+        for line, tag in zip(names, run, strict=True):
+            if not is_listed_as("furniture", line.text) and (product := quote([tag], name=line.text)):
                 snippet = f"{line.text} | {tag.text}"
-                yield (
-                    Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line),
-                    tag,
-                )
+                yield Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line), tag
 
 
-def _column_before(outline: Outline, first: Line, length: int) -> range | None:
-    """The lines of like entries that fill the block before the prices' own. Either block may open with a head."""
+def _column_before(outline: Outline, first: Line, length: int) -> list[Line] | None:
+    """The like entries that fill the block before the prices' own. Either block may open with a head."""
     prices = _block_of(outline, first, length)
-    if not prices or not prices.start or prices.stop != first.number + length:
+    if not prices.start or prices.stop != first.number + length or len(prices) > length + 1:
         return None
-    names = _block_of(outline, outline.lines[prices.start - 1], length)
-    if not names or names.stop != prices.start:
-        return None
-    return names[-length:] if len({kind_of(outline.lines[n].element) for n in names[-length:]}) == 1 else None
+    block = _block_of(outline, outline.lines[prices.start - 1], length)
+    lines = outline.lines[block.start : block.stop] if block.stop == prices.start and len(block) < 2 * length else []
+    if len(lines) > length + 1:
+        lines = [line for line in lines if not _is_no_entry(line)]
+    is_column = len(lines) - length in (0, 1) and len({kind_of(line.element) for line in lines[-length:]}) == 1
+    return lines[-length:] if is_column else None
 
 
-def _block_of(outline: Outline, line: Line, length: int) -> range | None:
+def _is_no_entry(line: Line) -> bool:
+    """A subheading, or a note in brackets, has a blank in the column of prices."""
+    is_bold = any(short_text(each) == line.text for each in islice(line.element.iter("b", "strong"), _LEAST_LINES**2))
+    return is_bold or line.element.tag in HEADINGS or line.text.startswith("(")
+
+
+def _block_of(outline: Outline, line: Line, length: int) -> range:
     spans = map(outline.span, (line.element, *islice(line.element.iterancestors(), 4)))
-    return next((span for span in spans if len(span) - length in (0, 1)), None)
+    return next((span for span in spans if len(span) >= length), range(0))

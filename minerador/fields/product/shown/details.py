@@ -25,6 +25,8 @@ from minerador.words import words_of
 MAX_FEATURES = 200
 _LONGEST_NOTE = 50
 _CODE = r"(?=[\w./-]{0,30}\d)\w[\w./-]{1,38}\w(?![\w%])"
+_LONGEST_LABEL = 24
+_DIGIT = re.compile(r"\d")
 _VALUES = {"sku": _CODE, "gtin": r"\d{8,14}\b", "brand": r"\w.{0,39}$"}
 _STATES = ("OutOfStock", "PreOrder", "InStock")
 
@@ -56,13 +58,15 @@ def _is_unseen(line: Line) -> bool:
 def labelled(label: str, texts: list[str]) -> Iterator[str]:
     """The values that follow a label such as `SKU`, on its line or the next."""
     for text, following in zip(texts, [*texts[1:], ""], strict=False):
-        if len(text) < 120 and (value := _value_after(label, text, following[:60])):
+        if len(text) < 120 and (value := _value_after(label, text, following[:60] if len(text) < _LONGEST_LABEL else "")):
             yield value
 
 
 @remembered
 def _value_after(label: str, text: str, following: str) -> str | None:
     both = f"{text}\n{following}"
+    if label != "brand" and not _DIGIT.search(both):
+        return None
     folded = fold(both)
     if not (found := _label_pattern(label).search(folded)) or found.start() >= len(text):
         return None

@@ -30,7 +30,7 @@ def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     for card in find_cards(outline, names, anchors):
         first = card.anchor.tags[0]
         is_page_title = card.name and card.name.line.element.tag == "h1" and card.name.text.count(" ") > _NEAR
-        if card.name and not _is_loose(card, card.name) and not (first.option and is_page_title):
+        if card.name and not _is_loose(outline, card, card.name) and not (first.option and is_page_title):
             yield from _claims(outline, card, card.name)
         elif first.option and (card.in_list or len(card.anchor.tags) > 1):
             yield from _claims(outline, card, Name("", first.line, Signs("product_name"), 0))
@@ -39,13 +39,13 @@ def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     yield from sentence_claims(outline.page, [tag for tag in prose if not is_hidden(tag.line.element)])
 
 
-def _is_loose(card: Card, name: Name) -> bool:
+def _is_loose(outline: Outline, card: Card, name: Name) -> bool:
     """A figure or two with captions under them, or a lone amount in a sentence or near plain text, has no name."""
     tag, distance = card.anchor.tags[0], card.anchor.first - name.line.number
     if distance < 0 and not name.is_set_off and ("long" in name.signs or not card.in_list):
         return True
     if card.in_list or (len(card.anchor.tags) > 1 and tag.option):
-        return name.score < -1 and distance != 0
+        return name.score < -1 and name.line.number not in outline.span(card.element)
     if "like_sentence" in name.signs:
         return True
     if is_sentence(f"{tag.label} {tag.trail if distance else ''}") or (is_sentence(name.text) and "long" in name.signs):
@@ -75,7 +75,7 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
         and (has_word_for("slogan", title) or (line.element.tag == "h1" and not card.in_list)),
         named_after_price=line.number > card.anchor.first and not name.is_set_off,
         captioned_as_other_money=has_word_for("no_product", f"{caption} | {tags[0].trail}")
-        or has_word_for("other_money", f"{caption} | {tags[0].trail[:24]}" if card.in_list else f"{title} | {caption}"),
+        or has_word_for("other_money", caption if card.in_list else f"{title} | {caption}"),
         asks_for_no_purchase=any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]),
     )
     for option, own in variants:

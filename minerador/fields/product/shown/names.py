@@ -38,7 +38,7 @@ _FIELD = re.compile(r"[^:#]{2,20}[:#] ?\S")
 _NUMBERING = re.compile(r"^\d{1,3}[.)] (?=\w)")
 _ASIDE = re.compile(r" ?\([^()]*\)?")
 _DASH = re.compile(r" [-–—|] |: ")
-_END_OF_NAME = re.compile(r" [-–—|] |: |(?<=[^\W\d]{4}|..\w\))\. (?=[^a-z])|\.\.\.")
+_END_OF_NAME = re.compile(r" [-–—|] |: |(?<=[^\W\d]{4}|..\w\))\. (?=[^a-z](?:\S* ){2})|\.\.\.")
 
 
 class Name(NamedTuple):
@@ -74,13 +74,13 @@ class Names:
 
     def __init__(self, outline: Outline, tags: Sequence[PriceTag]) -> None:
         self._outline = outline
-        self._most_cards = max(4, len(tags) // 3)
+        self._most_cards = max(4, len({tag.line.number for tag in tags}) // 3)
         self._trails = {tag.line.number: tag.trail for tag in tags if tag.prices[0].start == 0 and tag.trail}
-        self._counts = Counter([line.text for line in outline.lines])
-        repeated = (line for line in outline.lines if self._counts[line.text] > 2)
         # A name that the menu and the footer repeat is still a name, so only lines of one kind count.
-        self._repeats = Counter([(line.text, kind_of(line.element)) for line in repeated])
-        self._repeats.update((tag.label, kind_of(tag.line.element)) for tag in tags if tag.label)
+        texts = [(line.text.partition(": ")[0], line) for line in outline.lines]
+        counts = Counter([text for text, _ in texts])
+        self._repeats = Counter([(text, kind_of(line.element)) for text, line in texts if counts[text] > 2])
+        self._repeats |= Counter((tag.label, kind_of(tag.line.element)) for tag in tags if tag.label)
         self._alts = {tidy(image.element.get("alt", ""))[:_COMPARED].lower() for image in outline.page.images}
         self._marks: dict[Element, _Marks] = {}
         self._of_lines: dict[int, Name | None] = dict.fromkeys(tag.line.number for tag in tags)
@@ -94,6 +94,10 @@ class Names:
                 self._of_lines[number] = self._judged(line.text, line)
             if name := self._of_lines[number]:
                 yield name
+
+    def of_kind(self, numbers: range, kind: object) -> list[Name]:
+        lines = (line for line in self._outline.lines[numbers.start : numbers.stop] if kind_of(line.element) == kind)
+        return [name for line in lines for name in self.among(range(line.number, line.number + 1))]
 
     def unprice(self, tag: PriceTag) -> None:
         """Lets a line be a name although it holds an amount, as `Gift card $50` may."""
@@ -120,11 +124,9 @@ class Names:
     def _judged(self, text: str, line: Line) -> Name | None:
         if not _may_be_name(text):
             return None
-        repeats = self._repeats[text, kind_of(line.element)]
-        if line.element.tag == "button" and repeats > 1:
-            return None
         name, markup = self._set_off(text, line)
-        if len(name) > MAX_NAME or "?" in name:
+        repeats = self._repeats[name if text.startswith(f"{name}: ") else text, kind_of(line.element)]
+        if len(name) > MAX_NAME or "?" in name or (line.element.tag == "button" and repeats > 1):
             return None
         above = self._outline.lines[line.number - 1].text if line.number else ""
         # Shops' titles are long, and makers and categories beside them short. In plain text it is the other way round.
@@ -152,7 +154,7 @@ class Names:
         marks = self._marks_of(block)
         named = linked = bold = None
         if marks is not _UNMARKED:
-            starts = list(_starts(text))
+            starts = list(_starts(_NUMBERING.sub("", text)))
             named, linked, bold = (next((s for s in starts if s.rstrip(EDGE_MARKS) in m), None) for m in marks[:3])
             named = named or next((each for each in sorted(islice(marks.named, 3)) if each in text), None)
         is_heading = block.tag == "dt" or not HEADINGS.isdisjoint(tags)

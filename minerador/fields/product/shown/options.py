@@ -26,7 +26,7 @@ def with_options(outline: Outline, tags: Sequence[PriceTag]) -> list[PriceTag]:
     for run in runs:
         captions = tuple(caption for caption, _ in run)
         are_distinct = all(captions) and 1 < len(set(captions)) == len(run) <= _MOST_OPTIONS
-        if are_distinct and not has_word_for("buying_terms", " | ".join(captions)):
+        if are_distinct and not any(has_word_for("buying_terms", caption) for caption in captions):
             for caption, tag in run:
                 amounts[captions, caption].add(tag.prices[0].amount)
     shared = {caption for (_, caption), seen in amounts.items() if len(seen) > 1}
@@ -51,6 +51,7 @@ def _runs(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[list[tuple[str
         caption = tag.label or (above.text if start > last and above.element.tag not in HEADINGS else "")
         # A shop's card may link to other sellers or to credit, with a price for each.
         is_caption = 0 < len(caption) <= _LONGEST and not outline.links_on(start) and not is_furniture(caption)
+        is_caption = is_caption and not has_word_for("buying_terms", tag.text[: tag.prices[0].start][-_LONGEST:])
         if start > last + 1:
             yield run
             run = []

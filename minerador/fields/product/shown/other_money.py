@@ -1,5 +1,6 @@
 """Notices what tells offers from other money that is laid out like them: awards, loans, wages, delivery charges."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median_low
@@ -16,16 +17,24 @@ from minerador.words import words_of
 _LONGEST_HEADING = 90
 _LINES_BEFORE, _LINES_AFTER = 3, 6
 _MOST_ASKED = 5
+_TITLE_END = re.compile(r" [-–—] |[|:]")
 _LARGE, _HUGE, _ROUND = 500, 50_000, 50
 
 
 def holds_no_offers(page: Page) -> bool:
-    """Whether its address makes it an article, or a page of terms, jobs or the like."""
+    """Whether its address or title makes it an article, or a page of terms, jobs, delivery charges or the like."""
     *folders, name = path_of(page.url).partition("?")[0].removesuffix("index.html").rstrip("/").split("/")
     if page.url.startswith("http") and any(is_listed_as("article_folder", folder) for folder in folders):
         return True
-    words = words_of(name.partition(".")[0])
-    return 0 < len(words) <= 3 and is_listed_as("no_offers_page", words[0])
+    return any(map(_names_no_offers_page, (name.partition(".")[0], _TITLE_END.split(page.title)[0])))
+
+
+def _names_no_offers_page(name: str) -> bool:
+    """`Shipping policy` and `Delivery details` do; `Shipping boxes` and a restaurant's `Delivery` do not."""
+    first, *rest = words_of(name) or [""]
+    if not is_listed_as("no_offers_page", first) and not (rest and is_listed_as("delivery", first)):
+        return False
+    return all(is_listed_as("no_offers_page", word) or is_listed_as("page_word", word) for word in rest[:1])
 
 
 def judged_as_offers(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from string import digits
 from typing import NamedTuple
 
 from minerador.fields.product.outline import Outline
@@ -82,8 +83,9 @@ def _tables(outline: Outline, tags: Sequence[PriceTag]) -> list[Element]:
     """The tables that hold a price, or a head that announces prices."""
     if not outline.page.elements("table"):
         return []
-    short = (line for line in outline.lines if line.element.tag in ("th", "td") and len(line.text) < _LONGEST_HEAD)
-    heads = (line for line in short if is_listed_as("price_column", line.text))
+    short = [line for line in outline.lines if line.element.tag in ("th", "td") and len(line.text) < _LONGEST_HEAD]
+    has_numbers = any(_BARE_AMOUNT.fullmatch(line.text) for line in short)
+    heads = (line for line in short if has_numbers and line.text[-1] not in digits and is_listed_as("price_column", line.text))
     nests = [list(islice(line.element.iterancestors("table"), 2)) for line in chain((tag.line for tag in tags), heads)]
     # Old shops wrap each price in a small table of its own, inside the one that lines it up with its name.
     outer = (nest[1] for nest in nests if len(nest) > 1 and len(outline.span(nest[0])) <= _MOST_LINES_IN_CELL)
@@ -122,10 +124,10 @@ def _is_head(row: Row, last: PricedRow) -> bool:
         for cell in cells[-2:][len(cells) == 2 :]
     ):
         return True
-    if any(len(cell.text) >= _LONGEST_HEAD for cell in cells):
+    if any(len(cell.text) >= _LONGEST_HEAD or len(cell.lines) > 2 for cell in cells):
         return False
     is_first = not last.head and all(len(earlier) < 2 for earlier in last.above)
-    return is_first or 0 not in row or (len(cells) > 2 and all(is_option(cell.text) for cell in cells[1:]))
+    return is_first or (0 not in row and all(len(cell.text) < _LONGEST_HEAD / 2 for cell in cells)) or (len(cells) > 2 and all(is_option(cell.text) for cell in cells[1:]))
 
 
 def _joined_heads(last: PricedRow, row: Row) -> dict[int, str]:

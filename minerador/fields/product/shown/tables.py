@@ -62,7 +62,8 @@ def _offers(outline: Outline, row: PricedRow, repeats: Counter[tuple[int, int, s
     names = [column for column, cell in cells.items() if cell.is_name and without_fillers(cell.text)]
     if all(is_listed_as("price_column", cells[column].text) for column in names):
         return _side_by_side(outline, row, priced) if len(priced) > 1 else None
-    if any(priced[0] < column < priced[-1] for column in names) or (names[0] > priced[0] and not row.head):
+    is_called_price = is_listed_as("price_column", row.head.get(priced[0], ""))
+    if any(priced[0] < column < priced[-1] for column in names) or (names[0] > priced[0] and not is_called_price):
         return None
     is_shared = repeats[id(row.head), names[0], cells[names[0]].text] > 1 and len(names) > 1
     if not (any(column in row.head for column in priced) or is_shared or _rise(cells, priced)):
@@ -133,11 +134,12 @@ def _price_columns(row: PricedRow, priced: list[int]) -> list[tuple[str, list[Pr
         if "old" in kinds:
             old += [tag._replace(prices=tuple(p._replace(role=Role.OLD) for p in tag.prices)) for tag in tags]
         elif not _is_side_column(title) and not (by_option and "tier" in kinds):
-            option = "" if bases or is_furniture(title) or not without_fillers(title) else title
+            option = "" if bases or not without_fillers(title) else title
             by_option.setdefault(option if title else column, (option, []))[1].extend(
                 tag._replace(tax=bases) if bases else tag for tag in tags
             )
-    columns = list(by_option.values())
+    # Beside a plain `Price`, a `Price per unit` is only worked out from it.
+    columns = [each for each in by_option.values() if "" not in by_option or not is_listed_as("price_column", each[0])]
     if len(columns) == 1 and not (is_option(columns[0][0]) or _is_matrix(row)):
         columns = [("", columns[0][1])]
     variants = [(f"{title} {option}".strip(), own) for title, tags in columns for option, own in variants_of(tags)]
