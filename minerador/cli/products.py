@@ -15,12 +15,22 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_TABLE_COLUMNS = ("name", "price", "currency", "old_price", "kind", "specialization", "sku")
+_TABLE_COLUMNS = (
+    "name",
+    "price",
+    "currency",
+    "old_price",
+    "quantity",
+    "quantity_unit",
+    "kind",
+    "specialization",
+    "sku",
+)
 
 
 @commands.command()
 def products(
-    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Saved pages or URLs.")],
+    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Pages or PDFs, as files or URLs.")],
     country: Annotated[
         str | None, typer.Option(metavar="CODE", help="The shop's country, such as CA, which says what $ means.")
     ] = None,
@@ -52,6 +62,8 @@ def products(
             # Letting go of each page frees its tree.
             page = loaded.pop()
             found = find_products(page, extended, country and country.upper())
+            for sentence in page.notes:
+                note(f"{argument}: {sentence}")
             if not found:
                 note(f"{argument}: {trouble_with(page, render=render) or 'no products found'}")
             for product in found:

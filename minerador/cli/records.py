@@ -27,7 +27,7 @@ class RecordFormat(StrEnum):
 
 @commands.command()
 def records(
-    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Files or URLs: pages of one site.")],
+    pages: Annotated[list[str], typer.Argument(metavar="PAGE...", help="Files or URLs: pages or PDFs of one site.")],
     method: Annotated[Method | None, typer.Option(help="`mait` is the thesis's algorithm as written.")] = None,
     wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Read the pages with a saved wrapper.")] = None,
     save_wrapper: Annotated[Path | None, typer.Option(metavar="FILE", help="Save what was learnt, as JSON.")] = None,
@@ -51,6 +51,8 @@ def records(
         raise MineradorError(f"cannot read {pages[0]}: it is {loaded[0].problem}")
     listing = find_records(loaded, method or Method.DEFAULT, saved)
     for name, page, found in zip(pages, loaded, listing.by_page, strict=True):
+        for sentence in page.notes:
+            note(f"warning: {name}: {sentence}")
         if not found:
             cause = trouble_with(page, render=render) or ("the wrapper does not fit" if saved else "no list found")
             note(f"warning: {name}: {cause}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from minerador.errors import MineradorError
+from minerador.page.frame import is_frame_only
 from minerador.page.page import Page
 from minerador.sources.names import web_address
 from minerador.sources.options import CrawlOptions
@@ -26,7 +27,7 @@ def load_pages(arguments: Sequence[str], options: CrawlOptions | None = None) ->
 
 def trouble_with(page: Page, *, render: bool) -> str | None:
     """Why a page on which nothing was found may have nothing to give."""
-    if not needs_javascript(page):
+    if not needs_javascript(page) and not is_frame_only(page):
         return page.problem
     if render and not page.url.startswith("file:"):
         return "still empty after its scripts ran"

@@ -29,6 +29,8 @@ class Column:
     role: Role | None = None
     prefix: str = ""
     """A label that opens every value, such as `Size:`."""
+    heading: str = ""
+    """What a table has over it, as written."""
 
 
 @cache

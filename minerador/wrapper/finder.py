@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from minerador.errors import MineradorError
 from minerador.money import amounts as price
+from minerador.page.dom import parse_html
+from minerador.page.frame import is_frame_only
 from minerador.page.page import Page
 from minerador.wrapper.collector import collector_paused
-from minerador.wrapper.columns import Column, Role
+from minerador.wrapper.columns import RESERVED_NAMES, Column, Role
 from minerador.wrapper.labelling import label_columns
 from minerador.wrapper.links import images_of, links_of
 from minerador.wrapper.mait.extractor import learn_extractor
@@ -43,6 +45,18 @@ class Listing:
     def records(self) -> list[Record]:
         return [record for records in self.by_page for record in records]
 
+    @property
+    def headings(self) -> dict[str, str]:
+        """For each field that a table has a heading over, that heading as written. No two are the same."""
+        taken = {column.name for column in self.columns} | set(RESERVED_NAMES)
+        found: dict[str, str] = {}
+        for column in self.columns:
+            if column.name and column.heading and column.name not in found:
+                is_free = column.heading not in taken or column.heading == column.name
+                found[column.name] = column.heading if is_free else f"{column.heading} ({column.name})"
+                taken.add(found[column.name])
+        return found
+
 
 @collector_paused()
 def find_records(pages: Sequence[Page], method: str = Method.DEFAULT, wrapper: Wrapper | None = None) -> Listing:
@@ -55,7 +69,7 @@ def find_records(pages: Sequence[Page], method: str = Method.DEFAULT, wrapper: W
             raise MineradorError(_misfit(pages))
         return _listing(pages, rows, wrapper)
     learn = learn_extractor if method == Method.MAIT else learn_template
-    if (learnt := learn([page.root for page in pages])) is None:
+    if (learnt := learn([parse_html("") if is_frame_only(page) else page.root for page in pages])) is None:
         return Listing(((),) * len(pages), (), None)
     reader, rows = learnt
     columns = label_columns([row for page in rows for row in page], reader.width)

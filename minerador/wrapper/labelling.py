@@ -10,12 +10,14 @@ from statistics import median
 
 from minerador.money import amounts as price
 from minerador.page.lines import text_of
+from minerador.page.tables import grid, has_head, rows_of
 from minerador.text import fold
 from minerador.wrapper.columns import RESERVED_NAMES, Column, Role, is_struck, role_words
 from minerador.wrapper.forms import DATE_PATTERN, URL_PATTERN
 from minerador.wrapper.rows import Cell, Row
 
 _SAMPLE = 7
+_LONGEST_LABEL = 40
 _PREFIX = re.compile(r"[^\W\d][^\d:]{1,29}(?::(?!/)|#)")
 _TABLE_CELL = re.compile(r"/tr/td\[(\d+)\]")
 _HEADING = re.compile(r"/h[1-6](?![a-z])")
@@ -32,6 +34,7 @@ class _Draft:
     cells: dict[int, Cell]
     label: str = ""
     prefix: str = ""
+    heading: str = ""
     role: Role | None = None
     is_constant: bool = False
 
@@ -70,7 +73,8 @@ def _read_labels(drafts: Sequence[_Draft], rows: Sequence[Row]) -> None:
             continue
         first = draft.sample[0]
         if position := _TABLE_CELL.match(first.place):
-            draft.label = headings.pop(int(position[1]), "")
+            draft.heading = headings.pop(int(position[1]), "")
+            draft.label = draft.heading[:_LONGEST_LABEL]
         [(label, count)] = before.most_common(1)
         if label and count >= 0.8 * len(draft.cells) and "/button" not in first.place:
             draft.label = label
@@ -89,17 +93,22 @@ def _all_open_with(texts: set[str], prefix: str) -> bool:
 
 
 def _headings(row: Row) -> dict[int, str]:
-    """The texts of the table row just above the first record, by position, if it has as many cells."""
+    """The texts over the first record, by position: those of a table's heads, or of a row just like the record's."""
     if not row.elements or (first := row.elements[0]).tag != "tr":
         return {}
     table = next(first.iterancestors("table"), None)
-    above = None
-    for other in () if table is None else table.iter("tr"):
-        if other is first:
-            break
-        if len(other) == len(first) > 1:
-            above = other
-    return {} if above is None else {number: text_of(cell)[:40] for number, cell in enumerate(above, 1)}
+    if table is None or first not in (rows := rows_of(table)):
+        return {}
+    above = rows[: rows.index(first)]
+    if not has_head(table):
+        like = [other for other in above if len(other) == len(first) > 1][-1:]
+        return {number: text_of(cell) for other in like for number, cell in enumerate(other, 1)}
+    texts: dict[int, dict[str, None]] = {}
+    for other, cells in zip(above, grid(table), strict=False):
+        is_head = len(set(cells)) > 1 and (other[-1].tag == "th" or bool(other.xpath("parent::thead")))
+        for number, cell in enumerate(cells if is_head else (), 1):
+            texts.setdefault(number, {})[text_of(cell) if cell is not None else ""] = None
+    return {number: " ".join(filter(None, levels)) for number, levels in texts.items()}
 
 
 def _role(draft: _Draft) -> Role | None:
@@ -199,7 +208,9 @@ def _named(drafts: Sequence[_Draft], rows: int) -> tuple[Column, ...]:
     for index, (before, draft) in enumerate(pairwise(drafts), 1):
         if index - 1 in names and index in names and _lengthens(before, draft, rows):
             names[index] = names[index - 1]
-    return tuple(Column(names.get(index), draft.role, draft.prefix) for index, draft in enumerate(drafts))
+    return tuple(
+        Column(names.get(index), draft.role, draft.prefix, draft.heading) for index, draft in enumerate(drafts)
+    )
 
 
 def _lengthens(before: _Draft, draft: _Draft, rows: int) -> bool:

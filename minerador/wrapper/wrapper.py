@@ -67,7 +67,8 @@ class Wrapper:
 
 def _document(wrapper: Wrapper) -> dict[str, Any]:
     columns: list[dict[str, Any]] = [
-        {"name": column.name} | _stated(role=column.role, prefix=column.prefix) for column in wrapper.columns
+        {"name": column.name} | _stated(role=column.role, prefix=column.prefix, heading=column.heading)
+        for column in wrapper.columns
     ]
     document = {"format": _FORMAT, "version": _VERSION, "method": wrapper.method, "columns": columns}
     reader = wrapper.reader
@@ -98,7 +99,9 @@ def _column(entry: dict[str, Any]) -> Column:
     name, role = _get(entry, "name", str, ""), _get(entry, "role", str, "")
     if name in RESERVED_NAMES:
         raise ValueError(f'a column cannot be called "{name}", which Minerador fills itself')
-    return Column(name or None, Role(role) if role else None, _get(entry, "prefix", str, ""))
+    return Column(
+        name or None, Role(role) if role else None, _get(entry, "prefix", str, ""), _get(entry, "heading", str, "")
+    )
 
 
 def _template(document: dict[str, Any]) -> Template:

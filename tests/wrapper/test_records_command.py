@@ -76,3 +76,32 @@ def test_problems_are_named(run, arguments, code, message):
     done = run(*arguments.split())
     assert (done.returncode, done.stdout) == (code, "")
     assert message in done.stderr
+
+
+STOCK = """<table><tr><th rowspan=2>Espécie<th colspan=2>Preço (R$)<th rowspan=2>url<tr><th>Seco<th>Verde
+    <tr><td>Carvalho claro<td>R$ 31,00<td>R$ 21,00<td>a1<tr><td>Freixo branco<td>R$ 26,00<td>R$ 19,00<td>b2
+    <tr><td>Olmo do campo<td>R$ 40,00<td>R$ 33,00<td>c3</table>"""
+
+
+def test_a_table_keeps_its_headings_also_through_a_saved_wrapper(run, tmp_path):
+    (tmp_path / "stock.html").write_text(STOCK, encoding="utf-8")
+    learnt = run("stock.html", "--format", "csv", "--save-wrapper", "stock.json").stdout
+    assert learnt.splitlines()[0] == "page,Espécie,Preço (R$) Seco,Preço (R$) Verde,url (url_4),url,image"
+    assert run("stock.html", "--format", "csv", "--wrapper", "stock.json").stdout == learnt
+    first = json.loads(run("stock.html", "--format", "jsonl").stdout.splitlines()[0])
+    assert (first["fields"]["name"], first["headings"]["name"]) == ("Carvalho claro", "Espécie")
+
+
+@pytest.mark.parametrize("menu", ["<nav><ul>{}</ul></nav>", "<div class=top><ul>{}</ul></div>"])
+def test_a_page_drawn_by_scripts_says_so_and_gives_no_menu(run, tmp_path, menu):
+    entries = "".join(
+        f"<li><a href=/{n}>{name}</a>" for n, name in enumerate(["Our teas", "Teapots and cups", "Gifts"] * 3)
+    )
+    (tmp_path / "shell.html").write_text(
+        f"{menu.format(entries)}<h1>Teas</h1><div id=app>Loading…</div><script src=app.js></script>"
+        "<footer>Sedge Teas, 4 Kiln Lane, Ludlow. Call 01632 960 518.</footer>",
+        encoding="utf-8",
+    )
+    done = run("shell.html")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "--render" in done.stderr

@@ -11,6 +11,7 @@ from minerador.fields.claim import Claim, Reading
 from minerador.fields.product.memory import one_site, remembered
 from minerador.fields.product.outline import HEADINGS
 from minerador.fields.product.value import Product, with_quantity
+from minerador.fields.product.wording import is_option
 
 _PARTS = tuple(part.name for part in fields(Product))
 _PRICE_PARTS = frozenset(
@@ -92,7 +93,7 @@ def settle(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     accounts = _joined(accounts, _exact_keys, _same_offer)
     accounts = _joined(accounts, _loose_keys, _same_in_other_words)
     accounts.sort(key=lambda each: (not each.product.name and not each.product.price, each.order))
-    kept = [replace(each.best, value=with_quantity(each.product)) for each in accounts]
+    kept = [replace(each.best, value=with_quantity(each.product, _size_of(each.product))) for each in accounts]
     for claim in kept if lost else ():
         lost.pop((claim.value.name, claim.value.price), None)
     return kept + sorted(lost.values(), key=lambda claim: -claim.signs.score)
@@ -116,6 +117,11 @@ def filled(product: Product, other: Product) -> Product:
 def words_of(text: str | None) -> frozenset[str]:
     """The words of a name, less the `s` of plurals."""
     return frozenset([word.removesuffix("s") if len(word) > 3 else word for word in words.words_of(text or "")])
+
+
+def _size_of(product: Product) -> str:
+    """A card may give the size on a line of its own."""
+    return product.features if product.features and not product.group and is_option(product.features) else ""
 
 
 def _source(claim: Claim) -> _Key:

@@ -47,13 +47,12 @@ class Product:
         return title if self.price is None else f"{title}, {self.price:f} {self.currency or ''}".rstrip()
 
 
-def with_quantity(product: Product) -> Product:
-    """With the quantity that its name or its unit price gives, if it has none."""
+def with_quantity(product: Product, size: str = "") -> Product:
+    """With the quantity that its name, a size beside that or its unit price gives, if it has none."""
     if product.quantity is not None:
         return product
     # A price by the kilo buys a kilo, whatever the whole ham weighs.
-    name = (
-        None if product.unit_price and product.unit_price == product.price else product.name or product.specialization
-    )
+    is_by_weight = product.unit_price and product.unit_price == product.price
+    name = None if is_by_weight else f"{product.name or product.specialization or ''} {size}".strip()
     found = quantity_of(name, product.price, product.unit_price, product.unit)
     return replace(product, quantity=found.amount, quantity_unit=found.unit) if found else product

@@ -2,7 +2,7 @@ import pytest
 
 from minerador.fields.claim import Reading
 from minerador.fields.product.find import find
-from minerador.fields.product.settle import settle
+from minerador.fields.product.settle import is_kept, settle
 from minerador.ontology import Ontology
 from minerador.page.page import Page
 
@@ -14,7 +14,7 @@ def mine():
     def products(*pages, country="US", kinds=(), path="page"):
         built = (Page(f"http://shop.example/{path}{index or ''}", html.encode()) for index, html in enumerate(pages))
         reading = Reading("shop.example", tuple(built), Ontology((), kinds), country)
-        return [claim.value for claim in settle(find(reading), reading) if claim.is_sure_enough and not claim.refusal]
+        return [claim.value for claim in settle(find(reading), reading) if is_kept(claim)]
 
     return products
 

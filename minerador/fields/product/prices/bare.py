@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from minerador.fields.product.outline import Outline, short_text
 from minerador.fields.product.prices.tags import PriceTag, tags_on
-from minerador.fields.product.wording import any_of, has_class_for, has_word_for
+from minerador.fields.product.wording import any_of, has_class_for, has_word_for, phrases
 from minerador.money.amounts import Price, currency_of, parse_amount
 from minerador.page.lines import Line
 from minerador.text import fold
 
 _SEVERAL = 4
+_LONGEST_TITLE = 60
 _LAST_NUMBER = re.compile(r"(?<![\d:/-])(?<!\d[.,])(\d(?:[\d.,]{0,10}\d)?)(?:[.,][-–])?$")
 _WITH_CENTS = re.compile(r"\d[.,](?:\d\d|[-–])$")
 _WHOLE = re.compile(r"(?=\D*+[\d.,]{1,5}$)(?:(\D{2,}) |\D*\.\.)?([1-9]\d{0,2}(?:[.,]5)?)")
@@ -46,18 +47,22 @@ def bare_tag(line: Line, currency: str | None, country: str | None) -> PriceTag 
 
 
 def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> list[Line]:
-    """The numbers that the page's title, a heading over them or a note such as `Prices in euros` calls prices."""
+    """The numbers that the page's title, a heading, the courses of a menu or a note on the currency call prices."""
     page = outline.page
-    about = f"{page.url.rstrip('/').rpartition('/')[2]} {page.title}".replace("_", " ")
+    about = f"{page.url.rstrip('/').rpartition('/')[2]} {page.title} ".replace("_", " ")
 
-    def under(sign: str, lines: list[Line]) -> list[Line]:
-        if has_word_for(sign, about):
-            return lines
-        return [
-            line for line in lines if any(has_word_for(sign, over.text[:120]) for over in outline.headings_over(line))
-        ]
+    about += " ".join(line.text for line in outline.lines[: _SEVERAL * page.is_pdf] if len(line.text) < _LONGEST_TITLE)
+    courses = {
+        line.text for line in outline.lines if len(line.text) < _LONGEST_TITLE and line.text in phrases("course")
+    }
+    is_price_list = len(courses) > 1 or has_word_for("price_list_page", about)
 
-    listed = under("price_list_page", with_cents)
+    def announced(lines: list[Line]) -> list[Line]:
+        return (
+            lines if is_price_list else [line for line in lines if any(map(_calls_prices, outline.headings_over(line)))]
+        )
+
+    listed = announced(with_cents)
     if len(listed) >= _SEVERAL - 1:
         # Among prices with cents a whole number is a quantity.
         return listed
@@ -65,7 +70,7 @@ def _announced(outline: Outline, with_cents: list[Line], whole: list[Line]) -> l
         notes = (line.text for line in outline.lines if len(line.text) < 120)
         if _currency_note().search(fold("\n".join(notes))):
             return with_cents if len(with_cents) > len(whole) else with_cents + whole
-    listed += under("price_list_page", whole) if _are_unlike(whole) else []
+    listed += announced(whole) if _are_unlike(whole) else []
     return listed if _are_unlike(listed) else []
 
 
@@ -74,6 +79,10 @@ def _currency_note() -> re.Pattern[str]:
     """As in `Prices in euros` or `Price (R$)`."""
     currency = any_of("currency_name")
     return re.compile(rf"\b{any_of('currency_note')} (?:[a-z]+ )?{currency}(?![a-z]| ?\d)|\w ?\((?:\w\w )?{currency}\)")
+
+
+def _calls_prices(heading: Line) -> bool:
+    return has_word_for("price_list_page", heading.text[: 2 * _LONGEST_TITLE])
 
 
 def _are_unlike(lines: list[Line]) -> bool:

@@ -31,7 +31,9 @@ def _noted_dollar(page: Page) -> str | None:
     """As in `All prices are in Canadian dollars`."""
     found = _DOLLAR_NOTE.finditer(page.text)
     notes = {page.text[max(0, each.start() - _NOTE_REACH) : each.end()].rpartition("\n")[2] for each in found}
-    named = {name for text in notes if has_word_for("all_prices", text) for name in _DOLLARS if has_word_for(name, text)}
+    named = {
+        name for text in notes if has_word_for("all_prices", text) for name in _DOLLARS if has_word_for(name, text)
+    }
     return named.pop() if len(named) == 1 else None
 
 

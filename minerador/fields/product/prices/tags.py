@@ -68,7 +68,8 @@ _UNSTYLED = _Styling({}, {}, [])
 def find_tags(outline: Outline, country: str | None) -> list[PriceTag]:
     stylings: dict[Element, _Styling] = {}
     tags: list[PriceTag] = []
-    for number, text in dict(signed_lines(outline.page, country)).items():
+    signed = dict(signed_lines(outline.page, country))
+    for number, text in signed.items():
         line = outline.lines[number]
         if outline.is_aside(line.element):
             continue
@@ -82,7 +83,10 @@ def find_tags(outline: Outline, country: str | None) -> list[PriceTag]:
         whole = next(filter(None, map(_styled_role, outline.wrappers(line))), None)
         if whole or roles:
             prices = tuple(_restyled(price, roles.get(price.amount) or whole) for price in prices)
-        above, below = (outline.lines[n].text if 0 <= n < len(outline.lines) else "" for n in (number - 1, number + 1))
+        above, below = (
+            outline.lines[each].text if 0 <= each < len(outline.lines) and each not in signed else ""
+            for each in (number - 1, number + 1)
+        )
         tags += [_captioned(tag, above, below) for tag in tags_on(line, text, prices)]
     return tags
 
@@ -94,20 +98,14 @@ def _prices_in(text: str, country: str | None) -> tuple[Price, ...]:
 
 def _captioned(tag: PriceTag, above: str, below: str) -> PriceTag:
     """What an amount is for may be said on the line above, and what it includes on the line below."""
-    lead = tag.text[: min(tag.prices[0].start, _LONGEST_CAPTION)]
-    if not tag.prose and (
-        said := (tax_bases(tag.text) if len(tag.text) > tag.prices[0].end - tag.prices[0].start else None)
-        or _tax_note(below)
-    ):
+    first = tag.prices[0]
+    lead = tag.text[: min(first.start, _LONGEST_CAPTION)]
+    said = tax_bases(tag.text) if len(tag.text) > first.end - first.start else None
+    if not tag.prose and (said := said or (tax_bases(below) if len(below) < _LONGEST_CAPTION else None)):
         tag = tag._replace(tax=said)
     if role := _role_by_caption(lead or above, bool(lead)) or (tag.label and _role_by_caption(tag.label, True)):
         return tag._replace(prices=tuple(_restyled(price, role) for price in tag.prices))
     return tag
-
-
-def _tax_note(text: str) -> frozenset[str]:
-    is_note = len(text) < _LONGEST_CAPTION and not any(sign in text for sign in "$€£")
-    return tax_bases(text) if is_note else frozenset()
 
 
 @remembered

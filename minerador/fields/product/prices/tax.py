@@ -1,5 +1,8 @@
 """Whether prices are with tax or without, as a note beside them or one for the whole page says."""
 
+import re
+from collections.abc import Iterator
+
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.wording import has_word_for, lines_with, phrases, plain_lines
 from minerador.page.page import Page
@@ -9,21 +12,27 @@ INCLUDED, EXCLUDED = "included", "excluded"
 _REACH = 4
 """In words."""
 _LONGEST_NOTE = 300
+_RATE = re.compile(r"\(?\d[\d.,]{0,4} ?%\)?")
+_CLAUSE_END = re.compile(r"[,;()\d]")
 
 
 @remembered
 def tax_bases(text: str) -> frozenset[str]:
     """What the text says of tax: `included`, `excluded`, both or nothing."""
-    words = [word for word in words_of(text.replace("+", " plus ")) if not word.isdigit()]
-    bases = {basis for basis in (INCLUDED, EXCLUDED) if phrases(f"price_{basis}_tax").among(words)}
+    bases = {basis for basis in (INCLUDED, EXCLUDED) if has_word_for(f"price_{basis}_tax", text)}
+    if has_word_for("tax", text):
+        clauses = _CLAUSE_END.split(_RATE.sub(" ", text).replace("+", " plus "))
+        bases.update(basis for clause in clauses for basis in _stated(words_of(clause)))
+    return frozenset(bases)
+
+
+def _stated(words: list[str]) -> Iterator[str]:
     for start, end in phrases("tax").spans(words):
-        nearest_first = (index for step in range(_REACH) for index in (start - 1 - step, end + step))
-        cues = ((i, _basis_of(words[i], is_before=i < start)) for i in nearest_first if 0 <= i < len(words))
+        likeliest_first = (start - 1, start - 2, *range(end, end + _REACH), *range(start - 3, start - _REACH - 1, -1))
+        cues = ((i, _basis_of(words[i], is_before=i < start)) for i in likeliest_first if 0 <= i < len(words))
         index, basis = next((cue for cue in cues if cue[1]), (0, None))
         if basis:
-            is_denied = phrases("negation").among(words[max(0, index - 2) : index])
-            bases.add(EXCLUDED if is_denied else basis)
-    return frozenset(bases)
+            yield EXCLUDED if phrases("negation").among(words[max(0, index - 2) : index]) else basis
 
 
 def _basis_of(word: str, is_before: bool) -> str | None:

@@ -86,7 +86,9 @@ def _continues(group: list[PriceTag], tag: PriceTag, names: Names, pictures: set
         return False
     is_for_members = tag.prices[0].role is Role.CONDITIONAL and not names.of_tag(group[-1])
     is_new_price = tag.line is group[-1].line and all(price.role is Role.OLD for price in group[-1].prices)
-    if (names.of_tag(tag) and not is_for_members and not is_new_price) or (tag.option and tag.option == group[0].option):
+    if (names.of_tag(tag) and not is_for_members and not is_new_price) or (
+        tag.option and tag.option == group[0].option
+    ):
         return False
     follows_picture = tag.line.number in pictures and tag.line.element is not group[0].line.element
     return not (follows_picture and slot_of(tag) == slot_of(group[0])) and not any(names.among(between))

@@ -9,7 +9,7 @@ from minerador.fields.product.outline import Outline, kind_of
 from minerador.fields.product.shown.anchors import Anchor
 from minerador.fields.product.shown.names import MAX_NAME, TABLE, Name, Names
 from minerador.fields.product.shown.records import Slot
-from minerador.fields.product.wording import is_furniture
+from minerador.fields.product.wording import EDGE_MARKS, is_furniture
 from minerador.fields.weights import Signs
 from minerador.page.dom import Element
 from minerador.text import tidy
@@ -54,7 +54,9 @@ def find_cards(outline: Outline, names: Names, anchors: Sequence[Anchor]) -> lis
     cards = {}
     for members in lists.values():
         names_of = _list_names(outline, names, boxes, members)
-        cards |= {index: _card(boxes[index], name, len(members) > 1) for index, name in zip(members, names_of, strict=True)}
+        cards |= {
+            index: _card(boxes[index], name, len(members) > 1) for index, name in zip(members, names_of, strict=True)
+        }
     return [cards[index] for index in range(len(anchors))]
 
 
@@ -132,17 +134,24 @@ def _choices(
     reach = 0 if has_title else _NEAR if is_named and (is_card or label) else _FAR
     start = max(anchor.room.start, boxes[index - 1].lines.stop if index else 0, own.start - reach)
     found = [*names.among(range(start, own.start)), *inside]
-    captions = {tag.line.number - 1 for tag in anchor.tags if tag.option and not tag.label}
+    captions = {
+        tag.line.number - 1
+        for tag in anchor.tags
+        if outline.lines[tag.line.number - 1].text.strip(EDGE_MARKS) == tag.option
+    }
     last_heading = max((n.line.number for n in found if "heading" in n.signs and n.line.number < first), default=-1)
     following = boxes[index + 1].anchor if index + 1 < len(boxes) else None
     if following and following.slot != anchor.slot:
         following = None
     if label:
-        yield _Choice(label, Signs(TABLE, on_price_line=1 - label.signs.strengths.get("long", 0) ** 0.5), ("beside", 0))
+        # A description too may end with the price.
+        describes = "faint" in label.signs or label.signs.strengths.get("long", 0) ** 0.5
+        yield _Choice(label, Signs(TABLE, on_price_line=1 - describes), ("beside", 0))
     elif is_card and not inside and (pictured := _pictured(boxes[index])):
         yield _Choice(pictured, Signs(TABLE, like_picture=True), ("picture", None))
     for name in found:
         if (number := name.line.number) not in captions:
+            has_rival = is_named or name is not found[-1]
             signs = Signs(
                 TABLE,
                 opens_card=name is (inside or found)[0],
@@ -150,22 +159,22 @@ def _choices(
                 after_price=number > first,
                 far=0 if is_card and number in own else min(1, max(0, abs(first - number) - _NEAR) / _FAR),
                 outside_card=number not in own and is_named and (is_card or bool(label)),
-                heads_list=bool(
-                    following and number not in own and _heads_list(outline, name, anchor, following, is_named)
-                ),
+                heads_list=number not in own and _heads_list(outline, name, anchor, following, has_rival),
                 above_heading=number < last_heading and not (is_card and number in own),
             )
             kind = kind_of(name.line.element), number in own, number > first
             yield _Choice(name, signs, (kind, (kind, first - number)))
 
 
-def _heads_list(outline: Outline, name: Name, anchor: Anchor, following: Anchor, is_named: bool) -> bool:
+def _heads_list(outline: Outline, name: Name, anchor: Anchor, following: Anchor | None, has_rival: bool) -> bool:
     """Whether a line is outside the element that holds the next entry too, or that entry has no line like it."""
+    if not following:
+        return False
     spans = map(outline.span, islice(anchor.tags[0].line.element.iterancestors(), _MOST_LEVELS))
     if name.line.number < next((span.start for span in spans if following.first in span), 0):
         return True
     between = outline.lines[max(anchor.last + 1, following.first - _FAR) : following.first]
-    return is_named and kind_of(name.line.element) not in {kind_of(line.element) for line in between}
+    return has_rival and kind_of(name.line.element) not in {kind_of(line.element) for line in between}
 
 
 def _score(choice: _Choice) -> float:
@@ -173,8 +182,6 @@ def _score(choice: _Choice) -> float:
 
 
 def _elected(choices: list[_Choice], votes: Counter[object], others: int, *, has_voted: bool) -> Name | None:
-    if others >= _NEAR:
-        choices = [each for each in choices if "heads_list" not in each.signs or len(choices) > 1]
     if len(choices) < 2 or not others:
         return max(choices, key=_score).name if choices else None
     own = max(choices, key=_score).places if has_voted else ()

@@ -32,7 +32,10 @@ def column_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[tuple[
         for line, tag in zip(names, run, strict=True):
             if not is_listed_as("furniture", line.text) and (product := quote([tag], name=line.text)):
                 snippet = f"{line.text} | {tag.text}"
-                yield Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line), tag
+                yield (
+                    Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line),
+                    tag,
+                )
 
 
 def _column_before(outline: Outline, first: Line, length: int) -> list[Line] | None:

@@ -58,7 +58,9 @@ def _is_unseen(line: Line) -> bool:
 def labelled(label: str, texts: list[str]) -> Iterator[str]:
     """The values that follow a label such as `SKU`, on its line or the next."""
     for text, following in zip(texts, [*texts[1:], ""], strict=False):
-        if len(text) < 120 and (value := _value_after(label, text, following[:60] if len(text) < _LONGEST_LABEL else "")):
+        if len(text) < 120 and (
+            value := _value_after(label, text, following[:60] if len(text) < _LONGEST_LABEL else "")
+        ):
             yield value
 
 

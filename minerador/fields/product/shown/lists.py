@@ -13,8 +13,10 @@ from minerador.fields.product.shown.details import describe, link_of
 from minerador.fields.product.shown.names import Name, Names
 from minerador.fields.product.shown.options import split_option, variants_of, with_options
 from minerador.fields.product.shown.sentences import sentence_claims
+from minerador.fields.product.value import Product
 from minerador.fields.product.wording import has_word_for, is_listed_as, is_sentence
 from minerador.fields.weights import Signs
+from minerador.page.lines import Line
 from minerador.page.visibility import is_hidden
 
 _MOST_LINES_READ = 16
@@ -75,7 +77,8 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
         and (has_word_for("slogan", title) or (line.element.tag == "h1" and not card.in_list)),
         named_after_price=line.number > card.anchor.first and not name.is_set_off,
         captioned_as_other_money=has_word_for("no_product", f"{caption} | {tags[0].trail}")
-        or has_word_for("other_money", caption if card.in_list else f"{title} | {caption}"),
+        or has_word_for("other_money", caption if card.in_list else f"{title} | {caption}")
+        or (line.number > card.anchor.first and has_word_for("estimate", title)),
         asks_for_no_purchase=any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]),
     )
     for option, own in variants:
@@ -84,9 +87,17 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
         details["name"] = f"{title} {option}".strip() if own[0].label or len(variants) > 1 else title or option
         if product := quote(own, **details):
             snippet = " | ".join(dict.fromkeys([line.text[:160], *(tag.text[:160] for tag in own[:3])]))
-            is_wage = bool(product.unit) and has_word_for("job", " ".join(each.text for each in lines)[:600])
             product = replace(product, group=group) if group else product
-            yield Claim("products", product, outline.page, snippet, "list", signs.plus(like_wage=is_wage), line)
+            noticed = signs.plus(like_wage=True) if _is_wage(product, lines) else signs
+            yield Claim("products", product, outline.page, snippet, "list", noticed, line)
+
+
+def _is_wage(product: Product, lines: list[Line]) -> bool:
+    """A nursery too has full-time places, but not by the hour."""
+    if product.url and not product.unit:
+        return False
+    said = " | ".join([line.text[:200] for line in lines[:_MOST_LINES_READ]])
+    return has_word_for("job", said) or (is_listed_as("hour", product.unit or "") and has_word_for("job_terms", said))
 
 
 def _described_after(tag: PriceTag) -> str:

@@ -118,6 +118,8 @@ class Names:
         number, trail = tag.line.number, tag.trail
         if number not in self._trails or trail[0].islower() or has_word_for("buying_terms", trail):
             return False
+        if tag.tax and trail.count(" ") < 3:
+            return False
         is_among_others = any(self._trails.get(number + step, trail) != trail for step in (-1, 1))
         return is_among_others or tag.line.element.tag == "li" or bool(_DASH.match(tag.text, tag.prices[-1].end))
 
@@ -172,6 +174,8 @@ class Names:
             "linked": bool(linked) or next(block.iterancestors("a"), None) is not None,
             "classed_as_name": bool(named) or has_class_for("name", classes),
             "classed_otherwise": not named and has_class_for("not_name", classes),
+            "faint": not is_heading
+            and any(each.startswith(text.rstrip(EDGE_MARKS)) for each in islice(marks.faint, 3)),
             "hidden": any(map(is_hidden, wrappers)),
         }
 

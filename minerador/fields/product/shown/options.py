@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from minerador.fields.product.outline import HEADINGS, Outline
 from minerador.fields.product.prices.tags import PriceTag
@@ -30,13 +30,28 @@ def with_options(outline: Outline, tags: Sequence[PriceTag]) -> list[PriceTag]:
             for caption, tag in run:
                 amounts[captions, caption].add(tag.prices[0].amount)
     shared = {caption for (_, caption), seen in amounts.items() if len(seen) > 1}
-    options = {}
+    options: dict[int, str] = {}
     for run in runs:
         found = {id(tag): caption for caption, tag in run if caption and (caption in shared or is_option(caption))}
         # One line such as `30 min` over a price only describes it.
         if len(found) > 1 or any(tag.label for _, tag in run if id(tag) in found):
             options.update(found)
+    options.update(_under_heads(outline, tags))
     return [tag._replace(option=options[id(tag)]) if id(tag) in options else tag for tag in tags]
+
+
+def _under_heads(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[tuple[int, str]]:
+    """A matrix of blocks: `Glass` and `Bottle` stand once, over rows of a name and two prices."""
+    heads: list[str] = []
+    # Prices on consecutive lines are all as far from their index.
+    for _, grouped in groupby(enumerate(tags), key=lambda pair: pair[1].line.number - pair[0]):
+        row = [tag for _, tag in grouped]
+        if 1 < len(row) <= _MOST_OPTIONS and not any(tag.label or tag.prices[0].role not in PAYABLE for tag in row):
+            name = max(0, row[0].line.number - 1)
+            above = [line.text for line in outline.lines[max(0, name - len(row)) : name]]
+            heads = above if all(map(is_option, above)) else heads
+            if len(heads) == len(row):
+                yield from zip(map(id, row), heads, strict=True)
 
 
 def _runs(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[list[tuple[str, PriceTag]]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median_low
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.outline import Outline, kind_of
+from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import has_class_for, has_word_for, is_listed_as, names_no_product, phrases
 from minerador.page.lines import Line
@@ -59,7 +59,7 @@ def _signs_of_list(outline: Outline, members: list[Claim]) -> dict[str, float]:
     is_lone = "in_list" not in members[0].signs
     over = outline.headings_over(lines[0])
     # A page's own title speaks of too much to rule out a section under it.
-    sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"] + lines * is_lone
+    sections = over[:1] + [each for each in over[1:2] if each.element.tag != "h1"] + _titles(outline, members[0])
     is_for_sale = any(each.old_price or each.from_price or each.sku or each.availability for each in products)
     size = _usual_price(products)
     is_large = size >= _LARGE and (is_lone or size >= _HUGE or all(_is_round(each) for each in products))
@@ -76,13 +76,21 @@ def _signs_of_list(outline: Outline, members: list[Claim]) -> dict[str, float]:
         near = list(dict.fromkeys(each for line in lines for each in _around(outline, line)))
         said = " | ".join(each.text[:200] for each in (*over, *near))
         about = f"{outline.page.url.rstrip('/').rpartition('/')[2]} {outline.page.title}"
-        signs["beside_other_money"] = has_word_for("large_money", said)
+        signs["beside_other_money"] = has_word_for("large_money", said) / (1 if is_large else 2)
         signs["called_price"] = (
             has_word_for("huge_goods" if size >= _HUGE else "sale", said)
             or has_word_for("price_list_page", f"{about} | {said}")
             or any(has_class_for("price", each.element.get("class", "")) for each in near)
         )
     return signs
+
+
+def _titles(outline: Outline, first: Claim) -> list[Line]:
+    """The line that names a lone amount or some options; or the one over a list, which need be no heading."""
+    if not (line := first.line) or "in_list" not in first.signs or first.value.group:
+        return [line] if line else []
+    is_title = line.number and line.element.tag not in HEADINGS and not outline.links_on(line.number - 1)
+    return [outline.lines[line.number - 1]] if is_title else []
 
 
 def _around(outline: Outline, line: Line) -> Iterator[Line]:

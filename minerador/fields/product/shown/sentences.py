@@ -156,7 +156,9 @@ def _subject(lead: str) -> str | None:
     folded = fold(lead)
     for verb in pattern_for("pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
         if not without_fillers(lead[verb.end() :]):
-            return next(filter(None, map(_as_name, _CLAUSES.split(lead[: verb.start()])[:-4:-1])), None)
+            clauses = _CLAUSES.split(lead[: verb.start()])
+            # In `Bath toys, ideal for parties, cost $2` the last clause is only an aside.
+            return next(filter(None, map(_as_name, clauses[:-4:-1] if clauses[-1].strip() else clauses[:1])), None)
     return None
 
 

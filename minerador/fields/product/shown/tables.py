@@ -138,8 +138,12 @@ def _price_columns(row: PricedRow, priced: list[int]) -> list[tuple[str, list[Pr
             by_option.setdefault(option if title else column, (option, []))[1].extend(
                 tag._replace(tax=bases) if bases else tag for tag in tags
             )
-    # Beside a plain `Price`, a `Price per unit` is only worked out from it.
-    columns = [each for each in by_option.values() if "" not in by_option or not is_listed_as("price_column", each[0])]
+    # Beside a plain `Price`, a `Price per unit` or a column with no head is only worked out from it.
+    columns = [
+        (option, tags)
+        for key, (option, tags) in by_option.items()
+        if "" not in by_option or not (isinstance(key, int) or is_listed_as("price_column", option))
+    ]
     if len(columns) == 1 and not (is_option(columns[0][0]) or _is_matrix(row)):
         columns = [("", columns[0][1])]
     variants = [(f"{title} {option}".strip(), own) for title, tags in columns for option, own in variants_of(tags)]
