@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -35,6 +35,8 @@ class Search:
     per: str | None = None
     all_offers: bool = False
     """With no words, rank the offers and not the companies."""
+    sites: Collection[str] | None = None
+    """Only these companies count."""
 
     def __post_init__(self) -> None:
         if self.per not in (None, *UNITS):
@@ -57,7 +59,9 @@ class Finder:
         self._store, self._catalogue, self._search, self._notes = store, catalogue, search, notes
         self._found = catalogue.search(search.words) if search.words.strip() else None
         offers = self._offers()
-        sites = None if offers is None else {each.site for each in offers}
+        if offers and search.sites is not None:
+            offers = [offer for offer in offers if offer.site in search.sites]
+        sites = search.sites if offers is None else {each.site for each in offers}
         self._branches = search.filters.shortlist(store, ask, sites)
         self._unknowns = list(search.filters.unknowns(store, ask, sites))
         if offers is None:

@@ -18,8 +18,8 @@ class Sheet:
     rows: Iterable[list[Any]]
 
 
-def company_sheet(store: Store, sites: Iterable[str] | None = None, *, failed: bool = False) -> Sheet:
-    """A row for each company, or for these `sites`. `failed` adds the sites that have no record, and the statuses."""
+def company_sheet(store: Store, companies: Iterable[Company] | None = None, *, failed: bool = False) -> Sheet:
+    """A row for each company, or for these. `failed` adds the sites that have no record, and the statuses."""
     shown = [field for field in store.ontology().fields if not field.parts or field.extractor]
     theirs = store.column_names()
 
@@ -35,16 +35,17 @@ def company_sheet(store: Store, sites: Iterable[str] | None = None, *, failed: b
             yield row(company, status.status, status.reason)
 
     ours = [name for name, _ in cells(Company(""))] + (["status", "reason"] if failed else [])
-    return Sheet(_beside(ours, theirs), rows_with_statuses() if failed else map(row, _companies(store, sites)))
+    rows = rows_with_statuses() if failed else map(row, store.companies() if companies is None else companies)
+    return Sheet(_beside(ours, theirs), rows)
 
 
-def product_sheet(store: Store, sites: Iterable[str] | None = None) -> Sheet:
+def product_sheet(store: Store) -> Sheet:
     """A row for each product, with its company and the page that it was read from."""
-    return _structure_sheet(store, store.ontology().field("products"), sites)
+    return _structure_sheet(store, store.ontology().field("products"))
 
 
 def address_sheet(store: Store) -> Sheet:
-    return _structure_sheet(store, store.ontology().field("addresses"), None)
+    return _structure_sheet(store, store.ontology().field("addresses"))
 
 
 def history_sheet(store: Store) -> Sheet:
@@ -67,12 +68,12 @@ def field_cell(field: Field, company: Company) -> Any:
     return "; ".join(map(_text, values)) or None
 
 
-def _structure_sheet(store: Store, field: Field, sites: Iterable[str] | None) -> Sheet:
+def _structure_sheet(store: Store, field: Field) -> Sheet:
     parts = [part.name for part in field.parts]
     theirs = store.column_names()
 
     def rows() -> Iterator[list[Any]]:
-        for company in _companies(store, sites):
+        for company in store.companies():
             sources = {entry.value: (entry.page, entry.fetched_at) for entry in company.evidence}
             own = _own_cells(company.columns, theirs)
             for value in company.values_of(field.name):
@@ -80,10 +81,6 @@ def _structure_sheet(store: Store, field: Field, sites: Iterable[str] | None) ->
                 yield [company.site, company.name, *(getattr(value, part) for part in parts), *source, *own]
 
     return Sheet(_beside(["site", "company", *parts, "page", "fetched_at"], theirs), rows())
-
-
-def _companies(store: Store, sites: Iterable[str] | None) -> Iterator[Company]:
-    return store.companies() if sites is None else map(store.company, sites)
 
 
 def _cells(field: Field, company: Company) -> Iterator[tuple[str, Any]]:

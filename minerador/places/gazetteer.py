@@ -119,6 +119,14 @@ def town_at(latitude: float, longitude: float, country: str) -> Place | None:
     return min((_place(*row) for row in rows), key=remoteness, default=None)
 
 
+def towns_within(south: float, north: float, west: float, east: float, most: int) -> list[Place]:
+    """The largest first."""
+    box = "latitude BETWEEN ? AND ? AND longitude BETWEEN ? AND ? ORDER BY population DESC LIMIT ?"
+    return [
+        _place(*row) for row in select(f"SELECT {_COLUMNS} FROM towns WHERE {box}", (south, north, west, east, most))
+    ]
+
+
 def sizeable_towns(initial: str) -> list[Place]:
     """The towns that a misspelt name with this first letter may stand for, the smallest first."""
     query = f"SELECT {_COLUMNS} FROM names JOIN towns ON town = id WHERE key BETWEEN ?1 AND ?1 || 'zz' AND NOT is_alias"

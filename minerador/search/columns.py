@@ -1,19 +1,21 @@
 """The index's numbers as arrays in memory, where a filter or a count over every company takes a millisecond."""
 
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minerador.search.query import Facet
+from minerador.search.query import PLACE_FACETS, Facet
 
 TAG = np.dtype("<i4")
-BRANCH = np.dtype([("x", "<f8"), ("y", "<f8"), ("z", "<f8"), ("position", "<i4")])
-OFFER = np.dtype([("price", "<f8"), ("position", "<i4"), ("currency", "S3")])
-POSITION_BITS = 24
-"""A product's key is its company's id, shifted by this much, plus its position in the record."""
+BRANCH = np.dtype(
+    [("north", "<f8"), ("east", "<f8"), ("position", "<i4"), *((each.value, TAG) for each in PLACE_FACETS)]
+)
+"""Unknown coordinates are NaN, and an unknown tag is 0. A company's own country is a branch at position -1."""
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
@@ -49,35 +51,45 @@ class Columns:
     stamp: int
     """The number of the last batch of entries that it holds."""
     ids: Numbers
+    sites: list[str]
     row_of_id: Numbers
     tags: Ragged
     branches: Ragged
-    offers: Ragged
     tag_numbers: dict[Facet, dict[str, int]]
 
     @classmethod
     def empty(cls, file_identity: str) -> "Columns":
         nobody = np.empty(0, np.int64)
-        return cls(file_identity, -1, nobody, nobody, Ragged.empty(TAG), Ragged.empty(BRANCH), Ragged.empty(OFFER), {})
+        return cls(file_identity, -1, nobody, [], nobody, Ragged.empty(TAG), Ragged.empty(BRANCH), {})
 
     def updated(self, connection: sqlite3.Connection, stamp: int) -> "Columns":
         """Reads only the entries that were written since, so that searching stays quick during a run."""
         written = connection.execute(
-            "SELECT id, tags, branches, offers FROM companies WHERE stamp > ?", (self.stamp,)
+            "SELECT id, tags, branches FROM companies WHERE stamp > ?", (self.stamp,)
         ).fetchall()
         written_ids = np.array([entry[0] for entry in written], np.int64)
-        ids = select_numbers(connection, "SELECT id FROM companies ORDER BY sort_name, id")
+        listed = connection.execute("SELECT id, site FROM companies ORDER BY sort_name, site").fetchall()
+        ids, sites = np.array([entry[0] for entry in listed], np.int64), [entry[1] for entry in listed]
         row_of_id = np.full(max(ids.max(initial=0) + 1, len(self.row_of_id)), -1, np.int64)
         row_of_id[ids] = np.arange(len(ids))
         new_rows = np.where(np.isin(self.ids, written_ids), -1, row_of_id[self.ids])
-        tags, branches, offers = (
+        tags, branches = (
             ragged.updated(new_rows, [entry[column] for entry in written], row_of_id[written_ids])
-            for column, ragged in enumerate((self.tags, self.branches, self.offers), 1)
+            for column, ragged in enumerate((self.tags, self.branches), 1)
         )
         numbers: dict[Facet, dict[str, int]] = {facet: {} for facet in Facet}
         for number, facet, value in connection.execute("SELECT id, facet, value FROM tags"):
             numbers[facet][value] = number
-        return Columns(self.file_identity, stamp, ids, row_of_id, tags, branches, offers, numbers)
+        return Columns(self.file_identity, stamp, ids, sites, row_of_id, tags, branches, numbers)
+
+    @cached_property
+    def row_of_site(self) -> dict[str, int]:
+        return {site: row for row, site in enumerate(self.sites)}
+
+    @property
+    def tag_count(self) -> int:
+        """One more than the highest number of a tag."""
+        return sum(map(len, self.tag_numbers.values())) + 1
 
     def everyone(self) -> Mask:
         return np.ones(len(self.ids), np.bool_)
@@ -87,15 +99,22 @@ class Columns:
         mask[rows] = True
         return mask
 
-    def tagged(self, facet: Facet, values: list[str]) -> Mask:
-        wanted = [number for value in values if (number := self.tag_numbers[facet].get(value))]
-        return self.only(self.tags.rows[np.isin(self.tags.values, wanted)])
+    def rows_of(self, sites: Iterable[str]) -> Numbers:
+        """A site that was mined a moment ago may have no row yet."""
+        return np.array([row for row in map(self.row_of_site.get, sites) if row is not None], np.int64)
 
-    def tag_counts(self, among: Mask) -> list[int]:
+    def named(self, sites: Iterable[str]) -> Mask:
+        return self.only(self.rows_of(sites))
+
+    def numbers_of(self, facet: Facet, values: Iterable[str]) -> list[int]:
+        return [number for value in values if (number := self.tag_numbers[facet].get(value))]
+
+    def tagged(self, facet: Facet, values: Iterable[str]) -> Mask:
+        return self.only(self.tags.rows[np.isin(self.tags.values, self.numbers_of(facet, values))])
+
+    def tag_counts(self, among: Mask) -> Numbers:
         """How many of these companies have each tag, by its number."""
-        size = sum(map(len, self.tag_numbers.values())) + 1
-        counts: list[int] = np.bincount(self.tags.values[among[self.tags.rows]], minlength=size).tolist()
-        return counts
+        return np.bincount(self.tags.values[among[self.tags.rows]], minlength=self.tag_count)
 
 
 def select_numbers(connection: sqlite3.Connection, statement: str, *values: str) -> Numbers:

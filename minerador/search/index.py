@@ -10,13 +10,12 @@ import numpy as np
 
 from minerador.errors import MineradorError
 from minerador.knowledge.caches import cache_path, fingerprint
-from minerador.knowledge.keys import KindNames
 from minerador.learning.suggesting import Doubt
-from minerador.search.columns import BRANCH, OFFER, POSITION_BITS, TAG, Columns
-from minerador.search.entries import Entry, EntryMaker
+from minerador.search.columns import BRANCH, TAG, Columns
+from minerador.search.entries import Entry, EntryMaker, Tag
 from minerador.store.store import Store
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Raise it whenever a record would give another entry."""
 
 _BATCH = 1000
@@ -25,19 +24,19 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS state AS SELECT hex(randomblob(8)) AS identity, 0 AS revision, 0 AS stamp;
+    CREATE TABLE IF NOT EXISTS state AS SELECT hex(randomblob(8)) AS identity, NULL AS records, 0 AS stamp;
     CREATE TABLE IF NOT EXISTS tags (id INTEGER PRIMARY KEY, facet TEXT, value TEXT, UNIQUE (facet, value));
     CREATE TABLE IF NOT EXISTS companies (
-        id INTEGER PRIMARY KEY, stamp INTEGER, sort_name TEXT, filled TEXT, tags BLOB, branches BLOB, offers BLOB
+        id INTEGER PRIMARY KEY, stamp INTEGER, site TEXT, sort_name TEXT, filled TEXT, products INTEGER, currency TEXT,
+        tags BLOB, branches BLOB
     );
     CREATE INDEX IF NOT EXISTS companies_by_stamp ON companies (stamp);
-    CREATE INDEX IF NOT EXISTS companies_by_name ON companies (sort_name);
-    CREATE INDEX IF NOT EXISTS companies_by_filled ON companies (filled);
+    CREATE INDEX IF NOT EXISTS companies_by_name ON companies (sort_name, site);
+    CREATE INDEX IF NOT EXISTS companies_by_filled ON companies (filled, products);
     CREATE TABLE IF NOT EXISTS doubts (
         id INTEGER, category TEXT, site TEXT, size REAL, rivals TEXT, PRIMARY KEY (id, category)
     ) WITHOUT ROWID;
-    CREATE VIRTUAL TABLE IF NOT EXISTS company_words USING fts5(names, about, goods, tokenize = 'porter ascii');
-    CREATE VIRTUAL TABLE IF NOT EXISTS product_words USING fts5(goods, seller, tokenize = 'porter ascii');
+    CREATE VIRTUAL TABLE IF NOT EXISTS company_words USING fts5(names, about, towns, phones, tokenize = 'porter ascii');
     PRAGMA user_version = 1;
     COMMIT;
 """
@@ -53,28 +52,20 @@ class SearchIndex:
         self._columns = Columns.empty("")
         self._maker: tuple[str, EntryMaker] | None = None
 
-    @property
-    def kinds(self) -> KindNames:
-        return self._entry_maker().kinds
-
-    def is_current(self) -> bool:
-        with self._connection() as connection:
-            return _revision(connection) == self.store.revision()
-
     def refresh(self, progress: Callable[[int, int], None] | None = None) -> int:
         """Index what was added, changed or removed since the last time, and return how many records that was."""
         with self._refreshing, self._connection() as connection:
-            held, wanted = _revision(connection), self.store.revision()
-            if held == wanted:
+            wanted = self.store.state()
+            if _state(connection) == wanted:
                 return 0
-            # A store that is behind the index was put back from a copy, so anything may differ.
-            indexed = [row[0] for row in connection.execute("SELECT id FROM companies")] if held > wanted else []
-            ids = sorted({*indexed, *self.store.changed_ids(0 if held > wanted else held)})
+            if (ids := self.store.changed_since(_state(connection))) is None:  # Such as a store put back from a copy.
+                indexed = (row[0] for row in connection.execute("SELECT id FROM companies"))
+                ids = sorted({*indexed, *self.store.changed_ids(0)})
             for start in range(0, len(ids), _BATCH):
                 if progress:
                     progress(start, len(ids))
                 self._write(connection, ids[start : start + _BATCH])
-            connection.execute("UPDATE state SET revision = ?", (wanted,))
+            connection.execute("UPDATE state SET records = ?", (wanted,))
             return len(ids)
 
     @contextmanager
@@ -97,6 +88,13 @@ class SearchIndex:
             rows = connection.execute("SELECT site, size, rivals FROM doubts WHERE category = ?", (category,))
             return list(map(Doubt._make, rows))
 
+    def priced(self, most: int) -> list[int]:
+        """The ids of some companies whose prices are in the commonest currency."""
+        commonest = "SELECT currency FROM companies WHERE currency NOT NULL GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"
+        with self._connection() as connection:
+            rows = connection.execute(f"SELECT id FROM companies WHERE currency = ({commonest}) LIMIT ?", (most,))
+            return [row[0] for row in rows]
+
     def _write(self, connection: sqlite3.Connection, ids: list[int]) -> None:
         maker = self._entry_maker()
         # The records are read under the lock, or a slower process could overwrite newer entries with its older ones.
@@ -109,7 +107,7 @@ class SearchIndex:
             entry = maker.entry(company)
             for tag in entry.tags.difference(numbers):
                 numbers[tag] = connection.execute("INSERT INTO tags VALUES (NULL, ?, ?)", tag).lastrowid
-            _add(connection, company_id, entry, [numbers[tag] for tag in entry.tags])
+            _add(connection, company_id, entry, numbers)
         connection.execute("COMMIT")
 
     def _entry_maker(self) -> EntryMaker:
@@ -157,34 +155,30 @@ def _discard(paths: list[Path]) -> None:
             path.unlink()
 
 
-def _revision(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT revision FROM state").fetchone()[0])
+def _state(connection: sqlite3.Connection) -> str | None:
+    state: str | None = connection.execute("SELECT records FROM state").fetchone()[0]
+    return state
 
 
 def _remove(connection: sqlite3.Connection, company_id: int) -> None:
     if connection.execute("DELETE FROM companies WHERE id = ?", (company_id,)).rowcount:
-        keys = (company_id << POSITION_BITS, (company_id + 1) << POSITION_BITS)
         connection.execute("DELETE FROM doubts WHERE id = ?", (company_id,))
         connection.execute("DELETE FROM company_words WHERE rowid = ?", (company_id,))
-        connection.execute("DELETE FROM product_words WHERE rowid >= ? AND rowid < ?", keys)
 
 
-def _add(connection: sqlite3.Connection, company_id: int, entry: Entry, tags: list[int]) -> None:
-    arrays = np.array(tags, TAG), np.array(entry.branches, BRANCH), np.array(entry.offers, OFFER)
-    blobs = (array.tobytes() for array in arrays)
+def _add(connection: sqlite3.Connection, company_id: int, entry: Entry, numbers: dict[Tag, int | None]) -> None:
+    tags = np.array([numbers[tag] for tag in entry.tags], TAG)
+    branches = np.array([(*each[:-1], *(numbers.get(tag, 0) for tag in each.tags)) for each in entry.branches], BRANCH)
+    described = entry.site, entry.sort_name, entry.filled, entry.products, entry.currency
     connection.execute(
-        "INSERT INTO companies SELECT ?, stamp, ?, ?, ?, ?, ? FROM state",
-        (company_id, entry.sort_name, entry.filled, *blobs),
+        "INSERT INTO companies SELECT ?, stamp, ?, ?, ?, ?, ?, ?, ? FROM state",
+        (company_id, *described, tags.tobytes(), branches.tobytes()),
     )
     connection.execute(
-        "INSERT INTO company_words (rowid, names, about, goods) VALUES (?, ?, ?, ?)",
-        (company_id, entry.names, entry.about, "".join(entry.goods)),
+        "INSERT INTO company_words (rowid, names, about, towns, phones) VALUES (?, ?, ?, ?, ?)",
+        (company_id, *entry.words),
     )
     connection.executemany(
         "INSERT INTO doubts VALUES (?, ?, ?, ?, ?)",
         ((company_id, category, *doubt) for category, doubt in entry.doubts.items()),
-    )
-    connection.executemany(
-        "INSERT INTO product_words (rowid, goods, seller) VALUES (?, ?, ?)",
-        ((key, goods, entry.seller) for key, goods in enumerate(entry.goods, company_id << POSITION_BITS)),
     )

@@ -26,10 +26,11 @@ def overview(index: SearchIndex) -> Overview:
     with index.reading() as (connection, columns):
         for names, count in connection.execute("SELECT filled, count(*) FROM companies GROUP BY filled"):
             filled.update(dict.fromkeys(names.split(), count))
-    by_tag = columns.tag_counts(columns.everyone())
+        (products,) = connection.execute("SELECT coalesce(sum(products), 0) FROM companies").fetchone()
+    by_tag = columns.tag_counts(columns.everyone()).tolist()
     return Overview(
         companies=len(columns.ids),
-        products=len(columns.offers.rows),
+        products=products,
         statuses=index.store.status_counts(),
         filled=[Count(field.name, field.label, filled[field.name]) for field in reported_fields(ontology)],
         facets={facet: facet_counts(facet, columns, by_tag, ontology) for facet in Facet},

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from minerador.errors import MineradorError
@@ -141,8 +143,9 @@ class StoreReader:
         return map(status_of, self.database.execute("SELECT * FROM sites ORDER BY name"))
 
     def status_counts(self) -> dict[str, int]:
-        rows = self.database.execute("SELECT status, count(*) FROM sites GROUP BY status ORDER BY 2 DESC, 1")
-        return dict(map(tuple, rows))
+        """By how each site's last try went, as a run's summary counts them."""
+        statement = "SELECT coalesce(last_try, status), count(*) FROM sites GROUP BY 1 ORDER BY 2 DESC, 1"
+        return dict(map(tuple, self.database.execute(statement)))
 
     def columns(self, site: str) -> tuple[Column, ...]:
         """The user's own cells for a site, with or without a record."""
@@ -188,12 +191,17 @@ class StoreReader:
         return (state for row in ids.fetchall() for state in self.history_of(row[0]))
 
     def history_of(self, site_id: int) -> list[OfferState]:
+        return [state for states in self.product_histories(site_id) for state in states]
+
+    def product_histories(self, site_id: int) -> Iterator[list[OfferState]]:
+        """The states of each product by itself, apart from those of its namesakes."""
         rows = self.database.execute(
-            "SELECT name, product, price, currency, availability, seen_at, sku FROM history JOIN sites USING (id)"
-            " WHERE id = ? ORDER BY product, namesake, seen_at, history.rowid",
+            "SELECT name, product, price, currency, availability, seen_at, sku, namesake FROM history"
+            " JOIN sites USING (id) WHERE id = ? ORDER BY product, namesake, seen_at, history.rowid",
             site_id,
         )
-        return [OfferState(site, name, price and Decimal(price), *rest) for site, name, price, *rest in rows]
+        for _, own in groupby(rows, itemgetter("product", "namesake")):
+            yield [OfferState(site, name, price and Decimal(price), *rest) for site, name, price, *rest, _ in own]
 
     def knows(self, site: str) -> bool:
         return bool(self.find_row(site) or self._row_leading_to(site_name(site) or site))

@@ -16,7 +16,22 @@ from minerador.sources.options import CrawlOptions
 from minerador.web.access import Access
 from minerador.web.guard import Guard
 from minerador.web.rendering import problem
-from minerador.web.routes import ask, company, corrections, overview, records, review, runs, search, sign_in
+from minerador.web.routes import (
+    ask,
+    buy,
+    company,
+    corrections,
+    overview,
+    records,
+    review,
+    runs,
+    saved_page,
+    search,
+    sign_in,
+    sites,
+    tables,
+    why,
+)
 from minerador.web.workbench import Workbench
 
 _DESCRIPTION = (
@@ -48,7 +63,21 @@ def create_app(base: KnowledgeBase, *, token: str | None = None, crawl: CrawlOpt
     app.add_middleware(Guard, access=workbench.access)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(sign_in.pages, include_in_schema=False)
-    for topic in (overview, runs, search, company, corrections, ask, review, records):
+    for topic in (
+        overview,
+        sites,
+        runs,
+        search,
+        company,
+        saved_page,
+        corrections,
+        buy,
+        tables,
+        why,
+        ask,
+        review,
+        records,
+    ):
         app.include_router(topic.pages, include_in_schema=False)
         app.include_router(topic.api, prefix="/api")
     for kind in (MineradorError, HTTPException, RequestValidationError, UnicodeEncodeError, Exception):

@@ -1,5 +1,6 @@
 """Questions to start from, written around this knowledge base's own companies so that each has answers."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -8,10 +9,10 @@ from typing import Literal
 from minerador.knowledge.terms import atom
 from minerador.places.gazetteer import candidates
 from minerador.record.company import Company
+from minerador.record.pairing import title as product_title
 from minerador.search.index import SearchIndex
-from minerador.search.query import Count, Facet, Order, Query
-from minerador.search.searching import Search
-from minerador.web.wording import product_title
+from minerador.search.overview import overview
+from minerador.search.query import Count, Facet
 
 Language = Literal["prolog", "sparql"]
 
@@ -26,16 +27,16 @@ class Example:
 
 
 def examples_for(index: SearchIndex) -> list[Example]:
-    everyone = Search(index, Query(order=Order.PRICE))
-    facets = everyone.facets()
-    sample = [hit.company for hit in everyone.hits(0, _SAMPLE)]
-    return list(chain(_general(sample), _by_industry(facets), _by_place(facets[Facet.TOWN]), _by_product(sample)))
+    numbers = overview(index)
+    filled, towns = {each.value for each in numbers.filled if each.count}, numbers.facets[Facet.TOWN]
+    sellers = [company for _, company in index.store.records(index.priced(_SAMPLE))]
+    return list(chain(_general(filled), _by_industry(numbers.facets), _by_place(towns), _by_product(sellers)))
 
 
-def _general(sample: list[Company]) -> Iterator[Example]:
+def _general(filled: set[str]) -> Iterator[Example]:
     yield Example("prolog", "Every company", "company(Site)")
     yield Example("sparql", "Every company", _select("?site ?name", "OPTIONAL { ?company schema:name ?name }"))
-    if any(company.name and company.phones for company in sample):
+    if filled >= {"name", "phones"}:
         yield Example("prolog", "Names and phone numbers", "company_name(Site, Name), phone(Site, Phone)")
         where = "?company schema:name ?name ; schema:telephone ?phone ."
         yield Example("sparql", "Names and phone numbers", _select("?site ?name ?phone", where))
@@ -63,17 +64,21 @@ def _by_place(towns: list[Count]) -> Iterator[Example]:
 
 def _by_product(sample: list[Company]) -> Iterator[Example]:
     priced = [product for company in sample for product in company.products if product.price is not None]
-    if not priced:
+    if not (currency := priced and priced[0].currency):
         return
-    yield Example("prolog", "Everything with a price", "offer(Site, Product, Price, Currency)")
+    priced = [product for product in priced if product.currency == currency]
+    goal = f"order_by([asc(Price)], distinct(offer(Site, Product, Price, {atom(currency)})))"
+    yield Example("prolog", f"The lowest prices in {currency}", goal)
     if words := next((product.kind for product in priced if product.kind), product_title(priced[0])):
-        goal = f"cheapest({atom(words)}, Site, Product, Price, Currency)"
+        goal = f"distinct(cheapest({atom(words)}, Site, Product, Price, {atom(currency)}))"
         yield Example("prolog", f"The cheapest {words[:40]}", goal)
-    where = "?company schema:makesOffer ?offer .\n  ?offer schema:price ?price .\n"
-    where += "  OPTIONAL { ?offer schema:name ?product }\n  OPTIONAL { ?offer schema:priceCurrency ?currency }"
-    yield Example("sparql", "The lowest prices", _select("?site ?product ?price ?currency", where, "ORDER BY ?price"))
+    where = "?company schema:makesOffer ?offer .\n"
+    where += f"  ?offer schema:price ?price ; schema:priceCurrency {json.dumps(currency)} .\n"
+    where += "  OPTIONAL { ?offer schema:name ?product }"
+    query = _select("?site ?product ?price", where, "ORDER BY ?price")
+    yield Example("sparql", f"The lowest prices in {currency}", query)
 
 
 def _select(columns: str, where: str, ending: str = "") -> str:
     companies = "?company a schema:Organization ; schema:identifier ?site ."
-    return f"SELECT {columns} WHERE {{\n  {companies}\n  {where}\n}} {ending}".rstrip()
+    return f"SELECT DISTINCT {columns} WHERE {{\n  {companies}\n  {where}\n}} {ending}".rstrip()

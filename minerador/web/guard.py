@@ -7,9 +7,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minerador.web.access import Access, is_api
-from minerador.web.rendering import problem, render
+from minerador.web.rendering import problem, render, signed_in
+from minerador.web.uploads import MAX_BODY_BYTES
 
-MAX_BODY_BYTES = 50_000_000
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -41,7 +41,9 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._refusal(Request(scope)) or self._app)(scope, _limited(receive), send_with_policy)
+        request = Request(scope)
+        signed_in.set(bool(self._access.token) and self._access.admits(request))
+        await (self._refusal(request) or self._app)(scope, _limited(receive), send_with_policy)
 
     def _refusal(self, request: Request) -> Response | None:
         if reason := self._access.refusal(request):

@@ -1,10 +1,9 @@
-"""Keeps the search index up to date without holding a page back for long."""
+"""Keeps an index up to date without holding a page back for long."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-
-from minerador.search.index import SearchIndex
 
 _PATIENCE_SECONDS = 10
 _WORTH_WAITING_FOR = 2000
@@ -19,8 +18,9 @@ class Backlog:
 
 
 class Indexer:
-    def __init__(self, index: SearchIndex) -> None:
-        self._index = index
+    def __init__(self, refresh: Callable[[Callable[[int, int], None]], object]) -> None:
+        """`refresh` tells the function that it is given how many records it has done, and of how many."""
+        self._refresh_index = refresh
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="indexer")
         self._lock = threading.Lock()
         self._last: Future[None] | None = None
@@ -36,8 +36,6 @@ class Indexer:
 
     def catch_up(self) -> Backlog | None:
         """Wait for a few changes. For many, say how far the index has come."""
-        if self._index.is_current():
-            return None
         refresh = self.start()
         for _ in range(_PATIENCE_SECONDS * 10):
             if wait([refresh], 0.1).done:
@@ -52,7 +50,7 @@ class Indexer:
 
     def _refresh(self) -> None:
         try:
-            self._index.refresh(self._note)
+            self._refresh_index(self._note)
         finally:
             self._backlog = None
 

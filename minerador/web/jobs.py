@@ -9,12 +9,14 @@ from typing import Literal
 
 from fastapi import HTTPException
 
+from minerador.enriching.job import Enriched
 from minerador.errors import MineradorError
 from minerador.learning.retraining import Retraining
 from minerador.pipeline.run import Progress, Summary
 
 Kind = Literal["run", "retraining"]
-Work = Callable[[Progress, Callable[[str], None]], Summary | Retraining]
+Result = Summary | Enriched | Retraining
+Work = Callable[[Progress, Callable[[str], None]], Result]
 """Is given a function to report its progress to, and one to warn with."""
 
 _CLOSING_SECONDS = 2
@@ -30,7 +32,9 @@ class Job:
     seconds_left: int | None = None
     warnings: list[str] = field(default_factory=list)
     error: str | None = None
-    result: Summary | Retraining | None = None
+    result: Result | None = None
+    category: str | None = None
+    """The one that is retrained."""
 
     @property
     def is_active(self) -> bool:
@@ -47,11 +51,14 @@ class Jobs:
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def start(self, kind: Kind, work: Work) -> Job:
+    def require_idle(self) -> None:
+        if (job := self.latest) and job.is_active:
+            raise HTTPException(409, f"a {job.kind} is still going on; wait for it, or stop it")
+
+    def start(self, kind: Kind, work: Work, category: str | None = None) -> Job:
         with self._lock:
-            if self.latest and self.latest.is_active:
-                raise HTTPException(409, f"a {self.latest.kind} is still going on; wait for it, or stop it")
-            job = self.latest = Job(kind)
+            self.require_idle()
+            job = self.latest = Job(kind, category=category)
             self._thread = threading.Thread(target=self._do, args=(work, job), daemon=True)
             self._thread.start()
             return job

@@ -1,6 +1,12 @@
 """Cuts a long list into pages."""
 
 from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import Query
+
+PageNumber = Annotated[int, Query(ge=1)]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -20,3 +26,6 @@ class Paging:
     @property
     def stop(self) -> int:
         return min(self.total, self.number * self.size)
+
+    def of(self, items: list[Item]) -> list[Item]:
+        return items[self.start : self.stop]

@@ -1,6 +1,7 @@
 """Fills the templates. Everything that goes into one is escaped."""
 
 from collections.abc import Sequence
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
@@ -9,10 +10,19 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader
 
+from minerador.answers.indexing import SOLD_OUT
+from minerador.page.page import MAX_PAGE_BYTES
+from minerador.record.pairing import title
+from minerador.search.facets import trade_title
 from minerador.tables.writing import cell_text
 from minerador.web import wording
 from minerador.web.access import is_api
+from minerador.web.charts import steps
 from minerador.web.highlighting import highlighted
+from minerador.web.uploads import MAX_BODY_BYTES, MAX_TABLE_BYTES
+
+signed_in = ContextVar("signed_in", default=False)
+"""Whether this request came with the token, so that its page offers to sign out."""
 
 _TITLES = {404: "Not found", 409: "Not now", 429: "Not now", 500: "Something went wrong"}
 
@@ -54,23 +64,36 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: "" if value is None else value,
     )
-    environment.globals["link_to"] = link_to
+    environment.globals.update(
+        link_to=link_to,
+        signed_in=signed_in.get,
+        sold_out=SOLD_OUT,
+        upload_mb=MAX_BODY_BYTES // 1_000_000,
+        table_mb=MAX_TABLE_BYTES // 1_000_000,
+        page_mb=MAX_PAGE_BYTES // 1_000_000,
+    )
     environment.tests["web_url"] = wording.is_web_url
     environment.filters.update(
         cell_text=cell_text,
         company_path=wording.company_path,
         counted=wording.counted,
+        field_label=wording.field_label,
+        files_last=wording.files_last,
         highlighted=highlighted,
         money=wording.money,
         number="{:,}".format,
         page_name=wording.page_name,
         percent=wording.percent,
         phone_text=wording.phone_text,
-        product_title=wording.product_title,
+        product_title=title,
         sentence=wording.sentence,
         short_url=wording.short_url,
         status_text=wording.status_text,
+        step_title=wording.step_title,
+        steps=steps,
+        stock_text=wording.stock_text,
         time_left=wording.time_left,
+        trade_title=trade_title,
         value_text=wording.value_text,
         without=_without,
     )

@@ -6,25 +6,52 @@ from urllib.parse import quote, urlsplit
 
 import phonenumbers
 
-from minerador.ontology import Field
+from minerador.classify.schemes import code_title
+from minerador.money.currencies import minor_units
+from minerador.ontology import Field, Ontology
 from minerador.page.site import Status
-from minerador.record.company import Product
 from minerador.search.facets import country_name, label_of
 
 # Messages from below advise on the command line, and a page has other ways to the same end.
 _ADVICE = {
     "`minerador query --predicates` lists them all": "the list on this page has them all",
+    "; `minerador corrections` lists them": "; it may have been undone already",
     "Choose one with --url-column": "Name the right one under Options",
+    "--sheet chooses another": "name another under Options",
     ", or use another --kb": "",
+    "choose one with --to": "say where to deliver",
+    "give --tax-rate": "give a tax rate",
+    r"give exchange_rate\(.*": "add an exchange rate under Buy, Freight and rates",
+    "get the rest with: .*": "its page offers to read more",
+    r"(; r| R)aise --seconds\.?": "",
+    "; try (its URL with )?--render": "",
+}
+_STEP_TITLES = {
+    "matches": "It has your words",
+    "nearest_branch": "Distance",
+    "quote": "What it costs",
+    "product_price": "Listed price",
+    "freight_to": "Your freight",
+    "delivery": "Delivery",
+    "converted": "Exchange",
+    "tax_rate": "Tax",
+    "rounded": "Sum",
 }
 _WEB_URL = re.compile(r"https?://[^\s/\\]\S*", re.I)
+_ABOUT_A_FILE = re.compile(r"[^:]+\.\w{2,6}:")
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def sentence(message: str) -> str:
     for advice, ours in _ADVICE.items():
-        message = message.replace(advice, ours)
-    is_word = message.partition(" ")[0].isalpha()
+        message = re.sub(advice, ours, message)
+    is_word = message.partition(" ")[0].removesuffix(",").isalpha()
     return (message[0].upper() + message[1:] if is_word else message) + "." * (not message.endswith((".", "?")))
+
+
+def files_last(warnings: list[str]) -> list[str]:
+    """Those about a background file come with every answer, and must not push aside those about this one."""
+    return sorted(warnings, key=lambda warning: bool(_ABOUT_A_FILE.match(warning)))
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -37,6 +64,21 @@ def percent(share: float | None) -> str:
 
 def status_text(status: str) -> str:
     return "Read" if status == Status.OK else status[:1].upper() + status[1:]
+
+
+def step_title(goal: str) -> str | None:
+    """Plain words for the steps that a buyer meets in a proof."""
+    return _STEP_TITLES.get(goal.partition("(")[0])
+
+
+def stock_text(availability: str | None) -> str:
+    """`OutOfStock` gives `out of stock`."""
+    return _WORD_START.sub(" ", availability or "").lower()
+
+
+def field_label(name: str, ontology: Ontology) -> str:
+    """Its extension may have been removed since."""
+    return next((field.label for field in ontology.fields if field.name == name), name.capitalize())
 
 
 def time_left(seconds: int) -> str:
@@ -62,6 +104,8 @@ def company_path(site: str) -> str:
 def value_text(value: object, field: Field) -> str:
     if field.concepts:
         return label_of(field, str(value))
+    if field.shipped and (title := code_title(field.name, str(value))):
+        return f"{title} ({value})"
     if field.value_type == "country":
         return country_name(str(value))
     return phone_text(str(value)) if field.value_type == "phone" else str(value)
@@ -74,12 +118,9 @@ def phone_text(number: str) -> str:
         return number
 
 
-def product_title(product: Product) -> str:
-    return product.name or " ".join(filter(None, (product.kind, product.specialization)))
-
-
 def money(amount: Decimal, currency: str | None) -> str:
-    return f"{amount:,.{max(2, -int(amount.as_tuple().exponent))}f} {currency or ''}".rstrip()
+    places = max(minor_units(currency), -int(Decimal(amount).as_tuple().exponent))
+    return f"{amount:,.{places}f} {currency or ''}".rstrip()
 
 
 def page_name(url: str) -> str:

@@ -1,14 +1,14 @@
-from contextlib import closing
+from contextlib import ExitStack
 from decimal import Decimal
 
 import pytest
 
 from minerador.fields.address.value import Address
+from minerador.knowledge_base import KnowledgeBase
 from minerador.record.company import Column, Company, Product
 from minerador.search.index import SearchIndex
 from minerador.search.query import Query
-from minerador.search.searching import Search
-from minerador.store.store import Store
+from minerador.search.searching import searching
 
 
 def priced(name, price, currency="USD", kind=None):
@@ -23,10 +23,14 @@ COMPANIES = (
         activities=("manufacturer", "retailer"),
         addresses=(Address(city="Dayton", region="OH", country="US"), Address(city="Pasadena", region="CA")),
         country="US",
+        phones=("+19375550142", "+16265550177"),
+        naics=("441340",),
+        founded=1987,
+        opening_hours=("Mo-Sa 08:00-17:00",),
         products=(
-            priced("Grip 195/65R15", "80", kind="tire"),
+            priced("Allseason 195/65R15", "80", kind="tire"),
             priced("Valve cap", "2"),
-            priced("Roll 155/80R13", "40.90", kind="tire"),
+            priced("Touring 155/80R13", "40.90", kind="tire"),
             Product("Snow tyres"),
         ),
     ),
@@ -60,11 +64,16 @@ COMPANIES = (
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path / "kb", create=True)) as store:
+def base(tmp_path):
+    with KnowledgeBase(tmp_path / "kb", create=True) as base:
         for company in reversed(COMPANIES):
-            store.save_record(company)
-        yield store
+            base.store.save_record(company)
+        yield base
+
+
+@pytest.fixture
+def store(base):
+    return base.store
 
 
 @pytest.fixture
@@ -75,8 +84,12 @@ def index(store):
 
 
 @pytest.fixture
-def found(index):
+def search(base, index):
+    with ExitStack() as stack:
+        yield lambda *words, through=index, **more: stack.enter_context(searching(base, through, Query(*words, **more)))
+
+
+@pytest.fixture
+def found(search):
     """The first word of each site that a search finds, in order."""
-    return lambda *words, **more: [
-        hit.company.site.split(".")[0] for hit in Search(index, Query(*words, **more)).hits()
-    ]
+    return lambda *words, **more: [hit.company.site.split(".")[0] for hit in search(*words, **more).hits()]

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minerador.knowledge_base import KnowledgeBase
 from minerador.learning.suggesting import suggest_sites
 from minerador.record.company import Company, Guess, Product
 from minerador.record.extension_files import read_extensions
 from minerador.search.index import SearchIndex
 from minerador.search.overview import overview
-from minerador.search.query import Order, Query
-from minerador.search.searching import Search
-from minerador.store.store import Store
+from minerador.search.query import Query
+from minerador.search.searching import searching
 
 
 def test_the_index_s_doubts_give_the_same_suggestions_as_the_records(store, index):
@@ -34,7 +34,6 @@ def test_only_what_changed_is_indexed_again(store, index, found):
     store.save_record(Company("birch.example", "Birch Kayaks", products=(Product("Paddle"),)))
     store.save_record(Company("elm.example", "Elm Kayaks"))
     store.forget("alder.example")
-    assert not index.is_current()
     assert index.refresh() == 3
     assert (sorted(found("kayak")), found("paddle"), found("155/80R13")) == (["birch", "elm"], ["birch"], [])
     assert (overview(index).companies, overview(index).products) == (5, 2)
@@ -42,10 +41,10 @@ def test_only_what_changed_is_indexed_again(store, index, found):
 
 @settings(max_examples=15)
 @given(st.lists(st.tuples(st.sampled_from("abcd"), st.none() | st.integers(0, 4)), max_size=6))
-def test_arrays_that_followed_the_changes_equal_new_ones(store, index, changes):
+def test_arrays_that_followed_the_changes_equal_new_ones(store, index, search, changes):
     def seen(through):
-        search = Search(through, Query(near="Dayton, OH", order=Order.PRICE))
-        return list(search.hits()), search.facets()
+        found = search(near="Dayton, OH", through=through)
+        return list(found.hits()), found.facets()
 
     models = [store.company(f"{name}.example") for name in ("alder", "birch", "cedro", "dogwood", "zinnia")]
     for name, model in changes:
@@ -64,11 +63,11 @@ def test_what_another_process_indexed_is_seen(store, index, found):
     assert (index.refresh(), found("kayak")) == (0, ["elm"])
 
 
-def test_hits_survive_records_that_changed_after_the_search(store, index):
-    search = Search(index, Query("155/80R13"))
+def test_hits_survive_records_that_changed_after_the_search(store, search):
+    earlier = search("155/80R13", near="Pasadena, CA")
     store.forget("birch.example")
     store.save_record(Company("alder.example"))
-    assert [(hit.company.site, hit.products) for hit in search.hits()] == [("alder.example", ())]
+    assert [(hit.company.site, hit.km) for hit in earlier.hits()] == [("alder.example", None)]
 
 
 def test_a_users_own_synonyms_count(store, index, found, tmp_path):
@@ -85,17 +84,20 @@ def test_a_lost_or_damaged_index_is_built_again(store, index, found, damage):
     assert (index.refresh(), found("battery")) == (5, ["birch"])
 
 
-def test_a_store_put_back_from_a_copy(store, index, found):
+def test_a_store_put_back_from_a_copy_and_written_to_again(store, index, found):
     with closing(sqlite3.connect(store.database.path)) as live, closing(sqlite3.connect(":memory:")) as copy:
         live.backup(copy)
         store.save_record(Company("elm.example", "Elm Kayaks"))
         index.refresh()
         copy.backup(live)
+    store.save_record(Company("fir.example", "Fir Canoes"))
     index.refresh()
-    assert (overview(index).companies, found("kayak")) == (5, [])
+    assert (overview(index).companies, found("kayak"), found("canoe")) == (6, [], ["fir"])
 
 
 def test_an_empty_knowledge_base(tmp_path):
-    index = SearchIndex(Store(tmp_path / "empty", create=True))
-    assert overview(index).companies == 0
-    assert Search(index, Query("tire", near="Dayton, OH", within=9, max_price=5, order=Order.PRICE)).total == 0
+    with KnowledgeBase(tmp_path / "empty", create=True) as base:
+        index = SearchIndex(base.store)
+        assert overview(index).companies == 0
+        with searching(base, index, Query("tire", near="Dayton, OH", within=9, max_price=5)) as search:
+            assert (search.total, search.spots()) == (0, ([], 0))

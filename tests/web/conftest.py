@@ -78,7 +78,7 @@ def other_server():
         def do_GET(self):
             server.asked.append(self.path)
             server.gate.wait(PATIENCE_SECONDS)
-            self.send_response(404 if self.path.endswith((".txt", ".xml")) else 200)
+            self.send_response(404 if self.path.endswith((".txt", ".xml")) else server.status)
             self.send_header("Content-Type", "text/html")
             self.end_headers()
             self.wfile.write(server.html.encode())
@@ -89,7 +89,7 @@ def other_server():
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.gate = [], threading.Event()
+        server.asked, server.gate, server.status = [], threading.Event(), 200
         server.html = "<title>Quillon Kayaks</title><h1>Quillon Kayaks</h1><p>We build kayaks. Call (714) 892-0011."
         server.address = f"http://127.0.0.1:{server.server_port}"
         server.gate.set()

@@ -2,14 +2,19 @@
 
 import csv
 import re
+from dataclasses import replace
+from decimal import Decimal
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from minerador.classify.labelled_table import Entry
 from minerador.classify.training import train
 from minerador.learning.installing import install_model
+from minerador.learning.retraining import retrain
 from minerador.learning.tables import dataset_from
+from minerador.record.company import Address, Company, DeliveryTerms, Product
 from minerador.resources import resource
 
 HARBOR = "/companies/harbortire.example"
@@ -18,6 +23,14 @@ SHOP = "http://ridgelinewheel.example/shop.html"
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def with_second_branch(company):
+    return replace(company, addresses=(company.addresses[0], Address("7 Pier Rd", city="Irvine", country="US")))
 
 
 def downloaded_rows(page, control, tmp_path):
@@ -68,7 +81,7 @@ def test_a_run_from_a_sheet_keeps_its_columns_and_explains_failures(empty_kb, se
         workbook.active.append(row)
     workbook.save(tmp_path / "suppliers.xlsx")
     page = visit(serve(empty_kb))
-    page.get_by_label("Or a sheet").set_input_files(tmp_path / "suppliers.xlsx")
+    page.get_by_label("Or a sheet that").set_input_files(tmp_path / "suppliers.xlsx")
     button(page, "Start the run").click()
     page.locator("#job").get_by_role("link", name="Not a web address: 1").click()
     expect(page.locator("tbody tr")).to_contain_text(["suppliers.xlsx, line 3"])
@@ -93,7 +106,7 @@ def test_search_by_keyboard_and_download(client, visit, tmp_path):
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".hits h3")).to_have_text([re.compile("Harbor"), re.compile("Ridgeline")])
-    expect(page.locator(".hits > li").last).to_contain_text("35.95 USD")
+    expect(page.locator(".hits > li").last).to_contain_text("35.95")
     for name in ("Excel", "CSV"):
         rows = downloaded_rows(page, page.get_by_role("link", name=name), tmp_path)
         assert [(row["site"], float(row["price"])) for row in rows] == [
@@ -130,6 +143,20 @@ def test_a_values_source_is_one_click_away(client, visit, example_kb):
     expect(page.locator("#industry .guess").first).to_contain_text(re.compile("Automotive.*tire", re.S))
     phones.get_by_role("link", name="Saved copy").first.click()
     expect(page.locator("#found mark")).to_have_text(marked)
+
+
+def test_the_saved_page_opens_at_the_value_s_own_place(empty_kb, serve, visit, make_site):
+    story = "<p>O Pão de mel é a nossa especialidade.</p>" + "<p>Uma longa história de família.</p>" * 80
+    menu = "<ul><li>Broa R$ 6,00<li>Pão de mel R$ 8,50<li>Sonho R$ 7,00</ul><p>Telefone: (47) 3323-0155 / 0156"
+    empty_kb.mine(make_site("quitanda.example.br", index=f"<title>Quitanda</title>{story}{menu}"), workers=1)
+    page = visit(serve(empty_kb))
+    for value, marks in (("Pão de mel", ["Pão de mel", "8,50"]), ("3323-0156", ["0156"])):
+        page.goto("/companies/quitanda.example.br")
+        row = page.locator(".value", has=page.locator(".shown", has_text=value)).last
+        row.locator("summary").click()
+        row.get_by_role("link", name="Saved copy").click()
+        expect(page.locator("#found mark")).to_have_text(marks)
+        expect(page.locator("#found")).to_be_in_viewport()
 
 
 def test_correcting_a_value_by_keyboard(client, visit, example_kb):
@@ -191,6 +218,13 @@ def test_asking(client, visit, tmp_path):
     page.keyboard.press("Control+Enter")
     expect(page.locator("tbody a")).to_have_attribute("href", "/companies/ridgelinewheel.example")
     assert downloaded_rows(page, button(page, "Excel"), tmp_path) == [{"Site": "ridgelinewheel.example"}]
+    page.get_by_role("button", name="Why?").click()
+    expect(page.locator(".proof blockquote")).to_contain_text("Pasadena")
+    page.goto("/ask?text=city(Site,'Pasadena'),industry(Site,legal)")
+    button(page, "Ask").click()
+    button(page, "Why not?").click()
+    expect(page.locator(".proof li").first).to_contain_text("industry(")
+    page.goto("/ask")
     page.get_by_role("link", name="SPARQL").click()
     button(page, "Every company").click()
     expect(page.locator("#answers")).to_have_text("8 answers")
@@ -217,8 +251,27 @@ def test_review_with_one_key_each_then_retrain(client, visit, example_kb):
 
     button(page, "Retrain").click()
     expect(page.locator("#job")).to_contain_text("Retrained on 2 answers")
-    expect(page.locator("#job")).to_contain_text("read 8 sites again")
+    expect(page.locator("#job")).to_contain_text(f"read {example_kb.store.count()} sites again")
     expect(page.locator(f"[data-site='{second['site']}']")).to_have_count(0)
+    page.get_by_role("link", name="Activities").click()
+    expect(page.locator(".doubt:visible")).to_have_attribute("data-category", "activities")
+    expect(page.locator("#job")).to_have_count(0)
+
+
+def test_a_retraining_after_a_stopped_one_lists_the_changes_of_both(empty_kb, serve, visit, make_site):
+    html = "<p>We keep the scoby and the kefir for you. Scoby hotel, scoby starter and jun. Hotel rooms for a scoby."
+    empty_kb.mine([make_site(f"{name}.example", index=html) for name in "abc"], workers=1)
+    empty_kb.correct("a.example", "industry", "food")
+
+    def stop(done, total):
+        if done == total:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        retrain(empty_kb.store, progress=stop)
+    page = visit(serve(empty_kb), "/review")
+    button(page, "Retrain").click()
+    expect(page.locator("#job")).to_contain_text("2 other companies changed label")
 
 
 def test_review_of_several_labels(client, visit, example_kb):
@@ -266,12 +319,230 @@ def test_records_from_an_address_and_from_a_file(client, visit, tmp_path):
     assert [row["price"] for row in rows] == ["$35.95", "$54.00", "$118.00"]
 
 
+def test_a_sheet_comes_back_filled_in(empty_kb, serve, visit, tmp_path):
+    page = visit(serve(empty_kb))
+    sheet = "Buyer;Website\nOdile;http://harbortire.example\nAnsel;n/a\n"
+    page.get_by_label("Your sheet").set_input_files(file("fornecedores ç.csv", sheet))
+    page.get_by_text("More columns").click()
+    page.get_by_role("checkbox", name="Faxes").check()
+    button(page, "Fill it in").click()
+    expect(page.locator("#job h2")).to_have_text("1 of 2 rows filled in")
+    with page.expect_download() as pending:
+        page.get_by_role("link", name="Download your sheet").click()
+    assert pending.value.suggested_filename == "fornecedores ç filled in.csv"
+    first, second = csv.DictReader(pending.value.path().read_text("utf-8-sig").splitlines(), delimiter=";")
+    assert (first["Buyer"], first["City"], "Faxes" in first, second["Buyer"]) == ("Odile", "Midway City", True, "Ansel")
+
+
+def test_a_stopped_run_is_continued_after_a_restart(empty_kb, serve, visit, other_server):
+    other_server.gate.clear()
+    earlier = serve(empty_kb, proxy=other_server.address)
+    earlier.post("/api/runs", json={"urls": ["http://one.example", "http://two.example"]})
+    earlier.post("/api/job/stop")
+    other_server.gate.set()
+    assert earlier.finished_job()["state"] == "stopped"
+    page = visit(serve(empty_kb, proxy=other_server.address))
+    button(page, "Continue").click()
+    expect(page.locator("h1")).to_have_text("2 companies")
+    expect(button(page, "Continue")).to_have_count(0)
+
+
+def test_a_site_s_life_from_a_new_price_through_a_bad_day_to_being_forgotten(empty_kb, serve, visit, other_server):
+    shop = other_server.html + "<ul><li>Sea kayak $410.00<li>Paddle $35.00<li>Spray deck $48.00</ul>"
+    other_server.html = shop
+    empty_kb.mine("http://quillon.example", proxy=other_server.address, delay=0, workers=1)
+    other_server.html = shop.replace("410", "395")
+    page = visit(serve(empty_kb, proxy=other_server.address), "/companies/quillon.example")
+    button(page, "Refresh").click()
+    page.get_by_role("link", name="See what changed").click()
+    expect(page.locator("tbody td")).to_contain_text(["quillon", "Products", "410.00", "395.00"])
+    page.goto("/search?q=sea+kayak")
+    page.get_by_role("link", name="Sea kayak", exact=True).click()
+    expect(page.locator(".history:visible li b")).to_have_text(["395.00 USD", "410.00 USD"])
+    expect(page.locator(".history:visible circle")).to_have_count(2)
+
+    other_server.status = 404
+    page.goto("/")
+    button(page, "Refresh all").click()
+    expect(page.locator("#job h2")).to_contain_text("1 of its 1 site could not be read")
+    expect(page.locator("#job .tag")).to_have_text(["Unreachable: 1"])
+    expect(page.get_by_role("region", name="Websites").locator("li")).to_have_text(["Unreachable1"])
+    page.locator("#job .tag").click()
+    expect(page.locator("tbody .tag.warning")).to_have_text("Unreachable")
+    other_server.status = 200
+    button(page, "Retry the failed").click()
+    expect(page.locator("#job .tag")).to_have_text(["Read: 1"])
+
+    page.goto("/companies/quillon.example")
+    page.get_by_role("link", name="Forget").click()
+    page.get_by_label("Also keep it out").check()
+    button(page, "Forget it").click()
+    expect(page.get_by_role("status")).to_have_text("The site is forgotten.")
+    assert (list(empty_kb.statuses()), empty_kb.blocked()) == ([], ["quillon.example"])
+    page.get_by_role("button", name="Let in again").click()
+    expect(page.get_by_text("Kept out of runs")).to_have_count(0)
+
+
+def test_freight_gives_a_delivered_price_and_its_proof(client, visit, example_kb):
+    page = visit(client, "/tables")
+    rows = "site, destination, amount\nharbortire.example, Reno, {}\nridgelinewheel.example, Los Angles, 2"
+    page.get_by_label("Its rows").fill(rows.format("dear"))
+    button(page, "Check and add").click()
+    expect(page.get_by_role("alert")).to_contain_text("The table was not kept")
+    expect(page.locator("tbody tr")).to_contain_text(["'dear'", "did you mean 'Los Angeles"])
+    page.get_by_label("Its rows").fill(rows.format("11.50"))
+    button(page, "Check and add").click()
+    page.get_by_role("link", name="Search with it").click()
+    page.get_by_label("Words").fill("155/80R13")
+    page.get_by_text("Delivery, unit price").click()
+    page.get_by_label("Deliver to").fill("Reno, NV")
+    page.get_by_label("Delivered up to").fill("31")
+    page.keyboard.press("Enter")
+    expect(page.locator(".offers li")).to_contain_text([re.compile(r"30\.50 USD delivered.*your freight", re.S)])
+    page.get_by_role("link", name="Why?").click()
+    expect(page.locator(".proof .tag.strong")).to_have_text("yours: freight.csv:2")
+    expect(page.locator(".proof blockquote").first).to_contain_text("19.00")
+    page.goto("/tables?name=freight.csv")
+    page.get_by_text("Delete…").click()
+    button(page, "Delete it for good").click()
+    expect(page.get_by_role("link", name="freight.csv")).to_have_count(0)
+
+
+def test_a_shopping_list_is_planned_struck_out_and_downloaded(empty_kb, serve, visit, tmp_path):
+    for site, fee, goods in (("near", 2, {"Flour 1 kg": 3, "Salt 1 kg": 1}), ("far", 4, {"Flour 2 kg": 7})):
+        products = tuple(Product(name, price=Decimal(price), currency="GBP") for name, price in goods.items())
+        terms = (DeliveryTerms(Decimal(fee), None, "GBP", "GB"),)
+        empty_kb.store.save_record(Company(f"{site}.example", country="GB", products=products, delivery_terms=terms))
+    page = visit(serve(empty_kb), "/buy")
+    page.get_by_label("What you need").fill("salt\n\nflour, 2 kg\nzeppelin; 3")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#plan")).to_contain_text("Total: 9.00 GBP from 1 supplier")
+    expect(page.get_by_role("region", name="Not filled")).to_contain_text("zeppelin")
+    page.get_by_label("Or a sheet").set_input_files(file("list.csv", "Item,Quantity,Unit\nflour,1125,g\nsalt,1,\n"))
+    button(page, "Make the plan").click()
+    expect(page.get_by_role("region", name="Not filled")).to_have_count(0)
+    button(page, "Strike out Flour 1 kg").click()
+    expect(page.locator("#plan")).to_contain_text("Total: 14.00 GBP from 2 suppliers")
+    rows = downloaded_rows(page, button(page, "CSV"), tmp_path)
+    assert [row["product"] for row in rows if row["product"]] == ["Flour 2 kg", "Salt 1 kg"]
+    button(page, "Put back Flour 1 kg").click()
+    expect(page.locator("#plan")).to_contain_text("Total: 9.00 GBP")
+    page.get_by_role("link", name="Why?").first.click()
+    expect(page.locator(".proof").first).to_contain_text("delivery")
+
+
+def test_screen_and_file_show_the_matching_branch(empty_kb, serve, visit, tmp_path):
+    toledo = Address("1 Elm St", city="Toledo", region="OH", country="US", phone="+14195550110")
+    houston = Address("2 Oak St", city="Houston", region="TX", country="US", phone="+17135550142")
+    valve = Product("Gate valve", price=Decimal(18), currency="USD", from_price=True)
+    phones = toledo.phone, houston.phone
+    empty_kb.store.save_record(Company("k.example", addresses=(toledo, houston), phones=phones, products=(valve,)))
+    page = visit(serve(empty_kb))
+    for query in ("near=Houston,+TX", "town=Houston,+TX,+US"):
+        page.goto(f"/search?q=valve&{query}")
+        expect(page.locator(".hits")).to_contain_text(re.compile("Houston, TX.*713-555-0142.*from 18.00", re.S))
+        (row,) = downloaded_rows(page, page.get_by_role("link", name="Excel"), tmp_path)
+        assert (row["street"], row["address_phone"], row["from_price"]) == ("2 Oak St", houston.phone, True)
+    page.goto("/search?q=713-555-0142&map=true")
+    page.locator(".plot a", has_text="Toledo").click()
+    expect(page.locator(".hits")).to_contain_text("419-555-0110")
+
+
+def test_filters_on_a_phone_and_the_way_back(client, visit, example_kb):
+    towns = tuple(Address(city=f"Zz{letter}{n}") for letter in "ab" for n in range(20))
+    example_kb.store.save_record(Company("chain.example", addresses=towns))
+    page = visit(client, "/search", viewport={"width": 360, "height": 700})
+    page.get_by_text("Filters", exact=True).click()
+    town = page.get_by_role("region", name="Town")
+    town.get_by_text("More").click()
+    town.get_by_role("link", name="Show all").click()
+    last = town.get_by_role("link", name="Zzb9")
+    last.click()
+    expect(page.locator("#found")).to_have_text("1 company")
+    expect(last).to_be_focused()
+    page.goto("/search?q=tire")
+    page.get_by_text("Filters", exact=True).click()
+    page.get_by_role("link", name="Retailer").click()
+    expect(page.get_by_role("link", name="Retailer (chosen)")).to_be_focused()
+    page.get_by_label("Words").fill("bread")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**q=bread**")
+    page.go_back()
+    expect(page.get_by_label("Words")).to_have_value("tire")
+
+
+def test_page_text_and_similar_companies(client, visit):
+    page = visit(client, "/search?q=%22ISO+9001%22")
+    page.get_by_role("link", name="Page text").click()
+    expect(page.locator(".hits mark").first).to_contain_text("ISO")
+    page.goto(HARBOR)
+    similar = page.get_by_role("region", name="Similar companies")
+    expect(similar.locator("li").first).to_contain_text("Ridgeline")
+    similar.get_by_role("link", name="Search among them").click()
+    expect(page.locator(".hits > li").first).to_contain_text(re.compile("Ridgeline.*alike", re.S))
+
+
+def test_saved_values_keep_their_source_and_place_and_each_correction_is_undone_alone(client, visit, example_kb):
+    example_kb.store.save_record(mined := with_second_branch(example_kb.company("harbortire.example")))
+    page = visit(client, HARBOR)
+
+    def save(section, position=0, **parts):
+        value = page.locator(f"{section} .value").nth(position)
+        value.locator("summary").click()
+        for name, text in parts.items():
+            value.locator(f"[name=part-{name}]").fill(text)
+        value.get_by_role("button", name="Save").click()
+        expect(page.locator(section).get_by_role("status")).to_have_text("Saved")
+
+    for section in ("#phones", "#products", "#description", "#addresses"):
+        save(section)
+    assert (example_kb.company(mined.site), example_kb.corrections()) == (mined, [])
+    expect(page.locator("#phones .panel").first).to_contain_text("Why it was believed. It ")
+    save("#products", price="17.50")
+    save("#addresses", 1, street="9 Pier Rd")
+    assert [each.street for each in example_kb.company(mined.site).addresses] == [
+        mined.addresses[0].street,
+        "9 Pier Rd",
+    ]
+    client.post("/api/labels", json={"site": mined.site, "category": "activities", "labels": ["wholesaler"]})
+
+    page.goto("/corrections")
+    expect(page.locator("tbody tr")).to_contain_text(["Wholesaler", "9 Pier Rd", "17.50"])
+    page.get_by_role("button", name="Undo Addresses").click()
+    expect(page.locator("tbody tr")).to_have_count(2)
+    page.get_by_role("button", name="Undo Activities").click()
+    expect(page.locator("tbody tr")).to_have_count(1)
+    now = example_kb.company(mined.site)
+    assert (now.addresses, now.activities, str(now.products[0].price)) == (mined.addresses, mined.activities, "17.50")
+
+
+def test_a_double_click_gives_one_answer_which_is_undone_after_a_reload(client, visit, example_kb):
+    page = visit(client, "/review")
+    site = page.locator(".doubt:visible").get_attribute("data-site")
+    page.locator(".answer").first.hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#confirmed")).to_have_text("1")
+    page.locator(".doubt:visible .answer").first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.keyboard.press("s")
+    expect(page.locator(".doubt:visible")).to_contain_text("3 of")
+    assert {fix.site for fix in example_kb.corrections()} == {site}
+    page.reload()
+    page.keyboard.press("u")
+    expect(page.locator(".doubt:visible")).to_have_attribute("data-site", site)
+    assert example_kb.corrections() == []
+
+
 def test_every_page_fits_a_phone_names_its_controls_and_stays_at_home(client, visit):
     page = visit(client, viewport={"width": 360, "height": 700})
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     unnamed = "all => all.filter(e => !e.labels.length && !e.ariaLabel).map(e => e.outerHTML)"
-    for path in ("/", "/sites", "/search?q=tire", HARBOR, "/ask", "/ask?language=sparql", "/review", "/records", "/x"):
+    paths = "/ /sites /changes /corrections /search?q=tire&map=true /buy /tables /ask /ask?language=sparql /review"
+    why = "/why?q=tire&site=harbortire.example&position=0"
+    for path in (*paths.split(), HARBOR, why, "/forget?site=harbortire.example", "/records", "/x"):
         page.goto(path)
         page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path

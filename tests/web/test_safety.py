@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from minerador.fields.address.value import Address
 from minerador.record.company import Column, Company, Evidence, Guess, Product
 from minerador.web import guard
+from minerador.web.rendering import link_to
 from minerador.web.wording import company_path
 from minerador.web.workbench import MAX_QUESTIONS_AT_ONCE
 
@@ -73,6 +74,9 @@ def test_with_a_token_every_route_needs_it(example_kb, serve, visit):
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("8 companies")
     assert page.evaluate("document.cookie") == ""
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_label("Token")).to_be_visible()
+    assert page.goto("/search").status == 401
 
 
 def test_a_goal_can_only_read(client, tmp_path):
@@ -147,7 +151,7 @@ def test_mined_text_stays_text_and_links_are_http_only(empty_kb, serve, visit):
         description=MARKUP,
         addresses=(Address(MARKUP, city=MARKUP, region=MARKUP),),
         social_profiles=(SCRIPT_LINK,),
-        products=(Product(MARKUP, price=Decimal(1), currency="USD", url=SCRIPT_LINK),),
+        products=(Product(MARKUP, "tire", price=Decimal(1), currency="USD", url=SCRIPT_LINK),),
         guesses=(Guess("industry", "food", 0.5, MARKUP), Guess("industry", MARKUP, 0.4, MARKUP)),
         columns=(Column(MARKUP, MARKUP),),
     )
@@ -160,9 +164,19 @@ def test_mined_text_stays_text_and_links_are_http_only(empty_kb, serve, visit):
         assert page.locator("#planted").count() == 0
         assert set(page.locator("a").evaluate_all("all => all.map(link => link.protocol)")) == {"http:"}
 
-    for path in ("/search?q=tire", company_path(company.site), "/review", f"/search?near={MARKUP}"):
+    empty_kb.correct(company.site, "legal_name", MARKUP)
+    empty_kb.add_background("notes.csv", f"site,note\nx.example,{MARKUP[1:]}".encode())
+    why = link_to("/why", q="tire", site=company.site, position=0)
+    paths = "/search?q=tire", "/review", "/corrections", "/tables?name=notes.csv", f"/search?near={MARKUP}"
+    for path in (*paths, company_path(company.site), why):
         page.goto(path)
         check()
+    page.goto("/buy")
+    page.get_by_label("What you need").fill("tire")
+    page.get_by_role("button", name="Make the plan").click()
+    page.get_by_role("button", name="Strike out").click()
+    expect(page.locator("s")).to_have_text(MARKUP)
+    check()
     page.goto("/ask")
     page.get_by_label("Prolog goal").fill("company_name(S, Name), social_profile(S, Link)")
     page.get_by_role("button", name="Ask", exact=True).click()

@@ -15,11 +15,11 @@ from minerador.tables.writing import cell_text
 from minerador.web.downloads import SHEET_ANSWERS, SheetFormat, download_sheet
 from minerador.web.examples import Example, Language, examples_for
 from minerador.web.rendering import render
-from minerador.web.workbench import MAX_QUESTIONS_AT_ONCE, Bench, Workbench
+from minerador.web.workbench import Bench, Workbench
 
 pages, api = APIRouter(), APIRouter(tags=["ask"])
 
-_ROWS_ON_A_PAGE = 500
+ROWS_ON_A_PAGE = 500
 _EXACT_IN_A_SHEET = 10**15
 
 
@@ -71,7 +71,7 @@ def submit_question(bench: Bench, question: Annotated[Question, Form()]) -> Resp
     try:
         if question.format != "json":
             return _download(_answer(bench, question), question.format)
-        reply = _answer(bench, question.model_copy(update={"limit": min(question.limit, _ROWS_ON_A_PAGE)}))
+        reply = _answer(bench, question.model_copy(update={"limit": min(question.limit, ROWS_ON_A_PAGE)}))
     except MineradorError as error:
         return _page(bench, question, status=400, error=str(error))
     except HTTPException as error:
@@ -83,14 +83,9 @@ def submit_question(bench: Bench, question: Annotated[Question, Form()]) -> Resp
 def _answer(bench: Workbench, question: Question) -> Reply:
     if not question.text.strip():
         raise MineradorError("type a question, or choose an example")
-    # Questions that waited their turn would use up the threads that serve every other request.
-    if not bench.question_places.acquire(blocking=False):
-        raise HTTPException(429, f"{MAX_QUESTIONS_AT_ONCE} questions are being answered already; try again shortly")
-    try:
+    with bench.question_place():
         run = bench.base.query if question.language == "prolog" else bench.base.sparql
         answers = run(question.text, limit=question.limit, seconds=question.seconds, sandbox=True)
-    finally:
-        bench.question_places.release()
     return Reply(answers.columns, answers, answers.cut, answers.warnings)
 
 

@@ -1,36 +1,26 @@
-"""One company: its record with the evidence, and the text of the pages that it was read from."""
+"""One company: its record with the evidence, and its products' past prices."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 
+from minerador.fields.reasons import reasons
 from minerador.ontology import Field
 from minerador.record.company import Evidence
 from minerador.record.corrections import UNCORRECTABLE
+from minerador.record.history import OfferState
 from minerador.record.plain import plain_value, to_dict, values_with_evidence
-from minerador.text import fold
-from minerador.web.highlighting import spans_of
-from minerador.web.paging import Paging
+from minerador.store.reader import status_of
+from minerador.web.charts import Histories
+from minerador.web.paging import PageNumber, Paging
 from minerador.web.rendering import render
-from minerador.web.routes.overview import PageNumber
 from minerador.web.workbench import Bench, Workbench
 
 pages, api = APIRouter(), APIRouter(tags=["companies"])
 
 _PRODUCTS_ON_A_PAGE = 50
-_MOST_LINES = 5000
-_LONGEST_LINE = 5000
-
-
-@dataclass(frozen=True)
-class SavedPage:
-    site: str
-    url: str
-    title: str
-    fetched_at: str | None
-    lines: list[str]
 
 
 @dataclass(frozen=True)
@@ -40,11 +30,16 @@ class Shown:
     field: Field
     value: Any
     evidence: Evidence | None
+    position: int
 
     @property
     def parts(self) -> dict[str, Any]:
         parts: dict[str, Any] = plain_value(self.field, self.value)
         return parts
+
+    @property
+    def reasons(self) -> str | None:
+        return reasons(self.field, self.evidence) if self.evidence else None
 
 
 @api.get("/companies/{site:path}")
@@ -53,48 +48,44 @@ def get_company(bench: Bench, site: str) -> dict[str, Any]:
     return to_dict(bench.company(site), bench.base.ontology)
 
 
-@api.get("/saved-page")
-def get_saved_page(bench: Bench, site: str, url: str) -> SavedPage:
-    """The visible text of a page as it was fetched. Its HTML is never served."""
-    site = bench.company(site).site
-    for page in bench.base.store.site(site).pages:
-        if page.url == url:
-            return SavedPage(site, url, page.title, page.fetched_at, [line.text for line in page.lines])
-    raise HTTPException(404, f"no copy of that page was saved for {site}")
+@api.get("/history")
+def get_history(bench: Bench, site: str) -> list[OfferState]:
+    """Each price or stock state that the company's products have had, the oldest first."""
+    return list(bench.base.history(bench.company(site).site))
 
 
 @pages.get("/companies/{site:path}")
-def show_company(bench: Bench, site: str, page: PageNumber = 1, saved: str = "") -> Response:
-    return company_page(bench, site, page, saved=saved)
+def show_company(
+    bench: Bench, site: str, page: PageNumber = 1, saved: str = "", product: int | None = None
+) -> Response:
+    """`product` is the position of one whose source and prices are to stand open."""
+    page = page if product is None else max(product, 0) // _PRODUCTS_ON_A_PAGE + 1
+    return company_page(bench, site, page, saved=saved, opened=product)
 
 
 def company_page(bench: Workbench, site: str, page: int = 1, **context: Any) -> Response:
-    company, ontology = bench.company(site), bench.base.ontology
-    values = defaultdict(list)
+    company, ontology, store = bench.company(site), bench.base.ontology, bench.base.store
+    values: dict[str, list[Shown]] = defaultdict(list)
     for field, value, evidence in values_with_evidence(company, ontology):
-        values[field.name].append(Shown(field, value, evidence))
+        values[field.name].append(Shown(field, value, evidence, len(values[field.name])))
     correctable = [field for field in ontology.fields if field.name not in UNCORRECTABLE]
     categories = [field for field in correctable if field.classifier]
+    facts = [field for field in correctable if not field.classifier and field.name != "products"]
+    corrected = {correction.field for correction in store.corrections(company.site)}
+    row = store.find_row(company.site)
     return render(
         "company.html",
         company=company,
         ontology=ontology,
         values=values,
-        facts=[field for field in correctable if not field.classifier and field.name != "products"],
+        facts=facts,
+        lacking=[field for field in facts if not values[field.name] and field.name not in corrected],
         categories=categories,
-        offered={field.name: bench.base.store.labels(field) for field in categories},
-        corrected={correction.field for correction in bench.base.store.corrections(company.site)},
+        offered={field.name: store.labels(field) for field in categories},
+        corrected=corrected,
         paging=Paging(page, _PRODUCTS_ON_A_PAGE, len(company.products)),
+        histories=Histories(store.product_histories(store.record_id(company.site))),
+        standing=row and status_of(row),
+        origin=row and row["origin"],
         **context,
     )
-
-
-@pages.get("/saved-page")
-def show_saved_page(bench: Bench, site: str, url: str, field: str = "", value: str = "") -> Response:
-    saved, company = get_saved_page(bench, site, url), bench.company(site)
-    meant = next((held for held in company.values_of(field) if fold(str(held)) == fold(value)), "")
-    lines = [line[:_LONGEST_LINE] for line in saved.lines[:_MOST_LINES]]
-    marked = [sum(end - start for start, end in spans_of(line, meant)) for line in lines]
-    best = marked.index(max(marked)) if any(marked) else None
-    cut = lines != saved.lines
-    return render("saved_page.html", saved=saved, company=company, lines=lines, cut=cut, meant=meant, best=best)

@@ -1,4 +1,4 @@
-"""Mends a record: a value, a set of labels, or the undoing of either."""
+"""Mends a record's values and labels, lists what was mended, and undoes it."""
 
 import json
 from collections.abc import Callable
@@ -8,10 +8,12 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel, Field
 
 from minerador.errors import MineradorError
-from minerador.learning.choosing import choose_labels
+from minerador.learning.choosing import choose_labels, list_choices
 from minerador.record.corrections import Correction
 from minerador.record.plain import to_dict
-from minerador.web.rendering import link_to, redirect
+from minerador.text import tidy
+from minerador.web.paging import PageNumber, Paging
+from minerador.web.rendering import link_to, redirect, render
 from minerador.web.routes.company import company_page
 from minerador.web.wording import company_path
 from minerador.web.workbench import Bench, Workbench
@@ -21,6 +23,7 @@ pages, api = APIRouter(), APIRouter(tags=["corrections"])
 Text = Annotated[str, Field(max_length=10_000)]
 
 _PART = "part-"
+_CORRECTIONS_ON_A_PAGE = 100
 
 
 class Change(BaseModel):
@@ -33,6 +36,9 @@ class Change(BaseModel):
         "", description="The new value. An address or a product may be an object with its parts."
     )
     old: Text | None = Field(None, description="The value to replace or remove, as its evidence writes it.")
+    position: int | None = Field(
+        None, ge=0, description="Where `old` stands, which tells apart values that read alike."
+    )
 
 
 class ChangeForm(Change):
@@ -45,6 +51,10 @@ class Labels(BaseModel):
     labels: list[str] = Field([], max_length=100, description="All that the company should have.")
 
 
+class Undoing(BaseModel):
+    numbers: list[Annotated[int, Field(ge=0, lt=2**63)]] = Field(max_length=1000, description="Of the corrections.")
+
+
 @api.get("/corrections")
 def list_corrections(bench: Bench, site: str | None = None) -> list[Correction]:
     """The corrections of one site, or of all; the oldest first."""
@@ -54,17 +64,28 @@ def list_corrections(bench: Bench, site: str | None = None) -> list[Correction]:
 @api.post("/corrections")
 def correct(bench: Bench, change: Change) -> dict[str, Any]:
     """Change a value, for every later run too. Gives the record as it now is."""
-    base, site = bench.base, bench.company(change.site).site
+    base, company = bench.base, bench.company(change.site)
+    site, held = company.site, list(map(str, company.values_of(base.ontology.field(change.field).name)))
     value = change.value if isinstance(change.value, str) else json.dumps(change.value)
+    # The page may be an old one, so the position counts only if that value still stands there.
+    at = change.position
+    old = f"#{at + 1}" if at is not None and change.old in held[at : at + 1] else change.old
     if change.action == "undo":
         company = base.undo_corrections(site, change.field)
     elif change.action == "set":
-        company = base.correct(site, change.field, value, replacing=change.old or None)
-    elif change.old and change.old.strip():
-        company = base.remove(site, change.field, change.old)
+        if tidy(value) != tidy(change.old or "") or change.old not in held:
+            company = base.correct(site, change.field, value, replacing=old or None)
+    elif old and old.strip():
+        company = base.remove(site, change.field, old)
     else:
         raise MineradorError("say in `old` which value to remove")
     return to_dict(company, base.ontology)
+
+
+@api.post("/corrections/undo", status_code=204)
+def undo(bench: Bench, chosen: Undoing) -> None:
+    """Take back these corrections, and no other."""
+    bench.base.undo(*chosen.numbers)
 
 
 @api.post("/labels")
@@ -85,7 +106,7 @@ def submit_correction(
     bench: Bench, form: Annotated[ChangeForm, Form()], parts: Annotated[dict[str, Any], Depends(_parts_in_form)]
 ) -> Response:
     change = form.model_copy(update={"value": parts or form.value})
-    page = change.page if change.action == "remove" else 1  # A corrected value moves to the top.
+    page = change.page if change.old else 1  # A new value stands first.
     return _then_show(bench, change, page, lambda: correct(bench, change))
 
 
@@ -93,6 +114,23 @@ def submit_correction(
 def submit_labels(bench: Bench, chosen: Annotated[Labels, Form()]) -> Response:
     draft = ChangeForm.model_validate({"site": chosen.site, "field": chosen.category})
     return _then_show(bench, draft, 1, lambda: set_labels(bench, chosen))
+
+
+@pages.get("/corrections")
+def corrections_page(bench: Bench, page: PageNumber = 1, undone: bool = False) -> Response:
+    """An answer about labels is several corrections, and is listed and undone as one."""
+    choices = {number: choice for choice in list_choices(bench.base.store) for number in choice.numbers}
+    latest_first = (choices.get(fix.number or 0, fix) for fix in reversed(bench.base.corrections()))
+    entries = list(dict.fromkeys(latest_first))
+    paging = Paging(page, _CORRECTIONS_ON_A_PAGE, len(entries))
+    ontology = bench.base.ontology
+    return render("corrections.html", entries=paging.of(entries), paging=paging, undone=undone, ontology=ontology)
+
+
+@pages.post("/corrections/undo")
+def submit_undoing(bench: Bench, chosen: Annotated[Undoing, Form()], page: PageNumber = 1) -> Response:
+    undo(bench, chosen)
+    return redirect(link_to("/corrections", undone="true", page=page if page > 1 else None))
 
 
 def _then_show(bench: Workbench, draft: ChangeForm, page: int, act: Callable[[], object]) -> Response:

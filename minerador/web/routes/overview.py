@@ -1,25 +1,25 @@
-"""The knowledge base as a whole: its numbers, the status of each site, and its export."""
+"""The knowledge base as a whole: its numbers, what the last refresh changed, and its export."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
+from minerador.record.changes import Change
 from minerador.search.overview import Overview, overview
-from minerador.store.outcome import SiteStatus
 from minerador.web.downloads import download
 from minerador.web.indexer import Backlog
-from minerador.web.paging import Paging
+from minerador.web.paging import PageNumber, Paging
 from minerador.web.rendering import render
 from minerador.web.workbench import Bench, Workbench
 
 pages, api = APIRouter(), APIRouter(tags=["overview"])
 
 ExportFormat = Literal["xlsx", "csv", "jsonl", "xml", "prolog", "turtle", "jsonld"]
-PageNumber = Annotated[int, Query(ge=1)]
 
 _SUFFIXES = {"prolog": "pl", "turtle": "ttl"}
-_SITES_ON_A_PAGE = 100
+_CHANGES_ON_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,10 @@ class CurrentOverview(Overview):
 
 
 @dataclass(frozen=True)
-class Sites:
+class Changes:
     paging: Paging
-    sites: list[SiteStatus]
+    changes: list[Change]
+    by_field: dict[str, int]
 
 
 @api.get("/overview")
@@ -40,12 +41,13 @@ def get_overview(bench: Bench) -> CurrentOverview:
     return CurrentOverview(**vars(overview(bench.index)), indexing=backlog)
 
 
-@api.get("/sites")
-def list_sites(bench: Bench, status: str = "", page: PageNumber = 1) -> Sites:
-    """What became of each site, with or without a record."""
-    sites = [site for site in bench.base.statuses() if status in ("", site.status)]
-    paging = Paging(page, _SITES_ON_A_PAGE, len(sites))
-    return Sites(paging, sites[paging.start : paging.stop])
+@api.get("/changes")
+def list_changes(bench: Bench, field: str = "", page: PageNumber = 1) -> Changes:
+    """What has changed since the last refresh began."""
+    every = list(bench.base.changes())
+    chosen = [change for change in every if field in ("", change.field)]
+    paging = Paging(page, _CHANGES_ON_A_PAGE, len(chosen))
+    return Changes(paging, paging.of(chosen), dict(Counter(change.field for change in every).most_common()))
 
 
 @api.get("/export", response_class=Response)
@@ -63,11 +65,19 @@ def home(bench: Bench) -> Response:
 def overview_page(bench: Workbench, **context: Any) -> Response:
     # The job is read first: if it is shown as finished, the numbers must hold all that it did.
     job = bench.jobs.latest
-    context.update(job=job, overview=get_overview(bench), crawl=bench.crawl, ontology=bench.base.ontology)
-    return render("overview.html", **context)
+    return render(
+        "overview.html",
+        job=job,
+        overview=get_overview(bench),
+        unfinished={} if job and job.is_active else bench.runs.unfinished(),
+        filled_sheet=bench.runs.filled_sheet(),
+        changed=next(bench.base.changes(), None) is not None,
+        crawl=bench.crawl,
+        ontology=bench.base.ontology,
+        **context,
+    )
 
 
-@pages.get("/sites")
-def sites_page(bench: Bench, status: str = "", page: PageNumber = 1) -> Response:
-    counts = bench.base.store.status_counts()
-    return render("sites.html", listed=list_sites(bench, status, page), chosen=status, counts=counts)
+@pages.get("/changes")
+def changes_page(bench: Bench, field: str = "", page: PageNumber = 1) -> Response:
+    return render("changes.html", listed=list_changes(bench, field, page), chosen=field, ontology=bench.base.ontology)

@@ -12,6 +12,7 @@ from minerador.export.sheet import Sheet
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.sources.crawler.crawling import fetch_pages
 from minerador.sources.mirrors import stated_origin, unpack_mhtml
+from minerador.sources.stand_ins import is_shell
 from minerador.web.addresses import pasted_addresses
 from minerador.web.downloads import SHEET_ANSWERS, SheetFormat, download_sheet
 from minerador.web.rendering import redirect, render
@@ -24,6 +25,7 @@ pages, api = APIRouter(), APIRouter(tags=["records"])
 MAX_PAGES = 10
 
 _KEPT_LISTINGS = 20
+_SAVE_IT = "open it in your browser, save it as a complete page, and upload that"
 
 
 class ListingOptions(BaseModel):
@@ -76,9 +78,7 @@ def submit_listing(bench: Bench, form: Annotated[ListingForm, Form()]) -> Respon
         given = _pages(bench, form.urls.splitlines(), form.files)
         table = _table(given, form.method)
         if not table.rows:
-            raise MineradorError(
-                "no list was found. If the page builds its list with scripts, save it from your browser and upload that"
-            )
+            raise MineradorError(f"no list was found. If the page builds its list with scripts, {_SAVE_IT}")
     except MineradorError as error:
         return render("records.html", status=400, error=str(error), draft=form)
     key = secrets.token_urlsafe(12)
@@ -105,6 +105,8 @@ def _pages(bench: Workbench, lines: list[str], files: list[UploadFile]) -> list[
     for page in given:
         if page.problem:
             raise MineradorError(f"cannot read {page.url}: it is {page.problem}")
+        if is_shell(page):
+            raise MineradorError(f"{page.url} needs rendering: it is empty until its scripts run. So {_SAVE_IT}")
     return given
 
 

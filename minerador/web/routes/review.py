@@ -5,6 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
+from minerador.errors import MineradorError
+from minerador.learning.choosing import Choice, list_choices
 from minerador.learning.models import classified_field
 from minerador.learning.retraining import retrain
 from minerador.learning.suggesting import Suggestion, suggest_sites
@@ -20,6 +22,10 @@ pages, api = APIRouter(), APIRouter(tags=["review"])
 
 class Category(BaseModel):
     category: str = "industry"
+
+
+class Answered(Category):
+    site: str
 
 
 @api.get("/review")
@@ -39,17 +45,31 @@ def _suggestions(bench: Bench, category: str, limit: int) -> list[Suggestion]:
 @api.post("/retraining", status_code=202)
 def start_retraining(bench: Bench, chosen: Category) -> Job:
     """Learn from the corrections, and label every company again. `/api/job` then lists the labels that changed."""
-    field = classified_field(bench.base.store, chosen.category)
-    return bench.jobs.start("retraining", lambda progress, _: retrain(bench.base.store, field.name, progress=progress))
+    name = classified_field(bench.base.store, chosen.category).name
+    return bench.jobs.start("retraining", lambda progress, _: retrain(bench.base.store, name, progress=progress), name)
+
+
+@api.post("/review/undo")
+def undo_answer(bench: Bench, answered: Answered) -> Choice:
+    """Take back the latest answer about this company, and give it."""
+    site = bench.company(answered.site).site
+    for choice in list_choices(bench.base.store, answered.category):
+        if choice.site == site:
+            bench.base.undo(*choice.numbers)
+            return choice
+    raise MineradorError(f"there is no answer about {site} to undo")
 
 
 @pages.get("/review")
-def review_page(bench: Bench, category: str = "industry") -> Response:
+def review_page(bench: Bench, category: str = "industry", undone: str = "") -> Response:
+    """The company whose answer was `undone` comes first."""
     store, job = bench.base.store, bench.jobs.latest
     field = classified_field(store, category)
     is_retraining = job and job.is_active and job.kind == "retraining"
     indexing = None if is_retraining else bench.indexer.catch_up()
     doubts = [] if is_retraining else _suggestions(bench, field.name, BATCH)
+    sites = dict.fromkeys(filter(None, (undone, *(doubt.site for doubt in doubts))))
+    answers = list_choices(store, field.name)
     return render(
         "review.html",
         field=field,
@@ -58,8 +78,10 @@ def review_page(bench: Bench, category: str = "industry") -> Response:
         indexing=indexing,
         job=job,
         is_retraining=is_retraining,
-        cards=[(bench.company(doubt.site), doubt.guesses) for doubt in doubts],
-        confirmed=len({fix.site for fix in store.corrections() if fix.field == field.name}),
+        companies=[bench.company(site) for site in sites],
+        confirmed=len({answer.site for answer in answers}),
+        last_answer=next(iter(answers), None),
+        undone=undone,
     )
 
 
@@ -68,6 +90,11 @@ def submit_review(bench: Bench, chosen: Annotated[Labels, Form()]) -> Response:
     """For a browser without scripts. With them, the page calls the API and moves on by itself."""
     set_labels(bench, chosen)
     return redirect(link_to("/review", category=chosen.category))
+
+
+@pages.post("/review/undo")
+def submit_undoing(bench: Bench, answered: Annotated[Answered, Form()]) -> Response:
+    return redirect(link_to("/review", category=answered.category, undone=undo_answer(bench, answered).site))
 
 
 @pages.post("/retraining")

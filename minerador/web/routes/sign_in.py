@@ -22,3 +22,11 @@ def sign_in(bench: Bench, request: Request, token: Annotated[str, Form()] = "") 
     response = redirect("/")
     response.set_cookie(*bench.access.cookie(), httponly=True, samesite="lax", secure=request.url.scheme == "https")
     return response
+
+
+@pages.post("/sign-out")
+def sign_out(bench: Bench) -> Response:
+    response = redirect("/sign-in")
+    response.delete_cookie(bench.access.cookie()[0])
+    response.headers["Clear-Site-Data"] = '"cache"'  # Or Back would show the pages again.
+    return response

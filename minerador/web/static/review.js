@@ -4,6 +4,8 @@
 const cards = [...document.querySelectorAll(".doubt")];
 const [end, moves, said, problem, confirmed] = ["review-end", "review-moves", "review-said", "review-problem", "confirmed"]
   .map((id) => document.getElementById(id));
+const [skip, back] = moves?.querySelectorAll("button") ?? [];
+const SETTLING_MILLISECONDS = 400;
 const answered = new Set();
 let position = 0;
 let saving = false;
@@ -12,9 +14,15 @@ function show(wanted, message = "", preventScroll = false) {
   position = wanted;
   [...cards, end].forEach((card, index) => (card.hidden = index !== position));
   (cards[position] ?? end).focus({ preventScroll });
-  moves.querySelector("[data-key=s]").disabled = position === cards.length;
-  moves.querySelector("[data-key=u]").disabled = position === 0;
+  skip.disabled = position === cards.length;
+  back.disabled = position === 0 && !back.value;
   said.textContent = message;
+}
+
+// The next card appears under the finger, where a second tap would answer for a company that nobody has seen.
+function settle(card) {
+  card?.classList.add("settling");
+  setTimeout(() => card?.classList.remove("settling"), SETTLING_MILLISECONDS);
 }
 
 async function send(path, body) {
@@ -46,14 +54,17 @@ async function answer(event) {
     answered.add(card);
     count(1);
     show(position + 1, `Saved for ${card.querySelector("h2").textContent}.`);
+    settle(cards[position]);
   }
 }
 
-async function goBack() {
+async function goBack(event) {
+  if (position === 0 && !saving) return; // The form undoes an answer from before this page was loaded.
+  event.preventDefault();
   const card = cards[position - 1];
   if (saving) return;
   if (!answered.has(card)) return show(position - 1);
-  if (await send("/api/corrections", { site: card.dataset.site, field: card.dataset.category, action: "undo" })) {
+  if (await send("/api/review/undo", { ...card.dataset })) {
     answered.delete(card);
     count(-1);
     show(position - 1, "Undone.");
@@ -78,11 +89,11 @@ function onReviewKey(event) {
   }
 }
 
-if (cards.length) {
+if (moves) {
   cards.forEach((card) => card.addEventListener("submit", answer));
-  moves.querySelector("[data-key=s]").addEventListener("click", () => saving || show(position + 1));
-  moves.querySelector("[data-key=u]").addEventListener("click", goBack);
+  skip.addEventListener("click", () => saving || show(position + 1));
+  moves.addEventListener("submit", goBack);
   addEventListener("keydown", onReviewKey);
-  moves.hidden = false;
-  show(0, "", true); // What a retraining changed stands above the first card.
+  skip.hidden = false;
+  show(0, said.textContent, true); // What a retraining changed stands above the first card.
 }

@@ -25,6 +25,7 @@ function showBusy(form) {
   form.addEventListener("submit", (event) => {
     if (form.ariaBusy === "true") return event.preventDefault();
     const button = event.submitter ?? form.querySelector("button");
+    if (button.name === "format") return; // A download loads no page that would end the wait.
     const text = button.textContent;
     [form.ariaBusy, button.textContent] = ["true", form.dataset.busy];
     restore = () => ([form.ariaBusy, button.textContent] = ["false", text]);
@@ -49,7 +50,7 @@ async function followJob(panel) {
 // Loading the page again brings its numbers up to date, but must not cost what has been typed meanwhile.
 function finishJob(panel, page) {
   const fields = [...document.querySelectorAll("textarea, input[type=file], input[type=search]")];
-  if (!fields.some((field) => field.value)) return location.replace(location.pathname.replace("/runs", "/") + location.search);
+  if (!fields.some((field) => field.value)) return location.replace(panel.dataset.active);
   panel.replaceWith(page.querySelector("#job") ?? "");
   for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
 }
@@ -63,25 +64,63 @@ function filterList(input) {
   });
 }
 
-// Choosing a filter loads a new page, and the keyboard should not have to find its place again.
+// Choosing a filter loads a new page, on which the filters stay open and the keyboard keeps its place.
 function keepFocus(links) {
   const last = sessionStorage.getItem("focus");
   sessionStorage.removeItem("focus");
   for (const link of links) {
     link.addEventListener("click", () => sessionStorage.setItem("focus", link.dataset.keepFocus));
-    if (link.dataset.keepFocus === last) link.focus();
+    if (link.dataset.keepFocus === last) reveal(link).focus();
   }
+}
+
+function reveal(element) {
+  for (let around = element; around; around = around.parentElement) {
+    if (around.matches("details")) around.open = true;
+  }
+  return element;
 }
 
 function closeWhenNarrow(details) {
   const narrow = matchMedia("(max-width: 62rem)");
-  details.open = !narrow.matches;
+  details.open = !narrow.matches || details.querySelector("[data-whole]") !== null;
   narrow.addEventListener("change", () => (details.open = !narrow.matches));
 }
 
+// What a button does, it does once: by the second click of a double one, another thing may stand in its place.
+function ignoreSecondClick(event) {
+  if (event.detail > 1 && event.target.closest("button")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+// A browser cut off in the middle of an upload shows its own error page, and not our reason.
+function limitSize(input) {
+  input.addEventListener("change", () => {
+    const most = Number(input.dataset.mostMb);
+    const tooLarge = [...input.files].some((file) => file.size > most * 1e6);
+    input.setCustomValidity(tooLarge ? `A file may hold at most ${most} MB.` : "");
+    input.reportValidity();
+  });
+}
+
+// For a piece that may be slow, and that the rest of its page should not wait for.
+async function loadInto(place) {
+  place.textContent = "Looking…";
+  const answer = await fetch(place.dataset.load).catch(() => null);
+  const page = new DOMParser().parseFromString((await answer?.text()) ?? "", "text/html");
+  place.replaceChildren(...(answer?.ok ? page.body.childNodes : ["This could not be loaded."]));
+}
+
 addEventListener("keydown", onKey);
+addEventListener("click", ignoreSecondClick, true);
+// Back brings the earlier results, but a browser would leave the later query in the box above them.
+addEventListener("pageshow", (event) => event.persisted && document.querySelector("#search")?.reset());
 document.querySelectorAll("form[data-busy]").forEach(showBusy);
 document.querySelectorAll("[data-filters]").forEach(filterList);
+document.querySelectorAll("[data-most-mb]").forEach(limitSize);
+document.querySelectorAll("[data-load]").forEach(loadInto);
 document.querySelectorAll("[data-closed-when-narrow]").forEach(closeWhenNarrow);
 document.querySelectorAll("#job[data-active]").forEach(followJob);
 keepFocus(document.querySelectorAll("[data-keep-focus]"));
