@@ -15,7 +15,7 @@ from minerador.knowledge.questions import Files, Questions, listed
 if TYPE_CHECKING:
     from minerador.answers.basket.shopping_list import Listed
     from minerador.answers.catalogue import Catalogue
-    from minerador.answers.filters import Ask
+    from minerador.answers.filters import Ask, Branch, Filters
     from minerador.answers.finder import Finder, Search
 
 
@@ -101,6 +101,13 @@ class Buying(Questions):
             plan = Planner(catalogue, ask, wanted, Basis(to, currency, tax_rate), wishes).plan()
         plan.warnings[:0] = *about_list, *warnings
         return plan
+
+    def shortlist(
+        self, filters: "Filters", sites: Iterable[str] | None = None, *, consult: Files = ()
+    ) -> dict[str, "Branch"]:
+        """Those of these sites, or of all, that pass `find`'s filters, each with its nearest branch."""
+        ask, _ = self._asker(consult, DEFAULT_SECONDS)
+        return filters.shortlist(self.store, ask, sites)
 
     def prepare(self) -> None:
         from minerador.answers.indexing import CATALOGUE
