@@ -48,9 +48,10 @@ def find(base: Shortlisting, index: SearchIndex, query: Query, origin: Origin | 
         found.relevance[:] = 0
     elif query.filters != Filters():
         sites = [found.columns.sites[row] for row in np.flatnonzero(found.relevance)]
-        found.relevance *= found.columns.named(base.shortlist(query.filters, sites))
+        ask = partial(base.query, limit=None)
+        found.relevance *= found.columns.named(query.filters.shortlist(base.store, ask, sites))
         if not found.offers:
-            found.warnings += query.filters.unknowns(base.store, partial(base.query, limit=None), sites)
+            found.warnings += query.filters.unknowns(base.store, ask, sites)
     return found
 
 

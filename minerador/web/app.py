@@ -88,7 +88,7 @@ def create_app(base: KnowledgeBase, *, token: str | None = None, crawl: CrawlOpt
 def _explain(request: Request, error: Exception) -> Response:
     match error:
         case MineradorError():
-            return problem(request, str(error), 400)
+            return problem(request, request.app.state.workbench.explained(error), 400)
         case HTTPException():
             response = problem(request, error.detail, error.status_code)
             response.headers.update(error.headers or {})

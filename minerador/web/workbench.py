@@ -4,12 +4,11 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
 
 from minerador.errors import MineradorError
-from minerador.export.sheet import Sheet
 from minerador.knowledge_base import KnowledgeBase
 from minerador.record.company import Company
 from minerador.search.index import SearchIndex
@@ -32,14 +31,18 @@ class Workbench:
         self.jobs = Jobs()
         self.runs = SavedRuns(base, crawl)
         self._question_places = threading.BoundedSemaphore(MAX_QUESTIONS_AT_ONCE)
-        self.listings: OrderedDict[str, tuple[str, Sheet]] = OrderedDict()
+        self.listings: OrderedDict[str, tuple[str, Any]] = OrderedDict()
         """The last tables of the Records page, each with its title, kept so that they can be downloaded."""
 
     def company(self, site: str) -> Company:
         try:
             return self.base.company(site)
         except MineradorError as error:
-            raise HTTPException(404, str(error).replace(f"in {self.base.path}", "in this knowledge base")) from error
+            raise HTTPException(404, self.explained(error)) from error
+
+    def explained(self, error: MineradorError) -> str:
+        """A visitor does not know the knowledge base by its folder."""
+        return str(error).replace(f"in {self.base.path}", "in this knowledge base")
 
     @contextmanager
     def question_place(self) -> Iterator[None]:

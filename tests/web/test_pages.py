@@ -319,6 +319,30 @@ def test_records_from_an_address_and_from_a_file(client, visit, tmp_path):
     assert [row["price"] for row in rows] == ["$35.95", "$54.00", "$118.00"]
 
 
+def test_records_keep_a_table_s_headings_and_know_a_page_drawn_by_scripts(client, visit):
+    def give(html):
+        page.goto("/records")
+        page.get_by_label("Or a page").set_input_files(file("a.html", html))
+        button(page, "Find the table").click()
+
+    page = visit(client)
+    rows = "".join(f"<tr><td>Gate valve {n}<td>GV-10{n}<td>${n}4.00" for n in range(1, 6))
+    give(f"<table><tr><th>Description<th>Part No.<th>List (USD)</tr>{rows}</table>")
+    expect(page.locator("th")).to_have_text(["Description", "Part No.", "List (USD)"])
+    names = (
+        "Home",
+        "All our products",
+        "Services and repairs",
+        "About the company",
+        "Careers",
+        "News and events",
+        "Contact",
+    )
+    menu = "".join(f"<li><a href='/{n}'>{name}</a>" for n, name in enumerate(names))
+    give(f"<title>Shop</title><nav><ul>{menu}</ul></nav><div id=root></div><script src=app.js></script>")
+    expect(page.get_by_role("alert")).to_contain_text("needs rendering")
+
+
 def test_a_sheet_comes_back_filled_in(empty_kb, serve, visit, tmp_path):
     page = visit(serve(empty_kb))
     sheet = "Buyer;Website\nOdile;http://harbortire.example\nAnsel;n/a\n"

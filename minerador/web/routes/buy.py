@@ -1,30 +1,23 @@
 """The cheapest way to buy a list. The page's form holds the whole list, so nothing is kept between plans."""
 
-import csv
-import io
 import json
-import tempfile
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from pydantic import Field, Json
 
 from minerador.answers.basket.plan import Plan
-from minerador.answers.basket.shopping_list import MOST_ITEMS, Item, read_list
+from minerador.answers.basket.shopping_list import MOST_ITEMS
 from minerador.errors import MineradorError
-from minerador.knowledge.numbers import is_ambiguous
 from minerador.web.downloads import SHEET_ANSWERS, download
 from minerador.web.rendering import render
 from minerador.web.search_form import Prices
-from minerador.web.uploads import given_table, without_folder
+from minerador.web.shopping import as_typed, read_given_list
 from minerador.web.workbench import Bench, Workbench
 
 pages, api = APIRouter(), APIRouter(tags=["buy"])
-
-_PASTED = "your list.tsv"
 
 
 class Wishes(Prices):
@@ -76,12 +69,12 @@ def submit_list(bench: Bench, form: Annotated[OrderForm, Form()]) -> Response:
     suppliers = [site for site, product in form.struck if product is None]
     products = [(site, product) for site, product in form.struck if product is not None]
     try:
-        items, warnings = _items(form)
+        items, warnings = read_given_list(form.file, form.text)
         if form.file and form.file.filename:
-            form.text = _as_text(items)
+            form.text = as_typed(items)
         plan = _plan(bench, form, items, suppliers, products)
     except MineradorError as error:
-        return _page(form, status=400, error=str(error))
+        return _page(form, status=400, error=bench.explained(error))
     except HTTPException as error:
         return _page(form, status=error.status_code, error=error.detail)
     if form.format != "json":
@@ -102,35 +95,3 @@ def _download(bench: Workbench, plan: Plan, file_format: str) -> Response:
 
 def _page(form: OrderForm, **context: Any) -> Response:
     return render("buy.html", form=form, most_items=MOST_ITEMS, as_json=json.dumps, **context)
-
-
-def _items(form: OrderForm) -> tuple[list[Item], list[str]]:
-    name, content = given_table(form.file, form.text, _PASTED)
-    if not content.strip():
-        raise MineradorError("type what you need, one item to a line, or choose a sheet that lists it")
-    warnings: list[str] = []
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, name)
-        path.write_bytes(_as_table(form.text) if name == _PASTED else content)
-        try:
-            return read_list(path, warnings.append), [without_folder(each, path.parent) for each in warnings]
-        except MineradorError as error:
-            raise MineradorError(without_folder(str(error), path.parent).replace(_PASTED, "your list")) from error
-
-
-def _as_table(text: str) -> bytes:
-    """Typed lines are ragged, so their separator could not be told as a file's is."""
-    table = io.StringIO()
-    for line in text.splitlines():
-        separator = next((sign for sign in "\t;" if sign in line), ",")
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        csv.writer(table, delimiter="\t").writerow([*cells, *[""] * (3 - len(cells))])
-    return table.getvalue().encode("utf-8-sig")
-
-
-def _as_text(items: list[Item]) -> str:
-    text = io.StringIO()
-    for words, amount, unit in items:
-        number = f"{amount.normalize():f}"
-        csv.writer(text, delimiter="\t").writerow([words, number + "0" * is_ambiguous(number), unit])
-    return text.getvalue()

@@ -12,7 +12,7 @@ from minerador.export.sheet import Sheet
 from minerador.page.page import MAX_PAGE_BYTES, Page
 from minerador.sources.crawler.crawling import fetch_pages
 from minerador.sources.mirrors import stated_origin, unpack_mhtml
-from minerador.sources.stand_ins import is_shell
+from minerador.sources.pages import trouble_with
 from minerador.web.addresses import pasted_addresses
 from minerador.web.downloads import SHEET_ANSWERS, SheetFormat, download_sheet
 from minerador.web.rendering import redirect, render
@@ -51,6 +51,9 @@ class ListingForm(BaseModel):
 class Table:
     columns: list[str]
     rows: list[list[str | None]]
+    headings: list[str]
+    """Of the columns, as the page's own table has them."""
+    warnings: list[str]
 
 
 @api.post("/records", response_model=Table, responses=SHEET_ANSWERS)
@@ -82,7 +85,7 @@ def submit_listing(bench: Bench, form: Annotated[ListingForm, Form()]) -> Respon
     except MineradorError as error:
         return render("records.html", status=400, error=str(error), draft=form)
     key = secrets.token_urlsafe(12)
-    bench.listings[key] = given[0].title or given[0].url, Sheet(table.columns, table.rows)
+    bench.listings[key] = given[0].title or given[0].url, table
     if len(bench.listings) > _KEPT_LISTINGS:
         bench.listings.popitem(last=False)
     return redirect(f"/records/{key}")
@@ -92,8 +95,11 @@ def submit_listing(bench: Bench, form: Annotated[ListingForm, Form()]) -> Respon
 def show_listing(bench: Bench, key: str, format: SheetFormat | None = None) -> Response:
     if not (kept := bench.listings.get(key)):
         raise HTTPException(404, "that table is no longer kept; give its page to Records again")
-    title, sheet = kept
-    return download_sheet("records", sheet, format) if format else render("records.html", title=title, sheet=sheet)
+    title, table = kept
+    sheet = Sheet(table.headings, table.rows)
+    if format:
+        return download_sheet("records", sheet, format)
+    return render("records.html", title=title, sheet=sheet, warnings=table.warnings)
 
 
 def _pages(bench: Workbench, lines: list[str], files: list[UploadFile]) -> list[Page]:
@@ -105,8 +111,8 @@ def _pages(bench: Workbench, lines: list[str], files: list[UploadFile]) -> list[
     for page in given:
         if page.problem:
             raise MineradorError(f"cannot read {page.url}: it is {page.problem}")
-        if is_shell(page):
-            raise MineradorError(f"{page.url} needs rendering: it is empty until its scripts run. So {_SAVE_IT}")
+        if trouble_with(page, render=False):
+            raise MineradorError(f"{page.url} needs rendering, as its scripts draw it: {_SAVE_IT}")
     return given
 
 
@@ -120,10 +126,12 @@ def _uploaded(file: UploadFile) -> Page:
 
 def _table(given: list[Page], method: Method) -> Table:
     """Empty columns are left out, and so is the page when there is only one."""
-    records = find_records(given, method).records
-    rows = [({"page": record.page} if len(given) > 1 else {}) | dict(record.fields) for record in records]
+    listing = find_records(given, method)
+    rows = [({"page": record.page} if len(given) > 1 else {}) | dict(record.fields) for record in listing.records]
     columns = [name for row in rows[:1] for name in row if any(other[name] for other in rows)]
-    return Table(columns, [[row[name] for name in columns] for row in rows])
+    headings = [listing.headings.get(name, name) for name in columns]
+    warnings = [f"{page.url}: {note}" for page in given for note in page.notes]
+    return Table(columns, [[row[name] for name in columns] for row in rows], headings, warnings)
 
 
 def _answer(table: Table, options: ListingOptions) -> Table | Response:

@@ -96,7 +96,7 @@ def search_page(bench: Bench, form: Annotated[SearchForm, Query()]) -> Response:
             results = _results(found, form, backlog)
             plot = Plot(*found.spots(), found.origin) if form.map else None
     except MineradorError as error:
-        return render("search.html", status=400, form=form, error=str(error))
+        return render("search.html", status=400, form=form, error=bench.explained(error))
     ontology = bench.base.ontology
     return render("search.html", form=form, results=results, plot=plot, most_values=MOST_VALUES, ontology=ontology)
 
