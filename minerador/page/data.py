@@ -38,11 +38,11 @@ def embedded_documents(
     """`clues` spare the parsing of texts that match none of them. JSON-LD is markup, and is not among these."""
     codes = (script.text for script in scripts if script.text and "ld+json" not in script.get("type", "").lower())
     for code in codes:
-        if not clues or any(clue.search(code) for clue in clues):
-            yield from whole_document(code) or _literals(code)
+        if _has_clue(code, clues):
+            yield from whole_document(code) or _literals(code, clues)
     # Asking every attribute costs as much as parsing the page.
     for text in _IN_ATTRIBUTES(root) if _ATTRIBUTE_OPENING.search(source) else ():
-        if not clues or any(clue.search(text) for clue in clues):
+        if _has_clue(text, clues):
             yield from whole_document(text)
 
 
@@ -57,7 +57,11 @@ def objects_in(document: Any) -> Iterator[dict[str, Any]]:
         pending += reversed([inner for inner in held if isinstance(inner, dict | list)])
 
 
-def _literals(code: str) -> Iterator[Any]:
+def _has_clue(text: str, clues: Sequence[re.Pattern[str]]) -> bool:
+    return not clues or any(clue.search(text) for clue in clues)
+
+
+def _literals(code: str, clues: Sequence[re.Pattern[str]]) -> Iterator[Any]:
     position, failures = 0, 0
     while failures < MAX_FAILURES and (opening := _LITERAL.search(code, position)):
         try:
@@ -68,8 +72,9 @@ def _literals(code: str) -> Iterator[Any]:
             position = opening.end() + length
         if isinstance(found, str):
             # JSON inside a string, as in `JSON.parse("…")` and in the labelled rows that React's servers stream.
-            yield from (document for row in _CHUNK_LABEL.split(found) for document in whole_document(row))
-        elif found:
+            rows = (row for row in _CHUNK_LABEL.split(found) if _has_clue(row, clues))
+            yield from (document for row in rows for document in whole_document(row))
+        elif found and _has_clue(code[opening.end() : position], clues):
             yield found
 
 

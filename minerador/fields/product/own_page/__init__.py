@@ -17,7 +17,8 @@ from minerador.fields.product.settle import filled, words_of
 from minerador.fields.product.shown.details import labelled, valid_gtin, web_address
 from minerador.fields.product.stated.embedded import Embedded
 from minerador.fields.product.stated.markup import open_graph_product
-from minerador.fields.product.stated.offer import Offer, with_variants
+from minerador.fields.product.stated.offer import DATA, Offer, with_variants
+from minerador.fields.product.stated.shapes import ShapeReader
 from minerador.fields.product.stated.terms import SOLD_OUT
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import names_no_product
@@ -33,7 +34,7 @@ def with_stated(
     """The page's own product first, if it has one; then what else it lists, and what else it states."""
     page = outline.page
     known = {price.amount for tag in tags for price in tag.prices}.union(*(offer.prices for offer in marked))
-    data = Embedded(page, country, frozenset(known))
+    data = Embedded(ShapeReader(page, country, DATA, frozenset(known)))
     is_shell = sum(not tag.prose for tag in tags) < FEW_PRICES and not any(offer.product.price for offer in marked)
     main, graph = main_offer(page, marked, listed), open_graph_product(page, country)
     if not (tags or marked or graph or "<option" in page.source or data.things):
@@ -41,7 +42,12 @@ def with_stated(
     title = title_line(page, main.product.name if main else graph.name if graph else None, tags)
     area = area_of(outline, title, tags, listed, is_stated=bool(main or graph))
     is_own = bool(main or (graph and (graph.price or area.quote)) or offers_to_sell(area))
-    accounts = in_data(data, area, main, is_own) if is_own or is_shell or _may_be_own(area) else []
+    asks_data = is_own or is_shell or _may_be_own(area)
+    # Reading all of a heavy page's data costs more than parsing the page.
+    if main and main.product.price and (not area.quote or area.quote.price in main.prices):
+        data = Embedded(data.reader, "variants") if len(main.variants) < 2 else data
+        asks_data = len(main.variants) < 2 or not all(variant.options for variant in main.variants)
+    accounts = in_data(data, area, main, is_own) if asks_data else []
     own = _own_claims(area, main, graph, accounts, data, country) if is_own or accounts else []
     if own:
         listed = area.other_products(own)
@@ -123,11 +129,11 @@ def _not_shown_otherwise(stated: list[Offer], listed: list[Claim], tags: Sequenc
     """Less those whose price is nowhere on a page that lists them at another, as with a count marked up as a price."""
     shown = {price.amount for tag in tags for price in tag.prices}
     doubted = any(offer.prices and shown.isdisjoint(offer.prices) for offer in stated)
-    entries = {_letters(claim.value.name) for claim in listed if claim.value.price} if doubted else set()
+    named = {_letters(claim.value.name) for claim in listed if claim.value.price} if doubted else set()
     return [
         offer
         for offer in stated
-        if not offer.prices or offer.prices & shown or _letters(offer.product.name) not in entries
+        if not offer.prices or offer.prices & shown or _letters(offer.product.name) not in named
     ]
 
 

@@ -16,7 +16,7 @@ from minerador.fields.product.stated.offer import Variant, options_in
 from minerador.fields.product.stated.terms import amount_of, stock_state
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import has_word_for, is_listed_as, is_option, names_no_product
-from minerador.money.amounts import Role, find_prices
+from minerador.money.amounts import Role, find_prices, signed_digits
 from minerador.page.dom import Element
 from minerador.text import tidy
 
@@ -37,13 +37,17 @@ class _Choice(NamedTuple):
 
 def shown_variants(area: Area, whole: Product, country: str | None) -> Choices:
     groups = list(_groups(area))
+    values = {element.get("value", ""): text for group in groups for element, text in group}
     labels = {
         value: _without_stock(_before_price(text, country))[0]
-        for group in groups
-        for element, text in group
-        if _names_a_value(value := element.get("value", ""))
+        for value, text in values.items()
+        if _names_a_value(value)
     }
-    offered = [_priced(group, whole, country) for group in groups if not _is_about_other_money(group)]
+    offered = [
+        _priced(group, whole, country)
+        for group in groups
+        if _has_prices(group, country) and not _is_about_other_money(group)
+    ]
     offered.append(tuple({variant.options: variant for variant in _rows(area, whole)}.values()))
     fitting = (each for each in offered if not whole.price or any(one.terms.price == whole.price for one in each))
     variants = next((each for each in fitting if len(each) > 1), ())
@@ -86,6 +90,15 @@ def _row_of_buttons(button: Element) -> Element | None:
     return next((each for each in islice(button.iterancestors(), 3) if len(each) > 1), None)
 
 
+def _has_prices(group: list[_Choice], country: str | None) -> bool:
+    is_written = bool(signed_digits("\n".join([text for _, text in group]), country))
+    return is_written or any(map(_price_attribute, group))
+
+
+def _price_attribute(choice: _Choice) -> str | None:
+    return next((str(value) for name, value in choice.element.items() if name.endswith("-price")), None)
+
+
 def _is_about_other_money(group: list[_Choice]) -> bool:
     return any(names_no_product(text) or says_buy(text) or has_word_for("offer.extra", text) for _, text in group)
 
@@ -113,14 +126,14 @@ def _terms(choice: _Choice, whole: Product, country: str | None) -> tuple[Produc
             return Product(price=whole.price and whole.price + difference), True
         payable = [price for price in prices if price.role is Role.CURRENT] or prices[:1]
         return Product(price=min(price.amount for price in payable), currency=payable[0].currency), False
-    written = next((value for name, value in choice.element.items() if name.endswith("-price")), None)
+    written = _price_attribute(choice)
     amount = amount_of(written, country)
     counts_cents = bool(amount and whole.price and written and written.isdigit() and amount >= 20 * whole.price)
     return Product(price=amount.scaleb(-2) if amount and counts_cents else amount), False
 
 
 def _before_price(text: str, country: str | None) -> str:
-    prices = find_prices(text, country)
+    prices = find_prices(text, country) if signed_digits(text, country) else []
     if not prices:
         return text
     return text[: prices[0].start].rstrip(" +-−–—([:=|") or text[prices[-1].end :]

@@ -60,16 +60,18 @@ def best_sku(area: Area, stated: Product, address: str) -> str | None:
 
 
 def _labelled_codes(area: Area) -> list[tuple[str, dict[str, float]]]:
-    """Those just under the title first, then those above it, then the rest."""
+    """Those just under the title first, then those above it; failing these, the rest."""
     lines = area.details
     others = next((index for index, line in enumerate(lines) if index and heads_other_goods(line)), len(lines))
     near = min(others, PRICE_REACH + 10)
-    far = list(labelled("sku", [line.text for line in lines[max(0, near - 1) :]]))
     own = [*labelled("sku", [line.text for line in lines[:near]]), *labelled("sku", [line.text for line in area.above])]
+    if own:
+        return [(code, {}) for code in own]
+    far = list(labelled("sku", [line.text for line in lines[max(0, near - 1) :]]))
     before_others = set(labelled("sku", [line.text for line in lines[:others]]))
     # Each of the other products has its code, whereas a table of details after them has one.
     are_many = len(set(far) - before_others) > 1
-    return [(code, {}) for code in own] + [
+    return [
         (code, {"far_from_title": True, "among_other_goods": are_many and code not in before_others}) for code in far
     ]
 

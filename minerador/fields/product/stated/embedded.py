@@ -2,48 +2,53 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-from minerador.fields.product.stated.keys import Keyed, members_of
+from minerador.fields.product.stated.keys import Keyed, members_of, roles_of
 from minerador.fields.product.stated.offer import DATA, Offer, Variant, with_variants
 from minerador.fields.product.stated.shapes import ShapeReader, name_of
 from minerador.fields.product.value import Product
-from minerador.page.page import Page
 from minerador.words import entries
 
+MAX_DEPTH = 200
+_REST_OF_KEY = {"price": r"""\w{0,12}\\?["']?\s?:""", "variants": r"""\\?["']?\s?:\s?[\[{\d"]"""}
 
+
+@dataclass
 class Embedded:
-    """Nothing is parsed until it is asked for, and only scripts that speak of a price."""
+    """Nothing is parsed until it is asked for, and then only scripts with a key for what is sought."""
 
-    def __init__(self, page: Page, country: str | None, known_prices: frozenset[Decimal]) -> None:
-        self.page = page
-        self.reader = ShapeReader(page, country, DATA, known_prices)
+    reader: ShapeReader
+    sought: Literal["price", "variants"] = "price"
 
     @cached_property
     def _documents(self) -> list[Any]:
+        page = self.reader.page
+        clues = entries(f"offer.clues.{self.sought}", (page.language[:2],) if page.language else None)
         # A pattern that starts with plain letters is found ten times as fast as a choice among them.
-        stems = entries("offer.price_stems", (self.page.language[:2],) if self.page.language else None)
-        if not (stems := tuple(stem for stem in stems if stem in self.page.source)):
-            return []
-        return self.page.data_with(*(re.compile(rf"""{stem}\w{{0,12}}\\?["']?\s?:""") for stem in stems))
+        stems = [stem for stem in clues if stem in page.source]
+        return page.data_with(*(re.compile(stem + _REST_OF_KEY[self.sought]) for stem in stems)) if stems else []
 
     @cached_property
     def things(self) -> list[tuple[Keyed, bool]]:
         """The objects with a key for a price or for variants, and whether each lies inside another of them."""
-        found = []
-        pending: list[tuple[Any, bool]] = [(document, False) for document in reversed(self._documents)]
-        while pending:
-            held, is_inner = pending.pop()
+        found: list[tuple[Keyed, bool]] = []
+
+        def visit(held: Any, is_inner: bool, depth: int) -> None:
             if type(held) is dict:
-                thing = Keyed(held)
-                if "price" in thing.roles or "variants" in thing.roles or "prices_by_number" in thing.roles:
-                    found.append((thing, is_inner))
+                roles = roles_of(tuple(held))
+                if "price" in roles or "variants" in roles or "prices_by_number" in roles:
+                    found.append((thing := Keyed(held), is_inner))
                     is_inner = is_inner or bool(name_of(thing))
-                skipped = thing.roles.get("no_goods")
+                skipped = roles.get("no_goods")
                 held = [value for key, value in held.items() if key not in skipped] if skipped else held.values()
-            pending += [(inner, is_inner) for inner in reversed(held) if type(inner) in (dict, list)]
+            for inner in held if depth < MAX_DEPTH else ():
+                if type(inner) is dict or type(inner) is list:
+                    visit(inner, is_inner, depth + 1)
+
+        visit(self._documents, False, 0)
         return found
 
     def products(self) -> Iterator[Offer]:

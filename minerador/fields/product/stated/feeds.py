@@ -10,7 +10,7 @@ from minerador.fields.product.stated.keys import Keyed, members_of
 from minerador.fields.product.stated.offer import FEED, Offer, Variant, distinct_options, with_variants
 from minerador.fields.product.stated.shapes import ShapeReader, name_of
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import names_no_product
+from minerador.fields.product.wording import is_listed_as
 from minerador.money.amounts import currency_named, currency_of
 from minerador.page.page import Page
 
@@ -32,18 +32,31 @@ def feed_claims(reading: Reading, shown: list[Claim]) -> list[Claim]:
     currency = _currency(reading, shown)
     claims = []
     for page, entry in entries:
-        if not _parent(entry) and (name := name_of(entry)) and not names_no_product(name):
+        if not _parent(entry) and (name := name_of(entry)):
             offer = ShapeReader(page, reading.country, FEED).offer(entry) or Offer(Product(name=name), FEED)
             variants = tuple(variations.get(entry.text("id") or "", ())) or offer.variants
             whole = with_variants(offer.product, variants)
             priced_in = whole.currency or (currency if whole.price else None)
             whole = replace(whole, currency=priced_in, url=whole.url or _address(page, entry))
-            claims += Offer(whole, FEED, variants).claims(page)
+            refusal = (
+                "it is a charge that the shop lists as a product" if is_listed_as("no_product_name", name) else None
+            )
+            claims += [claim.refused(refusal) for claim in Offer(whole, FEED, variants).claims(page)]
     return claims
 
 
 def _entries(feed: Page) -> list[Keyed]:
-    return members_of(feed.feed.get("products") if isinstance(feed.feed, dict) else feed.feed)
+    listed = feed.feed.get("products") if isinstance(feed.feed, dict) else feed.feed
+    return [_without_idle_prices(entry) for entry in members_of(listed)]
+
+
+def _without_idle_prices(entry: Keyed) -> Keyed:
+    """WooCommerce fills in a sale price and a regular one whether or not there is a sale."""
+    prices = entry.held.get("prices")
+    if not isinstance(prices, dict):
+        return entry
+    idle = ("sale_price",) if entry.held.get("on_sale") else ("sale_price", "regular_price")
+    return Keyed(entry.held | {"prices": {key: value for key, value in prices.items() if key not in idle}})
 
 
 def _parent(entry: Keyed) -> str | None:

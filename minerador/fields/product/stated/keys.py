@@ -23,7 +23,7 @@ class Keyed:
 
     def __init__(self, held: Json) -> None:
         self.held = held
-        self.roles = _roles_of(tuple(held))
+        self.roles = roles_of(tuple(held))
 
     def values(self, role: str) -> list[Any]:
         return [self.held[key] for key in self.roles.get(role, ())]
@@ -63,7 +63,7 @@ def members_of(value: Any) -> list[Keyed]:
 
 
 @remembered
-def _roles_of(keys: tuple[str, ...]) -> dict[str, list[str]]:
+def roles_of(keys: tuple[str, ...]) -> dict[str, list[str]]:
     """A document has thousands of objects of a few dozen shapes."""
     roles: dict[str, list[str]] = {}
     for _, role, key in sorted((rank, role, each) for each in keys for role, rank in _meanings(each)):

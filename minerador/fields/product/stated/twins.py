@@ -29,12 +29,18 @@ def one_account_each(claims: list[Claim]) -> list[Claim]:
     others = []
     for claim in claims:
         rows = [] if id(claim) in kept else _account_of(claim.value, winners)
-        if rows and (claim.value.group or rows[0].value.group):
+        if rows and _is_outranked(claim.value, rows[0].value):
             for row in rows:
                 kept[id(row)] = _completed(kept[id(row)], claim.value)
         else:
             others.append(claim)
     return [kept.get(id(claim), claim) for claim in others]
+
+
+def _is_outranked(product: Product, winner: Product) -> bool:
+    """Two plain accounts at one price are left to be joined later, so that each may add to the other."""
+    is_priced_otherwise = bool(product.url and product.price and winner.price and product.price != winner.price)
+    return bool(product.group or winner.group) or is_priced_otherwise
 
 
 def _name(claim: Claim) -> frozenset[str]:

@@ -95,12 +95,15 @@ def test_woocommerce_joins_its_two_feeds(crawl, command):
                 [woo(n, price, type="variation", parent=1, name="Oil", variation=text) for n, price, text in sizes]
             )
         soap = woo(2, "300", type="simple", name="Salt &amp; Soap", sku="S-2", permalink="http://shop.example/p/soap/")
-        soap["prices"]["regular_price"] = "400"
+        soap["prices"]["regular_price"], soap["on_sale"] = "400", True
+        jug = woo(4, "900", type="simple", name="Jug", permalink="http://shop.example/p/jug/", on_sale=False)
+        jug["prices"] |= {"sale_price": "700", "regular_price": "950"}
         oil = woo(1, "450", type="variable", name="Oil", variations=[{"id": 11}, {"id": 12}])
-        return feed([oil, soap, woo(3, "0", type="simple", name="Press Hire")])
+        return feed([oil, soap, jug, woo(3, "0", type="simple", name="Press Hire")])
 
     crawl(WOO + "<h3>Salt &amp; Soap</h3><p>3,00 €</p>", reply, pages=5)
     assert sorted((p["name"], p["price"], p["currency"], p["old_price"], p["group"]) for p in products(command)) == [
+        ("Jug", "9.00", "EUR", None, None),
         ("Oil 1,5 l / Mild", "11.05", "EUR", None, "Oil"),
         ("Oil 250 ml / Mild", "4.50", "EUR", None, "Oil"),
         ("Press Hire", None, None, None, None),
