@@ -124,6 +124,10 @@ class Found:
             return verdict._replace(match=Match.RELATED if self._has_surer else Match.LIKELY)
         return verdict
 
+    def is_sold_in(self, currency: str | None, offers: Iterable[Offer]) -> bool:
+        priced = (offer for offer in offers if offer.price is not None and offer.currency == currency)
+        return any(self.verdict(offer).match is not Match.RELATED for offer in priced)
+
     @cached_property
     def _has_surer(self) -> bool:
         return any(self._judged(offer).match < Match.DOUBTFUL for offer in self.offers)

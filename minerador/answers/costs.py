@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from minerador.answers.catalogue import Offer
@@ -15,6 +16,8 @@ from minerador.money.currencies import currency_named, currency_of, minor_units
 from minerador.text import fold
 
 Amount = float | Decimal
+Things = Callable[[str | None], bool]
+"""Whether any offer in a currency is the thing asked for."""
 
 _SEVERAL_DESTINATIONS = "your freight has several destinations; choose one with --to"
 _DELIVERY = "lists:member(Site, _Sites), kb_delivery(Site, _To, Fee, FreeOver, Currency, Source)"
@@ -57,13 +60,13 @@ class Cost(NamedTuple):
 class Costs:
     """Gives what quote/8 gives, without a trip to Prolog for each offer. A test holds the two together."""
 
-    def __init__(self, ask: Ask, basis: Basis, offers: Sequence[Offer], *, ceiling: bool = False) -> None:
+    def __init__(self, ask: Ask, basis: Basis, offers: Sequence[Offer], things: Things, *, ceiling: bool) -> None:
         self._ask, self._basis = ask, basis
         self._rates: dict[tuple[str | None, str | None], float | None] = {}
         self._terms: dict[str, list[Terms]] = {}
         self.warnings: list[str] = []
         self.currencies = Counter(offer.currency for offer in offers if offer.price is not None)
-        self.currency = self._chosen_currency("left out" if ceiling else "ranked apart")
+        self.currency = self._chosen_currency(things, "left out" if ceiling else "ranked apart")
         self.destination = basis.to or self._only_destination()
         self.warnings += [row["Message"] for row in ask("kb_unplaced(_To, Message)", _To=self.destination)]
         taxed = sorted({offer.site for offer in offers if offer.before_tax})
@@ -134,18 +137,17 @@ class Costs:
         rate = self._rates[source, target]
         return None if rate is None else rounded(amount * rate, target)
 
-    def _chosen_currency(self, fate: str) -> str | None:
-        """The one asked for, else that of the destination, else the commonest."""
+    def _chosen_currency(self, things: Things, fate: str) -> str | None:
+        """The one asked for; else, of those that the thing is sold in, that of the destination or the commonest."""
         counts = self.currencies
         local = self._local_currency() if len(counts) > 1 else None
         commonest = sorted(counts, key=lambda code: (code is None, code != local, -counts[code], code))
-        chosen = self._basis.currency.upper() if self._basis.currency else next(iter(commonest), None)
-        for code in commonest:
-            if self._converted(1, code, chosen) is None:
-                cure = f"; give exchange_rate({term(code)}, {term(chosen)}, Rate) or --currency" if code else ""
-                self.warnings.append(
-                    f"prices are compared in {chosen}; {counts[code]:,} in {code or 'no known currency'} {fate}{cure}"
-                )
+        preferred = chain(filter(things, commonest), commonest)
+        chosen = self._basis.currency.upper() if self._basis.currency else next(preferred, None)
+        if apart := [code for code in commonest if self._converted(1, code, chosen) is None]:
+            others = ", ".join(f"{counts[code]:,} in {code or 'no known currency'}" for code in apart)
+            cure = f"; give exchange_rate({term(apart[0])}, {term(chosen)}, Rate) or --currency" if apart[0] else ""
+            self.warnings.append(f"prices are compared in {chosen}; {others} {fate}{cure}")
         return chosen
 
     def _local_currency(self) -> str | None:

@@ -67,7 +67,7 @@ class Finder:
         if offers is None:
             offers = [Offer(None, site) for site in self._branches]
         self._passing = [offer for offer in offers if offer.site in self._branches]
-        self.costs = Costs(ask, search.basis, self._passing, ceiling=search.has_ceiling)
+        self.costs = Costs(ask, search.basis, self._passing, self._is_sold_in, ceiling=search.has_ceiling)
         self._left_out: Counter[str] = Counter()
 
     def find(self, limits: Limits) -> Answers:
@@ -139,6 +139,9 @@ class Finder:
                 *(Offer(None, site) for site in self._found.mentioning() if site not in sellers),
             ]
         return self._catalogue.offers() if self._search.is_for_offers else None
+
+    def _is_sold_in(self, currency: str | None) -> bool:
+        return not self._found or self._found.is_sold_in(currency, self._passing)
 
     def _is_affordable(self, hit: Hit) -> bool:
         if not self._search.has_ceiling:

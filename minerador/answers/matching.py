@@ -12,7 +12,7 @@ from minerador.fields.product.value import Product
 from minerador.measures import Quantity, pieces_in, quantity_of
 from minerador.measures.mentions import Measure, measures_in
 from minerador.measures.units import PIECE
-from minerador.naming.lexicon import FOODS, NOUNS, Role, listed, speakers
+from minerador.naming.lexicon import FOODS, NOUNS, Role, languages, listed, speakers
 from minerador.naming.name import LONGEST_NAME, Name, read_name
 from minerador.naming.tokens import Phrase, tokens
 from minerador.text import fold
@@ -112,6 +112,9 @@ class Matcher:
     def _unnamed(self, product: Product, name: Name, shelf: Verdict | None) -> Verdict:
         """The word is that of its kind, category, brand or code."""
         noun, role = name.head, self.wanted.role
+        is_model = noun and noun.role is not Role.SERVICE and noun.end - noun.start == 1 and product.specialization
+        if noun and is_model and not languages()[name.language].is_plural(noun.text):  # A tyre called Grip 195/65R15.
+            return Verdict(Match.LIKELY, noun.text) if role in NOUNS else SAME
         if noun and role in NOUNS:
             return Verdict(Match.DOUBTFUL if noun.role is role else Match.RELATED, noun.text)
         if noun and noun.role is Role.SERVICE:

@@ -94,3 +94,13 @@ def test_the_mined_list_gives_freight_with_its_destination_and_names_for_later_t
 def test_freight_for_anywhere_that_lacks_a_rate_is_pointed_out(shop, file):
     table = file("rates.csv", "site,freight\nvalley.example,5 EUR\n")
     assert "valley.example has it to anywhere in EUR" in shop.find("tire", consult=table).warnings[-1]
+
+
+def test_the_thing_and_not_its_accessories_decides_the_currency(new_kb):
+    def priced(name, currency, **parts):
+        return Product(name, price=Decimal(9), currency=currency, **parts)
+
+    chains = priced("Chains 195/65R15", "BRL", kind="tire", specialization="195/65R15"), priced("Tire Gauge", "BRL")
+    grip = priced("Grip 195/65R15", "USD", kind="tire", specialization="195/65R15")
+    found = new_kb([Company("a.example", products=(*chains, grip))]).find("tire", max_price=10)
+    assert [row["product"] for row in found] == ["Grip 195/65R15"]

@@ -46,7 +46,10 @@ class Planner:
     def __init__(self, catalogue: Catalogue, ask: Ask, items: list[Item], basis: Basis, wishes: Wishes) -> None:
         self._catalogue, self._items, self._wishes = catalogue, items, wishes
         found = [catalogue.search(item.words) for item in items]
-        self._costs = Costs(ask, basis, [offer for each in found for offer in each.offers], ceiling=True)
+        offers = [offer for each in found for offer in each.offers]
+        self._costs = Costs(
+            ask, basis, offers, lambda code: any(each.is_sold_in(code, each.offers) for each in found), ceiling=True
+        )
         self._chooser = Chooser(catalogue, self._costs, set(wishes.without_suppliers), wishes.without_products)
         self._choices: list[Choice] = []
         filling: list[int] = []
