@@ -51,7 +51,7 @@ def show(
         if rejected:
             from minerador.cli.record_view import rejected_lines
 
-            print(*rejected_lines(store.site(site), ontology), sep="\n")
+            print(*rejected_lines(store.site(site), ontology, personal=store.keeps_personal()), sep="\n")
     else:
         is_json = row_format is RowFormat.JSONL
         print_rows([to_dict(company, ontology)] if is_json else evidence_rows(company, ontology), row_format)

@@ -27,11 +27,11 @@ def record_lines(company: Company, ontology: Ontology, *, with_evidence: bool = 
             yield f"{title:{_INDENT}}" + tidy(f"{text} ({guess.words})" if guess.words else text)
 
 
-def rejected_lines(site: Site, ontology: Ontology) -> Iterator[str]:
+def rejected_lines(site: Site, ontology: Ontology, *, personal: bool) -> Iterator[str]:
     """The best candidates that lost, worked out again from the site's stored pages."""
     from minerador.extract.mining import rejected_claims
 
-    claims = rejected_claims(site, ontology)
+    claims = rejected_claims(site, ontology, personal=personal)
     yield "Rejected candidates" if claims else "No candidate was rejected." if site.pages else "It has no stored pages."
     for claim in claims:
         field = ontology.field(claim.field)

@@ -7,6 +7,7 @@ from pathlib import Path
 from minerador.extract.labels import label_site
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.country import decide_country
+from minerador.fields.personal.hiding import is_quoted_in
 from minerador.ontology import Ontology
 from minerador.page.site import Site, reading_order
 from minerador.record.company import Company
@@ -55,8 +56,11 @@ def mine_site(
     return company if personal else company.without_personal()
 
 
-def rejected_claims(site: Site, ontology: Ontology) -> list[Claim]:
+def rejected_claims(site: Site, ontology: Ontology, *, personal: bool = True) -> list[Claim]:
     """The best candidates that lost, field by field, each with its refusal."""
     reading = read_site(site, ontology)
     candidates = (reading.candidates(field.name) for field in ontology.fields if field.extractor)
-    return [claim for claims in candidates for claim in [each for each in claims if each.refusal][:MAX_REJECTED]]
+    lost = [claim for claims in candidates for claim in [each for each in claims if each.refusal][:MAX_REJECTED]]
+    hidden = [] if personal else [claim.value for claim in reading.kept("personal_contacts")]
+    lost = [claim for claim in lost if not is_quoted_in(str(claim.value), hidden)]
+    return [replace(claim, snippet="") if is_quoted_in(claim.snippet, hidden) else claim for claim in lost]

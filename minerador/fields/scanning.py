@@ -20,8 +20,9 @@ MAX_CHARACTERS = 1_500_000
 MAX_LINK_TEXT, MAX_LINK_PIECES = 200, 16
 TITLE_START = 60
 
-# A part ends with the line, or else where a sentence may start, or else after a word.
-_PART = re.compile("|".join(rf"\S.{{0,{MAX_LINE_LENGTH - 1}}}{end}" for end in ("$", "(?= [A-Z][a-z])", "(?= )", "")))
+# A part ends with the line, or else after a separator, or where a sentence may start, or after a word.
+_PART_ENDS = ("$", "(?<=[;|•·])", "(?= [A-Z][a-z])", "(?= )", "")
+_PART = re.compile("|".join(rf"\S.{{0,{MAX_LINE_LENGTH - 1}}}{end}" for end in _PART_ENDS))
 _LONG_NUMBER = re.compile(
     r"""[0-9](?:
         (?:[ ().\-‐-―−/·•]{0,4}\d){6}

@@ -29,7 +29,11 @@ class Weights:
         return self.start + sum([self.of_sign[name] * strength for name, strength in strengths.items()])
 
     def confidence(self, strengths: Mapping[str, float]) -> float:
-        return min(MAX_CONFIDENCE, (1 + math.tanh(self.score(strengths) / 2)) / 2)
+        return _confidence(self.score(strengths))
+
+
+def _confidence(score: float) -> float:
+    return min(MAX_CONFIDENCE, (1 + math.tanh(score / 2)) / 2)
 
 
 class Signs:
@@ -38,10 +42,11 @@ class Signs:
     A sign is there or not, or has a strength from 0 to 1. A name that the table lacks is an error.
     """
 
-    __slots__ = ("strengths", "table")
+    __slots__ = ("_score", "strengths", "table")
 
     def __init__(self, table: str, /, **noticed: float) -> None:
         self.table = table
+        self._score: float | None = None
         self.strengths = {name: float(strength) for name, strength in noticed.items() if strength}
 
     def __repr__(self) -> str:
@@ -62,11 +67,13 @@ class Signs:
     @property
     def score(self) -> float:
         """Ranks candidates, also those whose confidence is at its ceiling."""
-        return weights(self.table).score(self.strengths)
+        if self._score is None:
+            self._score = weights(self.table).score(self.strengths)
+        return self._score
 
     @property
     def confidence(self) -> float:
-        return weights(self.table).confidence(self.strengths)
+        return _confidence(self.score)
 
     @property
     def are_enough(self) -> bool:

@@ -28,7 +28,7 @@ _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][^\W\d]+\b(?!['’])")
 
 def find(reading: Reading) -> Iterator[Claim]:
     emails = [_as_personal(claim, _signs_of_mailbox(claim.value, reading)) for claim in reading.kept("emails")]
-    yield from emails
+    yield from (claim for claim in emails if claim.signs.strengths.keys() - {"has_role"})
     yield from _phones(reading, {claim.value for claim in emails if claim.is_sure_enough})
 
 
@@ -43,7 +43,8 @@ def _signs_of_mailbox(address: str, reading: Reading) -> Signs:
         return Signs("personal", has_role=True)
     given = next((size for size in range(len(box) - 1, MIN_PART - 1, -1) if box[:size] in _listed("given_names")), 0)
     has_given_name = not _listed("given_names").isdisjoint(own)
-    spellings, surnames = reading.once(_people)
+    # A given name settles it, and spares a search of the whole site.
+    spellings, surnames = reading.once(_people) if len(own) > 1 or not has_given_name else ((), ())
     is_at_a_firm = address.partition("@")[2].partition(".")[0] not in cues("email.public_domains")
     return Signs(
         "personal",

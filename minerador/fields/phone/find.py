@@ -20,7 +20,12 @@ from minerador.page.page import Page
 
 LINES_SHARING_AREA = 3
 MAX_MARKUP_LENGTH = 200
+MAX_PRICE_DISTANCE, MAX_PRICE_LINE = 40, 20
+OTHER_KIND = "it is labelled as another kind of number"
+NO_AREA = "it lacks its area code"
+IMPOSSIBLE = "no number of the site's country reads so"
 
+_PRICE = re.compile(r"[$£€₹] ?\d|\d ?€|\b(?:CHF|EUR|USD) ?\d|\d ?(?:CHF|EUR|USD)\b")
 _ENDS_IN_AREA_CODE = re.compile(r"\(0?\d{2,3}\)$")
 
 
@@ -60,6 +65,7 @@ def find(reading: Reading) -> Iterator[Claim]:
 def _in_text(reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
     sightings = [sighting for seen in reading.once(numbered_lines) for sighting in _sightings(seen, finder)]
     usual = _in_usual_area(sightings) if any(not s.written.phone and s.kind for s in sightings) else None
+    priced = {sighting.text for sighting in sightings if _stands_by_a_price(sighting)}
     last: _Sighting | None = None
     for sighting in sightings:
         page, line, is_repeated, written, kind = sighting
@@ -72,16 +78,13 @@ def _in_text(reading: Reading, finder: PhoneFinder) -> Iterator[Claim]:
         last = sighting if written.phone and not is_other else last
         follows = written.shape is Shape.LOCAL and near is not None and _continues(near, sighting)
         noticed = {written.shape.value: bool(written.shape), "after_label": bool(kind), "follows_a_number": follows}
+        noticed["in_a_price_list"] = len(priced) > 1 and sighting.text in priced
         snippet = snippet_around(line.text, written.start, written.end)
         place = _place(page, snippet, "text", line, **noticed, on_several_pages=is_repeated)
         if phone:
-            yield from _claims(
-                phone, kind, place.refused("it is labelled as another kind of number" if is_other else None)
-            )
+            yield from _claims(phone, kind, place.refused(OTHER_KIND if is_other else None))
         elif kind:
-            fault = (
-                "it lacks its area code" if written.shape is Shape.LOCAL else "no number of the site's country reads so"
-            )
+            fault = NO_AREA if written.shape is Shape.LOCAL else IMPOSSIBLE
             yield replace(place, field="faxes" if kind is Kind.FAX else "phones", value=sighting.text, refusal=fault)
 
 
@@ -98,6 +101,16 @@ def _sightings(seen: SeenLine, finder: PhoneFinder) -> list[_Sighting]:
         ]
         kinds = [leading_kind(line.text[max(0, n.start - MAX_CUE_DISTANCE) : n.start]) for n in numbers]
     return [_Sighting(page, line, is_repeated, *pair) for pair in zip(numbers, kinds, strict=True)]
+
+
+def _stands_by_a_price(sighting: _Sighting) -> bool:
+    """As a part number does, with no label and no brackets or plus sign: on its line, or in the next cells."""
+    page, line, _, written, kind = sighting
+    if kind or not sighting.text[0].isdigit():
+        return False
+    cells = [each.text for each in page.lines[line.number + 1 : line.number + 3] if len(each.text) <= MAX_PRICE_LINE]
+    near = line.text[max(0, written.start - MAX_PRICE_DISTANCE) : written.end + MAX_PRICE_DISTANCE]
+    return any(map(_PRICE.search, (near, *cells)))
 
 
 def _continues(first: _Sighting, second: _Sighting) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from minerador.fields.phone.value import Phone, area_code, is_of_country, read_phone, usual_groups
+from minerador.fields.phone.value import Phone, area_code, is_of_country, read_phone, usual_groups, usual_length
 from minerador.words import cues, words_of
 
 MIN_DIGITS, MAX_DIGITS = 7, 17
@@ -61,10 +61,10 @@ class PhoneFinder:
 
     def __init__(self, country: str | None) -> None:
         self.country = country
-        # A site gives a number in text, links and markup, and a third of the readings would be repeats.
-        self.read = cache(self._read)
+        # A site gives a number in several places, in text, links and markup: a third of the work would be repeats.
+        self.read, self.find = cache(self._read), cache(self._find)
 
-    def find(self, text: str) -> list[Written]:
+    def _find(self, text: str) -> list[Written]:
         found = list(self._vanity_numbers(text))
         spelt = {position for written in found for position in range(written.start, written.end)}
         for run in RUN.finditer(text):
@@ -189,7 +189,8 @@ class PhoneFinder:
                 local = None if _STREET_AFTER.match(text, end) else Written(start, end, None, Shape.LOCAL)
             elif phone:
                 shape = Shape.MARKED if _MARKED_AREA.match(text, start) else Shape.ODD
-                possible = possible or Written(start, end, phone, shape)
+                if not possible or len(phone.national) <= usual_length(phone):
+                    possible = Written(start, end, phone, shape)
             if (assigned or local or possible) and gap != " " and (assigned or not set(gap).isdisjoint("/()")):
                 break
         return assigned or possible or local

@@ -71,6 +71,12 @@ def usual_groups(phone: Phone) -> list[str]:
     return re.findall(r"\d+", phonenumbers.format_number(number, PhoneNumberFormat.INTERNATIONAL))[1:]
 
 
+def usual_length(phone: Phone) -> int:
+    """The national digits of an ordinary line in the number's country."""
+    example = phonenumbers.example_number(phonenumbers.region_code_for_country_code(phone.country_code))
+    return len(phonenumbers.national_significant_number(example)) if example else 0
+
+
 def area_code(phone: Phone) -> str | None:
     """The code that a local number next to this one would share. A toll-free number has none to lend."""
     return None if _TOLL_FREE.match(phone.national) else next(iter(usual_groups(phone)), None)
@@ -83,9 +89,10 @@ def _keypad_digits(letters: str, country: str | None) -> str:
 
 
 def _plain_at_home(text: str, country: str) -> Phone | None:
-    """Most numbers are just the national digits, perhaps after the country's code, and need no parsing."""
+    """Most numbers are just the national digits, perhaps after a country or trunk code, and need no parsing."""
     code = phonenumbers.country_code_for_region(country)
-    rest = text.removeprefix(f"+{code}")
+    trunk = phonenumbers.ndd_prefix_for_region(country, True) or ""
+    rest = text.removeprefix(f"+{code}") if text.startswith("+") else text.lstrip("(").removeprefix(trunk)
     if not code or not _PLAIN.fullmatch(rest):
         return None
     national = "".join(filter(str.isdigit, rest))

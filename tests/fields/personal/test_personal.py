@@ -1,6 +1,6 @@
 import pytest
 
-from minerador.extract.mining import mine_site
+from minerador.extract.mining import mine_site, rejected_claims
 from minerador.page.page import Page
 from minerador.page.site import Site
 from minerador.record.loading import load_ontology
@@ -62,3 +62,11 @@ def test_without_them_no_value_and_no_snippet_gives_them_away():
     company = mined(staff + OFFICE, personal=False)
     assert (company.phones, company.emails) == (("+19375550100",), ("info@larkfield.example",))
     assert not [trace for trace in ("0142", "ann@", "ann [at]") if trace in repr(company)]
+
+
+def test_nor_does_a_rejected_candidate():
+    html = "<p>Ann Weller, ann@larkfield.example. Site by Pixel (212) 555-0199"
+    site = Site("larkfield.example", (Page("https://larkfield.example/", (html + OFFICE).encode()),))
+    for personal in (True, False):
+        (agency,) = (c for c in rejected_claims(site, load_ontology(), personal=personal) if c.field == "phones")
+        assert ("ann@" in agency.snippet) == personal

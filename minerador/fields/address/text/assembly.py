@@ -30,7 +30,7 @@ def assemble(run: list[Piece], locality: Locality, grammar: Grammar) -> tuple[Ad
         complement=_joined([piece for piece in head if piece not in street and piece.kind in PREMISES]) or None,
         district=name if label and (name := district[label.end() :].lstrip())[:1].isupper() else district or None,
         city=town and town.name,
-        region=region and region.code,
+        region=region.code if region else None,
         postcode=next((standard_postcode(p.text, grammar.country) for p in run if p.kind is Kind.POSTCODE), None),
         country=grammar.country.code,
     )

@@ -59,7 +59,7 @@ class Grammar:
 
     def _town(self, name: str, region: Region | None = None) -> Place | None:
         """The largest of this name. With no region to vouch for it, `Vila Nova` is a district and `Home` a link."""
-        towns, form = towns_named(bare_town(name), self.country.code, region and region.code), plain(name)
+        towns, form = towns_named(bare_town(name), self.country.code, region.code if region else None), plain(name)
         if not towns or towns[0].population >= MIN_POPULATION_DESPITE_NAME:
             return next(iter(towns), None)
         is_district = self.has("districts") and not region and self.phrase("district").match(form)

@@ -75,7 +75,7 @@ def postcode_fits(postcode: str, region: Region) -> bool | None:
         place = zip_place(postcode[:5])
         return place is not None and place.region == region.code
     other = region_of_postcode(postcode, region.country)
-    return other and other.division == region.division
+    return other.division == region.division if other else None
 
 
 def _region_piece(run: list[Piece], code: Piece | None, grammar: Grammar) -> Piece | None:

@@ -17,10 +17,13 @@ SURE, FAIR, LEAD_ABROAD = 1.4, 1.1, 0.6
 MAX_COUNTRIES, MAX_CHUNKS, MAX_TOWNS, LINES_WITH_COUNTRY = 3, 20, 6, 5
 SHORT_LINE, SENTENCE, LONGEST_STREET, MAX_LINE_LENGTH = 110, 50, 60, 3_000
 
-MAY_BE_PROMISING = re.compile(r"[0-9,/–—-]|[A-Z][A-Z]\.?$")
+MAY_BE_PROMISING = re.compile(r"[0-9,]| - |[A-Z][A-Z]\.?$")
 """Rules out the items of menus and most headings."""
 
-_DIGIT = re.compile(r"[0-9]")
+_NUMBER = re.compile(r"[0-9]+")
+_NUMBERS = re.compile(r"[0-9](?:.*[0-9])?")
+_ONLY_A_NUMBER = re.compile(r"[^\d,]{0,30}(?:\d[ ()./-]{0,3}){10,}\D{0,30}")
+"""A phone or a registration, with its label."""
 _WORD_OR_INITIAL = re.compile(r"\b[a-z]\.|[a-zß]+")
 _WORD = re.compile(r"[a-zß]+\$?")
 # Each branch starts from the first digit, since `re` skips quickly to a known first character.
@@ -72,25 +75,23 @@ class Reader:
         is_short = len(text) <= SHORT_LINE
         code = is_short and text[-2:].isupper() and _REGION_CODE.search(text[-7:])
         has_region = bool(code and regions_named(code[1], self.country))
-        if not (digit := _DIGIT.search(text)):
-            is_list = is_short and ("," in text or "-" in text)
-            return has_region or (
-                is_list and not words("plain_street").isdisjoint(_WORD_OR_INITIAL.findall(plain(text)))
-            )
+        if not (numbers := _NUMBERS.search(text)):
+            tokens = _WORD_OR_INITIAL.findall(plain(text)) if is_short and ("," in text or " - " in text) else ()
+            return has_region or not words("plain_street").isdisjoint(tokens)
         street_words, endings, has_four_digits, goes_unmarked = _habits(self.country)
-        if _POSTAL.search(text) or (has_region and _HOUSE_NUMBER.search(text)):
+        is_postal = _POSTAL.search(text) or (is_short and has_four_digits and _FOUR_DIGITS.search(text))
+        if is_postal and not _ONLY_A_NUMBER.fullmatch(text):
             return True
-        if is_short and (
-            (has_four_digits and _FOUR_DIGITS.search(text)) or (goes_unmarked and _BARE_STREET.match(text))
-        ):
+        if (has_region and _HOUSE_NUMBER.search(text)) or (is_short and goes_unmarked and _BARE_STREET.match(text)):
             return True
-        last = len(text) - next(_DIGIT.finditer(text[::-1])).start()
-        form = plain(text[max(0, digit.start() - LONGEST_STREET) : last + LONGEST_STREET])
+        form = plain(text[max(0, numbers.start() - LONGEST_STREET) : numbers.end() + LONGEST_STREET])
         if street_words.isdisjoint(_WORD.findall(form)):
-            return any(before.rstrip(". ").endswith(endings) for before in _DIGIT.split(form)[:-1])
-        # In a sentence a word such as `way` or `via` is not enough; it must have a street's shape around it.
-        is_terse = is_short and (len(text) <= SENTENCE or text.count(",") > 2)
-        return is_terse or not self.country or bool(self.grammar(self.country).search("street", form.replace(",", "")))
+            return any(before.rstrip(". ").endswith(endings) for before in _NUMBER.split(form)[:-1])
+        # A word such as `way` or `via` is not enough; it must have a street's shape around it, or be in a list.
+        if not self.country or (is_short and text.count(",") > (0 if len(text) <= SENTENCE else 2)):
+            return True
+        kinds = ("street", "box", "road") if len(text) <= SENTENCE else ("street",)
+        return any(self.grammar(self.country).search(kind, form.replace(",", "")) for kind in kinds)
 
     def _read(self, lines: Sequence[str], number: int, country: str) -> list[Found]:
         return list(Passage(lines, self.grammar(country), partial(self._cut, country)).addresses_at(number))
@@ -104,7 +105,7 @@ class Reader:
     def _may_be_foreign(self, text: str) -> bool:
         if self.country is None:
             return True
-        pieces = [(k, t) for k, t, _ in self._cut(self.country, text) if k is not Kind.CONTACT and _DIGIT.search(t)]
+        pieces = [(k, t) for k, t, _ in self._cut(self.country, text) if k is not Kind.CONTACT and _NUMBER.search(t)]
         is_short = len(text) <= SHORT_LINE
         return any(k is Kind.POSTCODE or _POSTAL.search(t) or (is_short and k is not Kind.OTHER) for k, t in pieces)
 
