@@ -34,7 +34,7 @@ LAYOUTS = {
 
 
 def shop_pages(variants: int) -> Iterator[Page]:
-    """Half the products have one size and half have three. All stand in the feed, on cards and in markup, at few prices."""
+    """Half the products have three sizes. All stand in the feed, on cards and in markup, at few prices."""
     sizes = {"250 ml": "4.00", "500 ml": "7.00", "1 l": "12.00"}
     products = [
         {
@@ -68,7 +68,7 @@ def time_shops(sizes: list[int]) -> None:
         found = mine_site(site, ontology, only=["products"]).products
         seconds, peak = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(
-            f"{size:7} variants {len(site.pages):4} pages {len(found):7} products {seconds:6.2f} s of CPU {peak:5.0f} MB"
+            f"{size:7} variants {len(site.pages):4} pages {len(found):7} products {seconds:6.2f} s CPU {peak:5.0f} MB"
         )
 
 

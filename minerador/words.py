@@ -20,12 +20,14 @@ COMMON = "common"
 Languages = tuple[str, ...] | None
 
 _WORD = re.compile(r"[^\W_]+")
+_ONLY_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 
 def words_of(text: str) -> list[str]:
     """The folded words of a text, which is the form in which cues are compared."""
     folded = fold(text)
-    return folded.split() if folded.replace(" ", "").isalnum() else _WORD.findall(folded)
+    # Several times as fast as the pattern.
+    return folded.encode().translate(_ONLY_WORDS).decode().split() if folded.isascii() else _WORD.findall(folded)
 
 
 class Cues:

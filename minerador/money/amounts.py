@@ -19,7 +19,7 @@ _NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
 _CODE = re.compile("[A-Z]{3}")
 _NEVER_SPACED = ("USD", "GBP", "BRL")
 """After these a space ends the amount: `$5 100 sheets` is five dollars."""
-_SCALE = re.compile(r"(?:[kKMB]|MM|m|bn)(?![\w²])")
+_SCALE = re.compile(r"(?:[kKMB]|MM|m|bn)(?:(?![\w²])|(?=[A-Z][a-z]))")
 
 
 class Price(NamedTuple):

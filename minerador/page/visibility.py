@@ -41,11 +41,11 @@ def hides(classes: str | None) -> bool:
 
 def is_struck(element: Element) -> bool:
     """Whether the element itself is drawn with a line through it, or classed as a former price."""
-    return strikes(str(element.tag), element.get("class", "")) or "line-through" in element.get("style", "")
+    return strikes(str(element.tag), element.get("class", ""), element.get("style", ""))
 
 
-def strikes(tag: str, classes: str) -> bool:
-    return tag in _STRIKING_TAGS or bool(classes and _striking_classes().search(classes.lower()))
+def strikes(tag: str, classes: str, style: str = "") -> bool:
+    return tag in _STRIKING_TAGS or "line-through" in style or bool(classes and _striking_classes().search(classes.lower()))
 
 
 @cache

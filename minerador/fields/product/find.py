@@ -1,6 +1,5 @@
 """Runs every way of finding products over a page."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -35,8 +34,8 @@ _HEAD_NOUN_FIRST = frozenset("BR PT AO MZ CV ES MX AR CL CO PE UY FR IT".split()
 @one_site()
 def find(reading: Reading) -> list[Claim]:
     reader = ListReader(lookup_for(reading.ontology.product_kinds), reading.country in _HEAD_NOUN_FIRST)
-    claims = [claim for page in reading.pages if page.feed is None for claim in _page_claims(page, reading, reader)]
-    sure, lost = [claim for claim in claims if is_kept(claim)], [claim for claim in claims if not is_kept(claim)]
+    read = [_page_claims(page, reading, reader) for page in reading.pages if page.feed is None]
+    sure, lost = [claim for kept, _ in read for claim in kept], [claim for _, others in read for claim in others]
     fed = [reader.with_kind(claim) for claim in feed_claims(reading, sure)]
     return _with_noted_tax(one_account_each(sure + fed), reading) + lost
 
@@ -57,7 +56,8 @@ def find_products(page: Page, ontology: Ontology | None = None, country: str | N
     return offers or products
 
 
-def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[Claim]:
+def _page_claims(page: Page, reading: Reading, reader: ListReader) -> tuple[list[Claim], list[Claim]]:
+    """The page's products, and the money that is no offer."""
     outline = Outline(page)
     marked = marked_offers(page, reading.country)
     country = pricing_country(page, marked, reading)
@@ -67,13 +67,15 @@ def _page_claims(page: Page, reading: Reading, reader: ListReader) -> Iterator[C
         shown, tags = [claim.refused("its page is an article, or about terms, jobs or the like") for claim in shown], []
     listed = [claim for claim in shown if is_kept(claim)]
     named = [_with_currency(claim, tags, country) for claim in with_stated(outline, tags, marked, listed, country)]
-    yield from reader.claims(outline, tags, named)
-    yield from (claim for claim in shown if not is_kept(claim))
+    lost = [claim for claim in shown if not is_kept(claim)] if len(listed) < len(shown) else []
+    return list(reader.claims(outline, tags, named)), lost
 
 
 def _shown_claims(outline: Outline, tags: list[PriceTag], country: str | None) -> list[Claim]:
     """Tables take their prices first, then columns; cards and sentences have the rest."""
     shown, used = table_claims(outline, tags, country)
+    if not tags and not shown:
+        return []
     for claim, tag in column_claims(outline, [tag for tag in tags if tag.line.number not in used]):
         shown.append(claim)
         used.add(tag.line.number)

@@ -93,7 +93,8 @@ def settle(claims: Iterable[Claim], reading: Reading) -> list[Claim]:
     accounts = _joined(accounts, _exact_keys, _same_offer)
     accounts = _joined(accounts, _loose_keys, _same_in_other_words)
     accounts.sort(key=lambda each: (not each.product.name and not each.product.price, each.order))
-    kept = [replace(each.best, value=with_quantity(each.product, _size_of(each.product))) for each in accounts]
+    whole = ((each.best, with_quantity(each.product, _size_of(each.product))) for each in accounts)
+    kept = [best if product is best.value else replace(best, value=product) for best, product in whole]
     for claim in kept if lost else ():
         lost.pop((claim.value.name, claim.value.price), None)
     return kept + sorted(lost.values(), key=lambda claim: -claim.signs.score)

@@ -4,7 +4,6 @@ Another topic's list is named with its topic, as in `offer.option_label`, and is
 """
 
 import re
-import unicodedata
 from functools import cache
 from typing import NamedTuple
 
@@ -15,13 +14,12 @@ from minerador.words import Cues, any_pattern, section, words_of
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
 LONGEST_WHOLE = 80
 WORD = re.compile(r"[^\W_]+")
-_APART = re.compile("[–—’·•]")
-_ONLY_WORDS = bytes(ord(c.lower() if c.isalnum() or c == "\n" else " ") for c in map(chr, range(128))).ljust(256)
 _COUNT = re.compile(r"(\D*?)~? ?\d[\d.,/ x-]{0,9}([^\W\d]+|\")\.?(?: \d+ ?min\w*)?")
 
 
 class _List(NamedTuple):
     phrases: Cues
+    as_words: frozenset[tuple[str, ...]]
     whole: re.Pattern[str] | None
     anywhere: re.Pattern[str] | None
 
@@ -31,15 +29,20 @@ def is_listed_as(name: str, text: str) -> bool:
     """Whether the whole of a short text is an entry of the list."""
     if len(text) >= LONGEST_WHOLE:
         return False
-    phrases, whole, _ = _list(name)
-    return text in phrases or bool(whole and whole.fullmatch(fold(text).strip(EDGE_MARKS + ")+")))
+    (folded, words), listed = _read(text), _list(name)
+    return words in listed.as_words or bool(listed.whole and listed.whole.fullmatch(folded.strip(EDGE_MARKS + ")+")))
+
+
+def has_word_for(name: str, text: str) -> bool:
+    """Whether an entry of the list stands anywhere in the text."""
+    (folded, words), listed = _read(text), _list(name)
+    return listed.phrases.among(words) or bool(listed.anywhere and listed.anywhere.search(folded))
 
 
 @remembered
-def has_word_for(name: str, text: str) -> bool:
-    """Whether an entry of the list stands anywhere in the text."""
-    phrases, _, anywhere = _list(name)
-    return phrases.found_in(text) or bool(anywhere and anywhere.search(fold(text)))
+def _read(text: str) -> tuple[str, tuple[str, ...]]:
+    folded = fold(text)
+    return folded, tuple(words_of(folded))
 
 
 @remembered
@@ -80,24 +83,22 @@ def is_furniture(text: str) -> bool:
     return is_listed_as("furniture", text)
 
 
-def plain_lines(text: str) -> str:
-    """The Latin words of a text, folded, with spaces around each line. A whole page takes the time of a few lines."""
-    latin = (text if text.isascii() else unicodedata.normalize("NFKD", _APART.sub(" ", text))).encode("ascii", "ignore")
-    return f" {latin.translate(_ONLY_WORDS).decode()} ".replace("\n", " \n ")
-
-
-def lines_with(names: tuple[str, ...], plain: str) -> list[int]:
-    """The numbers of those `plain_lines` that hold a phrase of these lists."""
-    present = set(plain.split())
-    held = [phrase for words, phrase in _spaced_phrases(names) if words <= present]
-    lines = plain.split("\n") if held else []
-    return sorted({number for phrase in held for number, line in enumerate(lines) if phrase in line})
+def lines_with(name: str, text: str) -> set[str]:
+    """The lines that hold a phrase of the list. Few do, and this finds them without a look at each."""
+    lowered, lines = f" {text}".lower().replace("\n", "\n "), set()
+    for scrap in _scraps(name):
+        end = 0
+        while (at := lowered.find(scrap, end)) >= 0:
+            end = lowered.find("\n", at) % (len(lowered) + 1)
+            lines.add(lowered[lowered.rfind("\n", 0, at) + 1 : end].lstrip())
+    return {line for line in text.split("\n") if line.lower() in lines and has_word_for(name, line)} if lines else set()
 
 
 @cache
-def _spaced_phrases(names: tuple[str, ...]) -> list[tuple[frozenset[str], str]]:
-    written = (words_of(phrase) for name in names for phrase in phrases(name).written)
-    return [(frozenset(words), f" {' '.join(words)} ") for words in written]
+def _scraps(name: str) -> set[str]:
+    """The longest word of each phrase; a short one with a space before it."""
+    longest = {max(phrase.split(), key=len) for phrase in phrases(name).written}
+    return {word if len(word) > 3 else f" {word}" for word in longest}
 
 
 def names_no_product(name: str) -> bool:
@@ -128,7 +129,8 @@ def _list(name: str) -> _List:
     plain, either = _entries("phrases", name), "|".join(_entries("patterns", name))
     if not plain and not either:
         raise KeyError(name)
-    return _List(Cues(plain), *((re.compile(either), re.compile(rf"\b(?:{either})\b")) if either else (None, None)))
+    whole, anywhere = (re.compile(either), re.compile(rf"\b(?:{either})\b")) if either else (None, None)
+    return _List(Cues(plain), frozenset(tuple(words_of(phrase)) for phrase in plain), whole, anywhere)
 
 
 def _entries(kind: str, name: str) -> tuple[str, ...]:

@@ -42,9 +42,17 @@ def _mended(rows: list[Row]) -> list[Row]:
             last += row
         elif len(last) == 1 and _wraps(last[0], row[0]) and not (is_priced(last) and is_priced(row)):
             mended[-1] = [_joined([last[0], row[0]]), *row[1:]]
+        elif len(last) == 1 and len(row) > 1 and is_priced(row) and _describes(last[0], row[0]):
+            last += row[1:]
+            mended.append(row[:1])
         else:
             mended.append(row)
     return mended
+
+
+def _describes(above: Phrase, below: Phrase) -> bool:
+    """A price may be level with the description under its name."""
+    return below.text[0].islower() and below.text.count(" ") > 2 and above.height < 2 * below.height
 
 
 def _with_signs(row: Row) -> Row:

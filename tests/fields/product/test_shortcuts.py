@@ -35,4 +35,4 @@ def test_a_text_is_judged_once_for_each_site_even_if_one_fails():
 
 def test_mining_leaves_no_text_behind(offers):
     assert offers("<ul><li>Oak Spoon $8<li>Ash Ladle $12</ul>") == [("Oak Spoon", "8"), ("Ash Ladle", "12")]
-    assert [each.cache_info().currsize for each in (words.is_listed_as, words.has_word_for, words_of)] == [0, 0, 0]
+    assert [each.cache_info().currsize for each in (words.is_listed_as, words.is_option, words_of)] == [0, 0, 0]

@@ -61,12 +61,9 @@ class Lookup:
         for kind in self.telling:
             _pattern(kind)  # A faulty pattern is reported even if no page calls for it.
 
-    def may_be_in(self, words: list[str]) -> bool:
-        return not self._longest.keys().isdisjoint(words)
-
     def mentions(self, words: list[str]) -> list[Mention]:
         """The longest names among folded words, less those that only say what a service or an accessory is for."""
-        if not self.may_be_in(words):
+        if self._longest.keys().isdisjoint(words):
             return []
         found, end = [], 0
         for start in [index for index, word in enumerate(words) if word in self._longest]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for, plain_lines
+from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of
@@ -34,15 +34,13 @@ class Mentions:
     def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
         """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
         unread = [line for line in outline.lines if line.text not in self._read]
+        selling = lines_with("selling", "\n".join([line.text for line in unread]))
         self._read.update([line.text for line in unread if len(line.text) >= _LONGEST_ENTRY])
-        plain = plain_lines("\n".join([line.text for line in unread]))
-        selling = {unread[number].text for number in lines_with(("selling",), plain)}
-        for line, latin in zip(unread, plain.split("\n"), strict=False):
+        for line in unread:
             text = line.text
-            is_entry = len(text) < _LONGEST_ENTRY and line.element.tag in _ENTRY_TAGS and text not in self._read
-            if is_entry:
+            if is_entry := len(text) < _LONGEST_ENTRY and line.element.tag in _ENTRY_TAGS and text not in self._read:
                 self._read.add(text)
-            if not self._lookup.own and not ((is_entry or text in selling) and self._lookup.may_be_in(latin.split())):
+            elif text not in selling and not self._lookup.own:
                 continue
             words = words_of(text[:_MOST_READ])
             for kind, _, _, ambiguous in self._lookup.mentions(words):

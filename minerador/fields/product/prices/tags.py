@@ -24,7 +24,7 @@ from minerador.money.amounts import PAYABLE, Price, Role, find_prices, parse_amo
 from minerador.money.roles import read_wording
 from minerador.page.dom import Element
 from minerador.page.lines import Line
-from minerador.page.visibility import is_struck
+from minerador.page.visibility import strikes
 
 _MOST_WORDS_IN_LABEL = 22
 _MOST_WORDS_AFTER = 14
@@ -137,16 +137,13 @@ def _styling(outline: Outline, block: Element, country: str | None) -> _Styling:
 
 
 def _styled_role(element: Element) -> Role | None:
-    if is_struck(element):
-        return Role.OLD
-    return _classed_role(element.get("class", ""))
+    return _role_by_style(str(element.tag), element.get("class", ""), element.get("style", ""))
 
 
 @remembered
-def _classed_role(classes: str) -> Role | None:
-    return next(
-        (role for role in (Role.OTHER, Role.INSTALMENT, Role.CONDITIONAL) if has_class_for(role, classes)), None
-    )
+def _role_by_style(tag: str, classes: str, style: str) -> Role | None:
+    classed = (role for role in (Role.OTHER, Role.INSTALMENT, Role.CONDITIONAL) if has_class_for(role, classes))
+    return Role.OLD if strikes(tag, classes, style) else next(classed, None)
 
 
 def _restyled(price: Price, role: Role | None) -> Price:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from minerador.fields.product.memory import remembered
-from minerador.fields.product.wording import has_word_for, lines_with, phrases, plain_lines
+from minerador.fields.product.wording import has_word_for, lines_with, phrases
 from minerador.page.page import Page
 from minerador.words import words_of
 
 INCLUDED, EXCLUDED = "included", "excluded"
+_WORDS_OF_NOTES = ("tax", "price_included_tax", "price_excluded_tax")
 _REACH = 4
 """In words."""
 _LONGEST_NOTE = 300
@@ -44,8 +45,7 @@ def _basis_of(word: str, is_before: bool) -> str | None:
 def noted_tax(page: Page) -> set[str]:
     """What notes such as `All prices exclude VAT` say. One beside an amount speaks only of that amount."""
     bases: set[str] = set()
-    for number in lines_with(("tax", "price_included_tax", "price_excluded_tax"), plain_lines(page.text)):
-        text = page.lines[number].text
+    for text in set[str]().union(*(lines_with(name, page.text) for name in _WORDS_OF_NOTES)):
         for sentence in text[:_LONGEST_NOTE].split(". " if len(text) > _LONGEST_NOTE / 3 else "\n"):
             is_note = has_word_for("all_prices", sentence) or (text.count(" ") < _REACH and text[-1].isalpha())
             if is_note and not any(sign in sentence for sign in "$€£"):

@@ -17,7 +17,7 @@ from minerador.text import tidy
 _MOST_LEVELS = 14
 _VOTERS = 10
 """So many cards of a list, evenly spread, vote at most."""
-_NEAR, _FAR, _LARGEST_CARD = 4, 40, 120
+NEAR, WITHIN_SIGHT, _FAR, _LARGEST_CARD = 4, 12, 40, 120
 """In lines."""
 
 
@@ -92,7 +92,7 @@ def _box_of(outline: Outline, anchor: Anchor, priced: set[int]) -> _Box:
         if len(span) > _LARGEST_CARD:
             break
         element, lines, is_apart = above, range(min(span.start, lines.start), max(span.stop, lines.stop)), True
-    siblings = chain(islice(element.itersiblings(preceding=True), _NEAR), islice(element.itersiblings(), _NEAR))
+    siblings = chain(islice(element.itersiblings(preceding=True), NEAR), islice(element.itersiblings(), NEAR))
     twins = (outline.span(each)[:_LARGEST_CARD] for each in siblings if _are_twins(element, each))
     return _Box(anchor, element, lines, is_apart and any(not priced.isdisjoint(span) for span in twins))
 
@@ -125,15 +125,17 @@ def _choices(
     anchor, _, own, is_card = boxes[index]
     first, label = anchor.first, names.of_tag(anchor.tags[0])
     if price_leads:
-        after = islice(names.among(range(anchor.last + 1, min(anchor.room.stop, anchor.last + _NEAR))), 1)
+        after = islice(names.among(range(anchor.last + 1, min(anchor.room.stop, anchor.last + NEAR))), 1)
         yield from (_Choice(name, Signs(TABLE), ("after", 1)) for name in after)
         return
-    inside = list(names.among(own if is_card or in_list else range(max(own.start, first - _FAR), first)))
+    far = _FAR if in_list else WITHIN_SIGHT
+    inside = list(names.among(own)) if is_card else names.before(range(max(own.start, first - far), first))
+    inside += names.among(range(first, min(own.stop, anchor.last + NEAR))) if in_list and not is_card else ()
     is_named = bool(label) or any(name.line.number < first or name.is_set_off for name in inside)
     has_title = any(name.is_set_off for name in inside)
-    reach = 0 if has_title else _NEAR if is_named and (is_card or label) else _FAR
-    start = max(anchor.room.start, boxes[index - 1].lines.stop if index else 0, own.start - reach)
-    found = [*names.among(range(start, own.start)), *inside]
+    reach = 0 if has_title else NEAR if is_named and (is_card or label) else far
+    start = max(anchor.room.start, boxes[index - 1].lines.stop if index else 0, own.start - reach, first - _FAR)
+    found = [*names.before(range(start, own.start)), *inside]
     captions = {
         tag.line.number - 1
         for tag in anchor.tags
@@ -157,7 +159,7 @@ def _choices(
                 opens_card=name is (inside or found)[0],
                 just_above=number == first - 1,
                 after_price=number > first,
-                far=0 if is_card and number in own else min(1, max(0, abs(first - number) - _NEAR) / _FAR),
+                far=0 if is_card and number in own else min(1, max(0, abs(first - number) - NEAR) / _FAR),
                 outside_card=number not in own and is_named and (is_card or bool(label)),
                 heads_list=number not in own and _heads_list(outline, name, anchor, following, has_rival),
                 above_heading=number < last_heading and not (is_card and number in own),
@@ -196,7 +198,7 @@ def _elected(choices: list[_Choice], votes: Counter[object], others: int, *, has
 def _card(box: _Box, name: Name | None, repeated: bool) -> Card:
     anchor, lines = box.anchor, box.lines
     if name and not (box.is_card and name.line.number in lines):
-        stop = lines.stop if box.is_card or repeated else min(lines.stop, anchor.last + _NEAR)
+        stop = lines.stop if box.is_card or repeated else min(lines.stop, anchor.last + NEAR)
         lines = range(min(anchor.first, name.line.number), max(stop, name.line.number + 1))
     return Card(anchor, name, lines, box.is_card or repeated, box.element)
 

@@ -8,7 +8,7 @@ from minerador.fields.product.outline import Outline
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.anchors import find_anchors
-from minerador.fields.product.shown.cards import Card, find_cards
+from minerador.fields.product.shown.cards import NEAR, WITHIN_SIGHT, Card, find_cards
 from minerador.fields.product.shown.details import describe, link_of
 from minerador.fields.product.shown.names import Name, Names
 from minerador.fields.product.shown.options import split_option, variants_of, with_options
@@ -20,8 +20,7 @@ from minerador.page.lines import Line
 from minerador.page.visibility import is_hidden
 
 _MOST_LINES_READ = 16
-_NEAR, _WITHIN_SIGHT = 4, 12
-"""In lines."""
+_MOST_WORDS_IN_TITLE = 5
 
 
 def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
@@ -31,7 +30,7 @@ def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     anchors, prose = find_anchors(outline, tags, names)
     for card in find_cards(outline, names, anchors):
         first = card.anchor.tags[0]
-        is_page_title = card.name and card.name.line.element.tag == "h1" and card.name.text.count(" ") > _NEAR
+        is_page_title = card.name and card.name.line.element.tag == "h1" and card.name.text.count(" ") >= _MOST_WORDS_IN_TITLE
         if card.name and not _is_loose(outline, card, card.name) and not (first.option and is_page_title):
             yield from _claims(outline, card, card.name)
         elif first.option and (card.in_list or len(card.anchor.tags) > 1):
@@ -54,7 +53,7 @@ def _is_loose(outline: Outline, card: Card, name: Name) -> bool:
         return True
     if not distance:
         return not name.is_set_off and tag.trail.count(" ") > 1
-    return not name.is_set_off or not 0 < distance <= (_NEAR if tag.label else _WITHIN_SIGHT)
+    return not name.is_set_off or not 0 < distance <= (NEAR if tag.label else WITHIN_SIGHT)
 
 
 def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:

@@ -95,6 +95,15 @@ class Names:
             if name := self._of_lines[number]:
                 yield name
 
+    def before(self, numbers: range) -> list[Name]:
+        """Those back to the nearest title and the line over it, since none beyond can win."""
+        found: list[Name] = []
+        for name in self.among(numbers[::-1]):
+            found.append(name)
+            if len(found) > 1 and found[-2].is_set_off:
+                break
+        return found[::-1]
+
     def of_kind(self, numbers: range, kind: object) -> list[Name]:
         lines = (line for line in self._outline.lines[numbers.start : numbers.stop] if kind_of(line.element) == kind)
         return [name for line in lines for name in self.among(range(line.number, line.number + 1))]
@@ -146,7 +155,8 @@ class Names:
             in_most_cards=repeats > self._most_cards and words <= _SHORT_NAME and line.element.tag not in HEADINGS,
         )
         rest = text.replace(name, "", 1).strip(EDGE_MARKS)
-        return Name(_trimmed(name), line, signs, signs.score, rest) if signs.are_enough else None
+        score = signs.score
+        return Name(_trimmed(name), line, signs, score, rest) if score >= 0 or signs.are_enough else None
 
     def _set_off(self, text: str, line: Line) -> tuple[str, dict[str, float]]:
         """The part of the text that the markup or a dash sets off as a name, and the signs of the markup."""
