@@ -45,7 +45,11 @@ def is_struck(element: Element) -> bool:
 
 
 def strikes(tag: str, classes: str, style: str = "") -> bool:
-    return tag in _STRIKING_TAGS or "line-through" in style or bool(classes and _striking_classes().search(classes.lower()))
+    return (
+        tag in _STRIKING_TAGS
+        or "line-through" in style
+        or bool(classes and _striking_classes().search(classes.lower()))
+    )
 
 
 @cache

@@ -11,8 +11,9 @@ from lxml import etree
 from minerador.fields.product.memory import remembered
 from minerador.fields.product.wording import has_class_for
 from minerador.page.dom import Element
-from minerador.page.lines import BLOCK_TAGS, UNSEEN_TAGS, Line
+from minerador.page.lines import BLOCK_TAGS, Line
 from minerador.page.page import Page
+from minerador.page.visibility import UNSEEN_TAGS
 from minerador.text import tidy
 from minerador.wrapper.tree import first_class
 

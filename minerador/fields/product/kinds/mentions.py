@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.fields.product.kinds.lookup import Lookup
 from minerador.fields.product.outline import HEADINGS, Outline
-from minerador.fields.product.wording import has_word_for, is_sentence, lines_with, pattern_for
+from minerador.fields.product.wording import any_of, has_word_for, is_sentence, lines_with, pattern_for
 from minerador.ontology import ProductKind
 from minerador.page.lines import Line
 from minerador.page.site import path_of
@@ -17,7 +17,6 @@ _MOST_WORDS_IN_OBJECT = 8
 _MOST_READ = 2000
 _LONGEST_ENTRY = 40
 _ENTRY_TAGS = HEADINGS | {"li", "td", "dt"}
-_PARTS = re.compile(r"[,&/:()]| (?:and|or|e|ou|including|such as|como) ")
 _STATEMENT_END = re.compile(r"[.;!?|—–]")
 
 
@@ -68,7 +67,8 @@ class Mentions:
 
     def _heads(self, kind: ProductKind, listing: str) -> bool:
         """Whether a kind is one of the things listed. What follows `for` is not on offer: `tires for cars and vans`."""
-        parts = _PARTS.split(pattern_for("purpose").split(listing, 1)[0])
+        offered = pattern_for("purpose").split(listing, 1)[0]
+        parts = re.split(f"[,&/:()]| {any_of('conjunctions')} | {any_of('examples')} ", offered)
         short = (part for part in parts if part.count(" ") <= 2 * _MOST_WORDS_IN_OBJECT)
         return any(self._lookup.kind_named(part, self._head_first) is kind for part in short)
 

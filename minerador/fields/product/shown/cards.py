@@ -51,7 +51,7 @@ def find_cards(outline: Outline, names: Names, anchors: Sequence[Anchor]) -> lis
     lists: defaultdict[Slot, list[int]] = defaultdict(list)
     for index, anchor in enumerate(anchors):
         lists[anchor.slot].append(index)
-    cards = {}
+    cards: dict[int, Card] = {}
     for members in lists.values():
         names_of = _list_names(outline, names, boxes, members)
         cards |= {
@@ -69,7 +69,7 @@ def _list_names(outline: Outline, names: Names, boxes: list[_Box], members: list
     voters = {index: choices_of(index) for index in members[:: len(members) // _VOTERS + 1]}
     best = [max(each, key=_score) for each in voters.values() if each]
     votes = Counter(place for choice in best for place in choice.places)
-    # Where all agree on a kind of title, the other cards' further lines need no weighing: a third of a shop's time.
+    # Where all agree on a kind of title, the other cards' further lines need no weighing, which halves that work.
     kinds = {kind_of(choice.name.line.element) if choice.name.is_set_off else None for choice in best}
     title = kinds.pop() if len(kinds) == 1 and len(best) == len(voters) else None
     for index in members:

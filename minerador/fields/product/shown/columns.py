@@ -7,7 +7,7 @@ from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of, short_text
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
-from minerador.fields.product.wording import is_listed_as
+from minerador.fields.product.wording import is_furniture
 from minerador.fields.weights import Signs
 from minerador.money.amounts import Role
 from minerador.page.lines import Line
@@ -30,7 +30,7 @@ def column_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[tuple[
         if not names or any(line.number in priced for line in names) or any(t.prices[0].role is Role.OLD for t in run):
             continue
         for line, tag in zip(names, run, strict=True):
-            if not is_listed_as("furniture", line.text) and (product := quote([tag], name=line.text)):
+            if not is_furniture(line.text) and (product := quote([tag], name=line.text)):
                 snippet = f"{line.text} | {tag.text}"
                 yield (
                     Claim("products", product, outline.page, snippet, "table", Signs("product", in_list=True), line),

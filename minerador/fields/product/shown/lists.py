@@ -10,7 +10,7 @@ from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.shown.anchors import find_anchors
 from minerador.fields.product.shown.cards import NEAR, WITHIN_SIGHT, Card, find_cards
 from minerador.fields.product.shown.details import describe, link_of
-from minerador.fields.product.shown.names import Name, Names
+from minerador.fields.product.shown.names import TABLE, Name, Names
 from minerador.fields.product.shown.options import split_option, variants_of, with_options
 from minerador.fields.product.shown.sentences import sentence_claims
 from minerador.fields.product.value import Product
@@ -30,11 +30,10 @@ def card_claims(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[Claim]:
     anchors, prose = find_anchors(outline, tags, names)
     for card in find_cards(outline, names, anchors):
         first = card.anchor.tags[0]
-        is_page_title = card.name and card.name.line.element.tag == "h1" and card.name.text.count(" ") >= _MOST_WORDS_IN_TITLE
-        if card.name and not _is_loose(outline, card, card.name) and not (first.option and is_page_title):
+        if card.name and not _is_loose(outline, card, card.name):
             yield from _claims(outline, card, card.name)
         elif first.option and (card.in_list or len(card.anchor.tags) > 1):
-            yield from _claims(outline, card, Name("", first.line, Signs("product_name"), 0))
+            yield from _claims(outline, card, Name("", first.line, Signs(TABLE), 0))
         elif first.label or first.trail:
             prose.append(first)
     yield from sentence_claims(outline.page, [tag for tag in prose if not is_hidden(tag.line.element)])
@@ -44,6 +43,8 @@ def _is_loose(outline: Outline, card: Card, name: Name) -> bool:
     """A figure or two with captions under them, or a lone amount in a sentence or near plain text, has no name."""
     tag, distance = card.anchor.tags[0], card.anchor.first - name.line.number
     if distance < 0 and not name.is_set_off and ("long" in name.signs or not card.in_list):
+        return True
+    if tag.option and name.line.element.tag == "h1" and name.text.count(" ") >= _MOST_WORDS_IN_TITLE:
         return True
     if card.in_list or (len(card.anchor.tags) > 1 and tag.option):
         return name.score < -1 and name.line.number not in outline.span(card.element)
@@ -67,19 +68,7 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
         variants[0] = option, variants[0][1]
     details = describe(title, others, name.rest or _described_after(tags[0]), card.element)
     details["url"] = link_of(outline, line, name.text)
-    caption = "" if line is tags[0].line else tags[0].label
-    signs = Signs(
-        "product",
-        in_list=card.in_list or len(variants) > 1,
-        marked_as_title=name.is_set_off,
-        like_slogan=not details["url"]
-        and (has_word_for("slogan", title) or (line.element.tag == "h1" and not card.in_list)),
-        named_after_price=line.number > card.anchor.first and not name.is_set_off,
-        captioned_as_other_money=has_word_for("no_product", f"{caption} | {tags[0].trail}")
-        or has_word_for("other_money", caption if card.in_list else f"{title} | {caption}")
-        or (line.number > card.anchor.first and has_word_for("estimate", title)),
-        asks_for_no_purchase=any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]),
-    )
+    signs = _signs(card, name, lines, is_linked=bool(details["url"])).plus(in_list=card.in_list or len(variants) > 1)
     for option, own in variants:
         # One size under a title is a part of the name, and several are variants.
         group = title if title and len(variants) > 1 else None
@@ -89,6 +78,25 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
             product = replace(product, group=group) if group else product
             noticed = signs.plus(like_wage=True) if _is_wage(product, lines) else signs
             yield Claim("products", product, outline.page, snippet, "list", noticed, line)
+
+
+def _signs(card: Card, name: Name, lines: list[Line], *, is_linked: bool) -> Signs:
+    tag, is_after = card.anchor.tags[0], name.line.number > card.anchor.first
+    caption = "" if name.line is tag.line else tag.label
+    is_banner = name.line.element.tag == "h1" and not card.in_list
+    is_other_money = (
+        has_word_for("no_product", f"{caption} | {tag.trail}")
+        or has_word_for("other_money", caption if card.in_list else f"{name.text} | {caption}")
+        or (is_after and has_word_for("estimate", name.text))
+    )
+    return Signs(
+        "product",
+        marked_as_title=name.is_set_off,
+        like_slogan=not is_linked and (is_banner or has_word_for("slogan", name.text)),
+        named_after_price=is_after and not name.is_set_off,
+        captioned_as_other_money=is_other_money,
+        asks_for_no_purchase=any(is_listed_as("no_sale_button", each.text) for each in lines[-2:]),
+    )
 
 
 def _is_wage(product: Product, lines: list[Line]) -> bool:

@@ -26,7 +26,7 @@ def main_and_side_prices(outline: Outline, groups: list[list[PriceTag]]) -> tupl
     """The groups of tags that stay, and the tags that share a record with its main price."""
     slots = [slot_of(group[0]) for group in groups]
     usual = Counter(slots)
-    # The wrapper is costly, and needed only where a list's prices take turns with others.
+    # On every page the record finder would add a quarter to the time. It is needed where unlike prices take turns.
     turns = [index for index in range(1, len(slots)) if slots[index - 1] != slots[index]]
     if len(turns) < 2 * _LEAST_RECORDS or len({(slots[index - 1], slots[index]) for index in turns}) == len(turns):
         return groups, []
@@ -48,7 +48,7 @@ def _around(outline: Outline, first: Line, last: Line) -> Element:
 
 
 def _records(outline: Outline, region: Element, groups: Sequence[list[PriceTag]]) -> Iterator[list[int]]:
-    """The groups in each record of a region's priced lists. Of lists that overlap, the wrapper's first counts."""
+    """The groups in each record of a region's priced lists. Of lists that overlap, the finder's first counts."""
     numbers = [group[0].line.number for group in groups]
     taken: set[int] = set()
 

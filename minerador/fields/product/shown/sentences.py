@@ -13,7 +13,9 @@ from minerador.fields.product.shown.details import shortened
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import (
     EDGE_MARKS,
+    any_of,
     has_word_for,
+    is_furniture,
     is_listed_as,
     is_sentence,
     names_no_product,
@@ -31,10 +33,7 @@ REACH = 100
 """A sentence is read this many characters to either side, as in the thesis."""
 _MOST_WORDS_IN_NAME = 7
 _SENTENCE_END = re.compile(r"(?<!\.)[.!?;](?= [^a-z.$]|$)")
-_CLAUSES = re.compile(r"[,:] |(?= (?:which|that|que) )| \(| [-–—] | as well\b")
-_NEXT_STATEMENT = re.compile(r" (?:and|or|e|et|y|und) ")
 _QUOTES = ('"', "“", "«")
-_PLACE = re.compile(r" (?:at|in|na|no|em|chez|bei) (?=[A-Z]|our |noss)")
 
 
 def sentence_claims(page: Page, tags: Sequence[PriceTag]) -> Iterator[Claim]:
@@ -62,11 +61,7 @@ def _heading_claim(page: Page, tag: PriceTag) -> Claim | None:
     heading, lead = page.lines[tag.line.number - 1], tag.text[: tag.prices[0].start]
     if len(tag.prices) > 1 or not tag.line.number or heading.element.tag not in HEADINGS or heading.text.endswith("?"):
         return None
-    if (
-        heading.text.count(" ") >= _MOST_WORDS_IN_NAME
-        or names_no_product(heading.text)
-        or is_listed_as("furniture", heading.text)
-    ):
+    if heading.text.count(" ") >= _MOST_WORDS_IN_NAME or names_no_product(heading.text) or is_furniture(heading.text):
         return None
     is_offer = _ends_with("offering", lead) and not any(
         has_word_for(sign, tag.text) for sign in ("no_product", "job", "estimate")
@@ -95,7 +90,7 @@ def _statements(tag: PriceTag) -> Iterator[tuple[PriceTag, str, Product, bool]]:
         start, end = sentence_around(tag.text, price.start, price.end)
         sentence, lead = tag.text[start:end], tag.text[max(start, previous) : price.start]
         if previous > start:
-            lead = _NEXT_STATEMENT.split(lead)[-1]
+            lead = re.split(f" {any_of('conjunctions')} ", lead)[-1]
         previous = price.end
         if price.role is Role.OTHER or any(
             has_word_for(sign, sentence) for sign in ("no_product", "other_money", "job")
@@ -135,7 +130,7 @@ def _object_of_offer(lead: str) -> str | None:
     if not verb or len(folded) != len(lead) or not (_ends_with("price_link", lead) or lead.endswith(", ")):
         return None
     end = pattern_for("pricing_verb").search(folded, verb.end())
-    return _as_name(_CLAUSES.split(lead[verb.end() : end.start() if end else None])[0])
+    return _as_name(_clauses(lead[verb.end() : end.start() if end else None])[0])
 
 
 def _object_of_charge(lead: str, trail: str) -> str | None:
@@ -143,7 +138,11 @@ def _object_of_charge(lead: str, trail: str) -> str | None:
     bought = pattern_for("bought").search(fold(trail[:32]))
     if not bought or trail[: bought.start()].strip() or not _ends_with("charging", lead):
         return None
-    return _as_name(_CLAUSES.split(trail[bought.end() :])[0].partition(" and $")[0])
+    return _as_name(_clauses(trail[bought.end() :])[0].partition(" and $")[0])
+
+
+def _clauses(text: str) -> list[str]:
+    return re.split(rf"[,:] |(?= {any_of('relative')} )| \(| [-–—] ", text)
 
 
 def _ends_with(name: str, text: str) -> bool:
@@ -156,7 +155,7 @@ def _subject(lead: str) -> str | None:
     folded = fold(lead)
     for verb in pattern_for("pricing_verb").finditer(folded) if len(folded) == len(lead) else ():
         if not without_fillers(lead[verb.end() :]):
-            clauses = _CLAUSES.split(lead[: verb.start()])
+            clauses = _clauses(lead[: verb.start()])
             # In `Bath toys, ideal for parties, cost $2` the last clause is only an aside.
             return next(filter(None, map(_as_name, clauses[:-4:-1] if clauses[-1].strip() else clauses[:1])), None)
     return None
@@ -167,9 +166,9 @@ def _as_name(phrase: str) -> str | None:
     phrase = phrase.strip(EDGE_MARKS)
     while opening := pattern_for("before_name").match(fold(phrase)):
         phrase = phrase[opening.end() :].lstrip()
-    words = without_fillers(_PLACE.split(phrase)[0]).split()
+    words = without_fillers(re.split(f" {any_of('at_place')} (?=[A-Z]|{any_of('own_price')} )", phrase)[0]).split()
     if not 0 < len(words) <= _MOST_WORDS_IN_NAME or fold(words[0]).partition("'")[0] in phrases("not_subjects"):
         return None
     name = " ".join(words).strip(EDGE_MARKS)
     is_thing = any(map(str.isalpha, name)) and not is_sentence(name) and not is_listed_as("side_charge", name)
-    return name if is_thing and not names_no_product(name) and not is_listed_as("furniture", name) else None
+    return name if is_thing and not names_no_product(name) and not is_furniture(name) else None
