@@ -105,7 +105,7 @@ def _headings(row: Row) -> dict[int, str]:
         return {number: text_of(cell) for other in like for number, cell in enumerate(other, 1)}
     texts: dict[int, dict[str, None]] = {}
     for other, cells in zip(above, grid(table), strict=False):
-        is_head = len(set(cells)) > 1 and (other[-1].tag == "th" or bool(other.xpath("parent::thead")))
+        is_head = len(set(cells)) > 1 and bool(other.xpath("parent::thead or (th and not(td[normalize-space()]))"))
         for number, cell in enumerate(cells if is_head else (), 1):
             texts.setdefault(number, {})[text_of(cell) if cell is not None else ""] = None
     return {number: " ".join(filter(None, levels)) for number, levels in texts.items()}

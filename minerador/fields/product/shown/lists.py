@@ -73,7 +73,7 @@ def _claims(outline: Outline, card: Card, name: Name) -> Iterator[Claim]:
         # One size under a title is a part of the name, and several are variants.
         group = title if title and len(variants) > 1 else None
         details["name"] = f"{title} {option}".strip() if own[0].label or len(variants) > 1 else title or option
-        if product := quote(own, **details):
+        if details["name"] and (product := quote(own, **details)):
             snippet = " | ".join(dict.fromkeys([line.text[:160], *(tag.text[:160] for tag in own[:3])]))
             product = replace(product, group=group) if group else product
             noticed = signs.plus(like_wage=True) if _is_wage(product, lines) else signs
