@@ -3,7 +3,7 @@
 import re
 
 from minerador.fields.address.text.grammar import Grammar, plain
-from minerador.fields.address.text.locality import Locality, postcode_fits
+from minerador.fields.address.text.locality import Locality, Town, postcode_fits
 from minerador.fields.address.text.pieces import PREMISES, Kind, Piece
 from minerador.fields.address.value import Address
 from minerador.fields.weights import Signs
@@ -42,6 +42,7 @@ def signs_of(
 ) -> Signs:
     street, postcode, (town, region, _) = address.street or "", address.postcode, locality
     has_plain_word = bool(grammar.phrase("plain_street").search(plain(street)))
+    has_plain_word = has_plain_word or grammar.has_compound_street(plain(street))
     is_plain = is_labelled or has_plain_word
     counts_things = not is_plain and bool(grammar.phrase("counted").search(plain(street)))
     is_marked = not kinds.isdisjoint((Kind.STREET, Kind.BOX)) or (
@@ -72,6 +73,7 @@ def signs_of(
         has_region=bool(region and (town or postcode)),
         has_postcode=bool(postcode),
         unmistakable_postcode=bool(postcode and not is_stray and (grammar.has("plain postcode") or "-" in postcode)),
+        in_postal_order=not is_known and _is_in_postal_order(run, town, grammar),
         stray_postcode=is_stray,
         after_label=is_labelled,
     )
@@ -82,6 +84,13 @@ def standard_postcode(text: str, country: Country) -> str:
         return re.sub(" ?[-–] ?", "-", text.strip().upper())
     compact = "".join(filter(str.isalnum, text.upper()))
     return compact[:-3] + country.postcode_gap + compact[-3:]
+
+
+def _is_in_postal_order(run: list[Piece], town: Town | None, grammar: Grammar) -> bool:
+    """A house number, then a postcode that is no year, with a name after it: `Sonnenberg 1, 24326 Ascheberg`."""
+    at = run.index(town.piece) if town and town.piece in run and grammar.country.postcode_first else 0
+    is_coded = at > 1 and run[at - 1].kind is Kind.POSTCODE and run[at].glued and not _YEAR.fullmatch(run[at - 1].text)
+    return is_coded and any(map(str.isdigit, run[at - 2].text[-3:]))
 
 
 def _reads_as_prose(address: Address) -> bool:

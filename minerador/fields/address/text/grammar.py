@@ -66,6 +66,11 @@ class Grammar:
         is_quarter = self.has("long streets") and self.phrase("district").search(form)
         return None if is_district or is_quarter or (not region and form in self.words("not_a_town")) else towns[0]
 
+    def has_compound_street(self, form: str) -> bool:
+        """Whether a word ends in one that means nothing but a street, as `Lindenstraße` does."""
+        endings = tuple(self.words("plain_street") & self.words("street_ending"))
+        return any(word.rstrip(".").endswith(endings) for word in form.split()) if endings else False
+
     def opens_district(self, word: str) -> bool:
         return word in self.words("district") and word not in self.words("not_a_town")
 

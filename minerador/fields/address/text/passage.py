@@ -70,7 +70,7 @@ class Passage:
             names_its_country=is_located and named == address.country,
             town_from_heading=bool(above),
         )
-        if named not in (None, address.country) or (above and kinds.isdisjoint((Kind.STREET, Kind.BOX))):
+        if named not in (None, address.country) or (above and kinds.isdisjoint(_headed_kinds(above))):
             address = Address()
         return Found(address, signs, run[0].line, run[-1].line), run[-1]
 
@@ -132,6 +132,11 @@ class Passage:
         return not has_postcode and any(piece.kind in STREETS for piece in self._pieces(town.line + 1)[:1])
 
 
+def _headed_kinds(heading: list[Piece]) -> tuple[Kind, ...]:
+    """Only a postcode vouches for an unmarked street after its town: `A-5541 Altenmarkt, Zauchensee 12`."""
+    return (Kind.STREET, Kind.BOX, Kind.NUMBERED) if heading[0].kind is Kind.POSTCODE else (Kind.STREET, Kind.BOX)
+
+
 def _without_branch_words(heading: str, grammar: Grammar) -> str:
     small = grammar.words("connector") | grammar.words("preposition")
     kept = (word for word in heading.split(" ") if plain(word) not in grammar.words("branch"))
@@ -139,8 +144,8 @@ def _without_branch_words(heading: str, grammar: Grammar) -> str:
 
 
 def _goes_unmarked(numbered: Piece, grammar: Grammar) -> bool:
-    """Where no region's code or postcode need follow, a line may open with a bare street: `Belgrano 756, Rosario`."""
-    return grammar.number_last and not grammar.has("districts") and not numbered.number and numbered.text[0].isalpha()
+    """Where no region's code or postcode need follow, a street may go bare: `Belgrano 756, Rosario`."""
+    return grammar.number_last and not grammar.has("districts") and not numbered.glued and numbered.text[0].isalpha()
 
 
 def _trimmed(run: list[Piece], locality: Locality) -> list[Piece]:

@@ -39,7 +39,7 @@ _PHONE = re.compile(r"(?:\d[ .-]{0,3}){7,15}")
 _NUMBER_SIGN = re.compile(r"\d|s/ ?n|\bsnc?\b|^(?:one|two|three) ")
 _SENTENCE_END = re.compile(r"\.(?:(?<=[a-zà-ÿ]{4}\.)|(?<=[A-Z]{2}\.)) ")
 _TOKEN = re.compile(r"[^\s/-]+")
-_CAPITALISED = re.compile(r"(?:[a-z]{1,5}['’]|\(|['‘’][st]-)?[A-ZÀ-ÞĀ-Ž][^@]*$")
+_CAPITALISED = re.compile(r"(?:[a-z]{1,5}['’]|\(|['‘’][st]-)?[A-ZÀ-ÞĀ-Ž][^@]*$|['‘’]t$")
 _TRAILING_NUMBER = re.compile(r" \d{1,4} ?[a-zA-Z]?(?:[-/]\w{1,3})?$")
 
 
@@ -273,6 +273,8 @@ def _kind_of_name(name: str, grammar: Grammar, previous: Kind | None) -> Kind:
     form = plain(name)
     if (building := grammar.phrase("building").search(form)) and building[0] != form and not grammar.town(name):
         return Kind.BUILDING
-    if grammar.number_last and _TRAILING_NUMBER.search(name) and not grammar.phrase("district").match(form):
+    # Hamlets number their houses, as in `Frazione Moglia 14`, and Brazilian cities their districts.
+    is_district = grammar.has("districts") and grammar.phrase("district").match(form)
+    if grammar.number_last and _TRAILING_NUMBER.search(name) and not is_district:
         return Kind.NAME if previous in PREMISES and grammar.town(name) else Kind.NUMBERED
     return Kind.NAME

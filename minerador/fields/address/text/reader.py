@@ -34,10 +34,10 @@ _POSTAL = re.compile(
       | (?<=[\d ]\d)[A-Z]{2}\b(?<![AP]M) | (?<=[A-Z]\d)[A-Z]\ ?\d[A-Z]\d )""",
     re.VERBOSE,
 )
-_FOUR_DIGITS = re.compile(r"(?:^|, |[A-Z]\.? |-)\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)")
+_FOUR_DIGITS = re.compile(r"(?:^|[,|·•–-] ?|[A-Z]\.? |\()\d{4}\b(?![-.]\d| \d)|[A-Za-z] \d{4}(?:$|,)|\d \d{4} [A-Z]")
 _REGION_CODE = re.compile(r"(?:[,/–—-] ?|[a-z] )([A-Z]{2,3})\.?$")
 _HOUSE_NUMBER = re.compile(r"^\d{1,5} [A-Z]|, \d{1,5} ?[,–-]|:")
-_BARE_STREET = re.compile(r"[A-ZÀ-Þ][^\d,:]{3,40} \d{1,4}(?:,| -) [A-ZÀ-Þ]")
+_BARE_STREET = re.compile(r"(?:[^:]{3,20}: )?[A-ZÀ-Þ][^\d,:]{3,40} \d{1,4}(?:,| -) [A-ZÀ-Þ]")
 
 
 class Reader:

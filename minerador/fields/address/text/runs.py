@@ -5,6 +5,7 @@ from itertools import groupby, islice, takewhile
 
 from minerador.fields.address.text.grammar import Grammar
 from minerador.fields.address.text.pieces import AREAS, ENDINGS, PREMISES, Kind, Piece
+from minerador.words import words_of
 
 MAX_BEFORE, MAX_AFTER = 8, 16
 MAX_NAMES, MAX_NAMES_IN_LONG_STREETS = 4, 7
@@ -19,9 +20,16 @@ def premises_before(ending: Piece, earlier: Iterable[Piece], grammar: Grammar) -
         if piece.kind not in AREAS:
             # Under a label, a bare name will do: `Address: Rosebank, Ambleside, LA22 9AB`.
             is_enough = len(names) > (not grammar.country.postcode_first) and ending.kind is Kind.POSTCODE
-            return names[-1]._replace(kind=Kind.BUILDING) if piece.kind is Kind.LABEL and is_enough else None
+            if piece.kind is Kind.LABEL and is_enough:
+                return names[-1]._replace(kind=Kind.BUILDING)
+            break
         names += [piece] * (piece.kind is Kind.NAME)
-    return None
+    # Under the firm's name, another before the postcode may be a hamlet's: `Les Granges, 71250 Cluny`.
+    name = words_of(names[0].text) if names and ending.kind is Kind.POSTCODE else []
+    is_hamlet = " ".join(name) in grammar.words("hamlet") or (
+        name and names[1:] and name[0] in grammar.words("hamlet_article")
+    )
+    return names[0]._replace(kind=Kind.BUILDING) if is_hamlet else None
 
 
 def with_lead(start: Piece, earlier: Iterable[Piece], grammar: Grammar) -> list[Piece]:
