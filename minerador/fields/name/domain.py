@@ -1,7 +1,7 @@
 """What a site's address says of its name."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from rapidfuzz.distance import Indel
 
@@ -13,7 +13,6 @@ from minerador.words import cues
 # Marks on the scale of likeness.
 SOME_WORDS, ALL_WORDS, START_OF_LABEL, INITIALS, MISSPELT = 0.45, 0.95, 0.6, 0.75, 0.85
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
 _HOST = re.compile(r"(?:[A-Za-z]+:)?//([^/:?#]*)")
 
 
@@ -22,6 +21,8 @@ def site_labels(reading: Reading) -> tuple[str, ...]:
     host, _, path = reading.site.partition("/")
     declared = filter(None, [host_of(page.meta.get("og:url", "")) for page in reading.pages[:1]])
     labels = [_last_telling(path.split("/")) if path else label_of(host), *map(label_of, declared)]
+    if reading.country in ("DE", "AT", "CH"):
+        labels += [re.sub("(?<=[aou])e", "", label) for label in labels]  # Müller's domain is `mueller`.
     return tuple(dict.fromkeys(filter(None, labels)))
 
 
@@ -41,10 +42,10 @@ def host_of(url: str) -> str:
     return host[1].lower().removeprefix("www.") if host else ""
 
 
-def likeness(name: str, labels: Collection[str]) -> float:
+def likeness(name: str, labels: Iterable[str]) -> float:
     """From 0 to 1: how well a name explains the best of some domain labels, such as `harbortire`."""
-    spellings = filter(None, map(core_words, {name, name if name.isascii() else name.translate(_UMLAUTS)}))
-    return max((_likeness(words, label) for words in spellings for label in labels), default=0.0)
+    words = core_words(name)
+    return max((_likeness(words, label) for label in labels), default=0.0) if words else 0.0
 
 
 def _likeness(words: list[str], label: str) -> float:

@@ -105,7 +105,7 @@ def _sources(reading: Reading) -> Iterator[Source]:
         for method, lines in (("copyright", notices), ("legal form", with_forms)):
             yield from ((method, line.text, page, line) for line in lines)
     for line in home.lines[:TOP_LINES]:
-        if len(line.text) < MAX_CAPTION and (line.element.tag == "h1" or line.text.startswith(_greetings())):
+        if len(line.text) < MAX_CAPTION and (line.element.tag == "h1" or line.text.lower().startswith(_greetings())):
             yield "heading", line.text, home, line
     yield from (("domain", text, home, None) for text in _texts_spelling_domain(reading))
 
@@ -158,8 +158,7 @@ def _texts_spelling_domain(reading: Reading) -> Iterator[str]:
 
 @cache
 def _greetings() -> tuple[str, ...]:
-    phrases = cues("name.greeting").written
-    return tuple({form for phrase in phrases for form in (phrase.capitalize(), phrase.title(), phrase.upper())})
+    return tuple(phrase.lower() for phrase in cues("name.greeting").written)
 
 
 @cache

@@ -25,7 +25,7 @@ CLEAR_LEAD = 3.0
 """The lead in score beyond which a rival casts no doubt on the winner."""
 
 _STATED = frozenset(("markup", "site name", "copyright", "logo", "title"))
-_REST_OF_NAME = re.compile(r"(?: [A-ZÀ-Þ][\w'’]+){1,2}(?= [a-zà-ÿ]|[.,])")
+_REST_OF_NAME = re.compile(r"(?: (?:& )?[A-ZÀ-Þ][\w'’]+){1,2}(?= [a-zà-ÿ]|[.,])")
 
 Groups = dict[str, list[Claim]]
 """The claims of each name, by its key."""
@@ -90,6 +90,7 @@ def _by_its_look(claim: Claim, groups: Groups, reading: Reading) -> Claim:
         is_web_address=is_domain(name) and (1 if name.islower() else 0.5),
         is_long=min(1, max(0, len(words) / USUAL_WORDS - 1)),
         reads_as_slogan="markup" not in methods and not is_domain(name) and min(1, len(small) / 4),
+        addresses_the_reader=like < 1 and any(not start for start, _ in cues("name.slogan_start").spans(words[:2])),
         has_separator=bool(SEPARATOR.search(name)),
         is_town=may_be_town and any(reading.country in (None, town.country) for town in large_towns_named(name)),
     ).refused("it is a vendor, or is credited with the site" if _is_outsider(claim.value, reading) else None)
@@ -137,6 +138,9 @@ def _best_spelling(claims: list[Claim]) -> Claim:
             counts[name],
         )
 
+    if len(counts) > 1:
+        usual = Counter(name_key(claim.value) for claim in claims).most_common(1)[0][0]
+        claims = [claim for claim in claims if name_key(claim.value) == usual]
     return max(claims, key=merit) if len(claims) > 1 else claims[0]
 
 
@@ -151,10 +155,10 @@ def _as_brand(name: Claim, claims: list[Claim], reading: Reading) -> Claim:
 
 
 def _completed(name: Claim, claims: list[Claim]) -> Claim:
-    """Words that spell the domain, with the capitalised ones that follow them wherever they stand."""
+    """Words that spell the domain, with the capitalised ones that mostly follow them."""
     following = (_REST_OF_NAME.match(claim.snippet.partition(claim.value)[2]) for claim in claims)
-    rests = {rest[0] if rest else "" for rest in following}
-    return replace(name, value=name.value + rests.pop()) if len(rests) == 1 and len(claims) > 1 else name
+    rest, count = Counter(rest[0] if rest else "" for rest in following).most_common(1)[0]
+    return replace(name, value=name.value + rest) if count > max(1, len(claims) / 2) else name
 
 
 def _legal_names(claims: list[Claim], name: Claim, reading: Reading) -> list[Claim]:
