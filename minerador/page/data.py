@@ -19,7 +19,7 @@ MAX_LOOSE_LENGTH = 300_000
 _DECODER = json.JSONDecoder(strict=False, parse_float=Decimal, parse_constant=lambda _: None)
 _LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{] ?\\?["{\[])""")
 _CHUNK_LABEL = re.compile(r"^\w{1,8}:", re.M)
-_ATTRIBUTE_OPENING = re.compile(r"""\{(?:(?<=["'=].)|(?<=["'=]\[.))["&]""")
+_ATTRIBUTE_OPENING = re.compile(r"""\{(?:&|"(?:(?<='..)|(?<='\[..)))""")
 _IN_ATTRIBUTES = etree.XPath("""/descendant::*/@*[starts-with(., '{"') or starts-with(., '[{')]""", smart_strings=False)
 
 

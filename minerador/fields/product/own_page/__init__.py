@@ -7,7 +7,7 @@ from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.own_page.accounts import best_variants, in_data
 from minerador.fields.product.own_page.area import Area, area_of
-from minerador.fields.product.own_page.choices import shown_variants
+from minerador.fields.product.own_page.choices import drop_down_offers, shown_variants
 from minerador.fields.product.own_page.price import payable
 from minerador.fields.product.own_page.sku import best_sku
 from minerador.fields.product.own_page.stock import stock_of
@@ -54,6 +54,8 @@ def with_stated(
         marked = [each for each in marked if not main or each.product.name != main.product.name]
     elif is_shell:
         marked = [*marked, *data.products()]
+    if not own:
+        marked = [*marked, *drop_down_offers(outline, country)]
     stated = [offer for offer in marked if offer.product.name and not names_no_product(offer.product.name)]
     return (
         own + listed + [claim for offer in _not_shown_otherwise(stated, listed, tags) for claim in offer.claims(page)]
@@ -138,4 +140,4 @@ def _not_shown_otherwise(stated: list[Offer], listed: list[Claim], tags: Sequenc
 
 
 def _letters(name: str | None) -> frozenset[str]:
-    return frozenset(word for word in words_of(name) if not word.isdigit())
+    return frozenset(word for word in words_of(name) if word.isalpha())

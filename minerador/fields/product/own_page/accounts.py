@@ -8,7 +8,7 @@ from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.own_page.choices import Choices
 from minerador.fields.product.own_page.subject import likeness, titles_of
 from minerador.fields.product.settle import filled, slug_of
-from minerador.fields.product.stated.embedded import Embedded
+from minerador.fields.product.stated.embedded import Embedded, is_goods
 from minerador.fields.product.stated.offer import Offer, Variant
 from minerador.fields.product.stated.shapes import name_of
 from minerador.fields.product.value import Product
@@ -36,7 +36,7 @@ def in_data(data: Embedded, area: Area, main: Offer | None, is_own: bool) -> lis
         own_slug, name = thing.text("slug"), name_of(thing)
         is_here = bool(slug and own_slug and own_slug.lower() == slug.removesuffix(".html") and (is_own or name))
         fit = max((likeness(name, title) for title in titles), default=0) if name else 0
-        if (is_here or fit >= SAME_NAME) and (offer := data.reader.offer(thing)):
+        if (is_here or fit >= SAME_NAME) and (offer := data.reader.offer(thing)) and (is_own or is_goods(thing, offer)):
             found.append(_Found(offer, is_here, bool(own_slug), fit))
     if any(each.is_here for each in found):
         # Each colour may be a product of the same name, at an address of its own.

@@ -22,8 +22,9 @@ from minerador.page.visibility import is_hidden
 PRICE_REACH = 30
 DETAIL_REACH = 150
 LINES_ABOVE = 12
-LONGEST_CAPTION = 50
+LONGEST_CAPTION = 60
 _CARD_LINES = 5
+_SIBLINGS_ASKED = 20
 _BUTTON_TYPES = ("submit", "button", "image")
 
 
@@ -77,7 +78,7 @@ class Area:
         """Its short lines, and the captions of buttons that are `<input>`s, which have no line of their own."""
         found = [line for line in self.lines[1:] if len(line.text) < LONGEST_CAPTION]
         for field in self.box.iter("input") if self.lines else ():
-            if field.get("type") in _BUTTON_TYPES and self.holds(number := self.line_before(field)):
+            if field.get("type") in _BUTTON_TYPES and self.holds(number := line_before(self.outline, field)):
                 found.append(Line(field.get("value") or field.get("alt") or "", field, number))
         return sorted(found, key=lambda line: line.number)
 
@@ -95,16 +96,6 @@ class Area:
 
     def holds(self, number: int) -> bool:
         return bool(self.lines) and self.start <= number <= self.lines[-1].number
-
-    def line_before(self, element: Element) -> int:
-        """The number of the last line that starts before an element which has no line of its own."""
-        for each in (element, *element.iterancestors()):
-            for before in islice(each.itersiblings(preceding=True), 20):
-                if span := self.outline.span(before):
-                    return span[-1]
-            if (above := each.getparent()) is not None and (span := self.outline.span(above)):
-                return span[0] if self.outline.lines[span[0]].element is above else span[0] - 1
-        return 0
 
     def is_seen(self, element: Element) -> bool:
         """What hides the title too is a wrapper that a script reveals."""
@@ -152,6 +143,17 @@ def area_of(
     if not _has_code(outline, title) and _priced_as_entry(area, title, near[0], is_stated):
         return area
     return replace(area, prices=list(_first_run(near)))
+
+
+def line_before(outline: Outline, element: Element) -> int:
+    """The number of the last line that starts before an element which has no line of its own."""
+    for each in (element, *element.iterancestors()):
+        for before in islice(each.itersiblings(preceding=True), _SIBLINGS_ASKED):
+            if span := outline.span(before):
+                return span[-1]
+        if (above := each.getparent()) is not None and (span := outline.span(above)):
+            return span[0] if outline.lines[span[0]].element is above else span[0] - 1
+    return 0
 
 
 def heads_other_goods(line: Line) -> bool:

@@ -6,21 +6,25 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from minerador.fields.product.outline import short_text
-from minerador.fields.product.own_page.area import LONGEST_CAPTION, Area, is_disabled, says_buy
+from lxml import etree
+
+from minerador.fields.product.outline import HEADINGS, Outline, short_text
+from minerador.fields.product.own_page.area import LONGEST_CAPTION, Area, is_disabled, line_before, says_buy
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.settle import filled
 from minerador.fields.product.shown.details import availability
-from minerador.fields.product.stated.offer import Variant, options_in
+from minerador.fields.product.stated.offer import DROP_DOWN, Offer, Variant, options_in, with_variants
 from minerador.fields.product.stated.terms import amount_of, stock_state
 from minerador.fields.product.value import Product
-from minerador.fields.product.wording import has_word_for, is_listed_as, is_option, names_no_product
+from minerador.fields.product.wording import has_word_for, is_listed_as, is_option, names_no_product, without_fillers
 from minerador.money.amounts import Role, find_prices, signed_digits
 from minerador.page.dom import Element
 from minerador.text import tidy
 
 _SURCHARGE = re.compile(r"(?:(\+)\s*|(?<=[(\[])[-−]\s*)$")
+_SWATCHES = etree.XPath("(.//li | .//span | .//div | .//label)[@data-price][not(.//a)]")
+_NAME_REACH = 6
 _LAST_NOTE = re.compile(r"(?: [-–—|] |\s*[(\[])([^()\[\]–—|-]+)[)\]]?$")
 
 
@@ -54,6 +58,18 @@ def shown_variants(area: Area, whole: Product, country: str | None) -> Choices:
     return Choices(_rest_in_stock(variants), {value: label for value, label in labels.items() if label})
 
 
+def drop_down_offers(outline: Outline, country: str | None) -> Iterator[Offer]:
+    """On a page of several products, each heading that has a drop-down of priced sizes under it."""
+    for select in outline.page.root.iter("select") if "<option" in outline.page.source else ():
+        group = _options(select)
+        variants = _priced(group, Product(), country) if _has_prices(group, country) else ()
+        if len(variants) > 1 and all(any(map(is_option, variant.options)) for variant in variants):
+            last = line_before(outline, select)
+            over = reversed(outline.lines[max(0, last - _NAME_REACH) : last + 1])
+            if name := next((line.text for line in over if line.element.tag in HEADINGS), None):
+                yield Offer(with_variants(Product(name=name), variants), DROP_DOWN, _rest_in_stock(variants))
+
+
 def _rest_in_stock(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
     """Where some are marked as sold out, the others are not."""
     if not any(variant.terms.availability for variant in variants):
@@ -74,16 +90,23 @@ def _groups(area: Area) -> Iterator[list[_Choice]]:
     labels = {label.get("for"): label for label in area.box.iter("label")}
     for element in area.box.iter("select", "input", "button"):
         if element.tag == "select":
-            groups[element] = [_Choice(each, tidy(each.text or "")) for each in element.iter("option")]
+            groups[element] = _options(element)
         elif element.get("type") == "radio" and element.tag == "input":
             label = labels.get(element.get("id", ""), next(element.iterancestors("label"), None))
             text = tidy(element.tail or "") if label is None else short_text(label, " ")
             groups.setdefault(element.get("name"), []).append(_Choice(element, text))
         elif element.tag == "button" and (row := _row_of_buttons(element)) is not None:
             groups.setdefault(row, []).append(_Choice(element, short_text(element, " ")))
+    for swatch in _SWATCHES(area.box) if "data-price=" in area.outline.page.source else ():
+        if len(text := short_text(swatch, " ")) < LONGEST_CAPTION:
+            groups.setdefault((swatch.tag, swatch.getparent()), []).append(_Choice(swatch, text))
     for group in groups.values():
-        if len(group) > 1 and area.holds(area.line_before(group[0].element)):
+        if len(group) > 1 and area.holds(line_before(area.outline, group[0].element)):
             yield group
+
+
+def _options(select: Element) -> list[_Choice]:
+    return [_Choice(each, tidy(each.text or "")) for each in select.iter("option")]
 
 
 def _row_of_buttons(button: Element) -> Element | None:
@@ -136,7 +159,7 @@ def _before_price(text: str, country: str | None) -> str:
     prices = find_prices(text, country) if signed_digits(text, country) else []
     if not prices:
         return text
-    return text[: prices[0].start].rstrip(" +-−–—([:=|") or text[prices[-1].end :]
+    return without_fillers(text[: prices[0].start].rstrip(" +−[")) or text[prices[-1].end :]
 
 
 def _without_stock(text: str) -> tuple[str, str | None]:

@@ -8,6 +8,7 @@ from minerador.fields.product.settle import filled
 from minerador.fields.product.stated.offer import Offer, on_terms
 from minerador.fields.product.stated.terms import SOLD_OUT
 from minerador.fields.product.value import Product
+from minerador.fields.product.wording import without_fillers
 from minerador.fields.weights import Signs
 from minerador.money.amounts import PAYABLE
 
@@ -65,7 +66,6 @@ def _is_plain(area: Area, whole: Product) -> bool:
     is_close = first.line.number - area.start <= _CLOSE or any(
         0 <= button.line - area.prices[-1].line.number <= _CLOSE for button in area.buttons
     )
-    is_bare = (
-        (not first.label or first.line is area.title) and not first.trail and not shown.unit and not shown.from_price
-    )
-    return is_close and (is_bare or bool(shown.old_price)) and whole.currency in (None, shown.currency)
+    is_worded = (first.label and first.line is not area.title) or without_fillers(first.trail)
+    is_bare = not (is_worded or shown.unit or shown.from_price)
+    return is_close and (is_bare or bool(shown.old_price or shown.tax)) and whole.currency in (None, shown.currency)

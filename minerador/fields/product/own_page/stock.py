@@ -1,14 +1,16 @@
 """Whether a page's own product can be had. What the page plainly shows beats what it states for machines."""
 
+import re
 from collections.abc import Iterator
 
 from minerador.fields.product.outline import short_text
 from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.stated.terms import SOLD_OUT
-from minerador.fields.product.wording import has_word_for, is_listed_as
+from minerador.fields.product.wording import has_word_for, is_listed_as, is_option
 from minerador.page.lines import Line
 from minerador.page.visibility import is_hidden
 
+_BETWEEN_PARTS = re.compile(r" [-–—|] |[:(]")
 _CLOSE = 12
 """Lines from the title or the price, within which a note is about the product itself."""
 _SAYING = {"OutOfStock": ("OutOfStock", "offer.gone"), "PreOrder": ("PreOrder",), "InStock": ("InStock",)}
@@ -19,7 +21,7 @@ def stock_of(area: Area, stated: str | None) -> str | None:
     states = {state for state, _ in notes}
     first = next(iter(area.buttons), None)
     can_buy = bool(first and first.is_enabled)
-    refusals = [line for state, line in notes if state in SOLD_OUT and _is_plain(line)]
+    refusals = [line for state, line in notes if state in SOLD_OUT and _is_plain(line, area)]
     # Templates hold a badge for every state and leave the choice to a style sheet, so the button has the last word.
     is_another_button = first and any(
         line.element.tag == "button" and line.number + _CLOSE < first.line for line in refusals
@@ -47,10 +49,14 @@ def _notes(area: Area) -> Iterator[tuple[str, Line]]:
                 yield state, line
 
 
-def _is_plain(line: Line) -> bool:
-    """Whether it says nothing else, as `XL - sold out` and `Sale Sold out` do."""
-    text = line.text.rpartition(":")[2]
-    return any(is_listed_as(name, text) for name in _SAYING["OutOfStock"])
+def _is_plain(line: Line, area: Area) -> bool:
+    """Whether it is about the whole product, now: `XL - sold out`, `if sold out` and a row of badges are not."""
+    if any(is_listed_as(name, line.text.rpartition(":")[2]) for name in _SAYING["OutOfStock"]):
+        return True
+    pieces = (short_text(each) for each in area.outline.inlines(line.element) if not len(each))
+    badges = {text for text in pieces if text and text in line.text and not any(map(str.isdigit, text))}
+    is_of_option = any(map(is_option, _BETWEEN_PARTS.split(line.text)))
+    return len(badges) < 2 and not is_of_option and not has_word_for("offer.condition", line.text)
 
 
 def _is_seen(line: Line, area: Area) -> bool:

@@ -13,7 +13,13 @@ from minerador.fields.product.value import Product
 from minerador.words import entries
 
 MAX_DEPTH = 200
+LINES_OF_A_SHELL = 15
 _REST_OF_KEY = {"price": r"""\w{0,12}\\?["']?\s?:""", "variants": r"""\\?["']?\s?:\s?[\[{\d"]"""}
+
+
+def is_goods(thing: Keyed, offer: Offer) -> bool:
+    """Whether it has more of a product than a name and a price, which a filter or a template's sample has too."""
+    return bool(offer.product.currency) or not thing.roles.keys().isdisjoint(("sku", "slug", "url", "shop"))
 
 
 @dataclass
@@ -52,10 +58,9 @@ class Embedded:
         return found
 
     def products(self) -> Iterator[Offer]:
-        """Those that have more of a product than a name and a number, which a chart's points have too."""
         for thing, is_inner in self.things:
             offer = None if is_inner or not name_of(thing) else self.reader.offer(thing)
-            if offer and (offer.product.currency or not thing.roles.keys().isdisjoint(("sku", "slug", "url", "shop"))):
+            if offer and (is_goods(thing, offer) or len(self.reader.page.lines) < LINES_OF_A_SHELL):
                 yield offer
 
     def bare_variants(self) -> Iterator[Offer]:

@@ -13,7 +13,7 @@ from minerador.fields.weights import Signs
 from minerador.measures.quantity import quantity_of
 from minerador.page.page import Page
 
-FEED, DATA = "feed", "embedded data"
+FEED, DATA, DROP_DOWN = "feed", "embedded data", "drop-down"
 FEW_ALIKE = 3
 """So many variants of one price, stock and quantity keep a row each. More, as with a shoe's sizes, share one."""
 
@@ -67,8 +67,9 @@ class Offer:
             "product",
             in_feed=self.method == FEED,
             in_data=self.method == DATA,
-            in_markup=self.method not in (FEED, DATA),
-            stated_price=bool(self.product.price),
+            in_markup=self.method not in (FEED, DATA, DROP_DOWN),
+            in_drop_down=self.method == DROP_DOWN,
+            stated_price=bool(self.product.price) and self.method != DROP_DOWN,
             price_expired=self.is_expired,
         )
 

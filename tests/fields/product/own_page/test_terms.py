@@ -19,6 +19,7 @@ def page(body, sku=None, **offer):
     ("body", "price"),
     [
         ("<p>$29.00</p>", 29),
+        ("<p>$29.00 each</p>", 29),
         ("<p>Club members: $34.00</p><p>$39.00</p>", 39),
         ("<p>Add a case for $9.00</p>", 34),
         ("<p>$9.00</p><p>Spare lens</p><p>Yours for</p><p>$34.00</p>", 34),
@@ -42,6 +43,11 @@ def test_a_count_marked_up_as_a_price(offers):
     [
         ("<button disabled>Sold out</button>", "InStock", "OutOfStock"),
         ("<p>Niet op voorraad</p><button disabled>In winkelwagen</button>", "InStock", "OutOfStock"),
+        ("<p>Sorry, this item is currently out of stock.</p>", "InStock", "OutOfStock"),
+        ("<p>We will write to you if it is sold out.</p>", "InStock", "InStock"),
+        ("<p>XL - sold out</p>", "InStock", "InStock"),
+        ("<div><b>Sale</b> <b>Sold out</b></div>", "InStock", "InStock"),
+        ("<span>Derzeit nicht verfügbar</span><button disabled>In den Warenkorb</button>", "InStock", "OutOfStock"),
         ("<p>Rupture de stock</p>", "InStock", "OutOfStock"),
         ("<p>Nicht auf Lager</p>", "InStock", "OutOfStock"),
         ("<p>Non disponibile</p>", None, "OutOfStock"),

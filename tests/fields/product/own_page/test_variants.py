@@ -36,6 +36,7 @@ INDEXED = {
         "<label><input type=radio name=s>250 ml $4.00</label><label><input type=radio name=s>1.5 l $18.00</label>",
         "<div><button data-price=4.00>250 ml</button><button data-price=18.00>1.5 l</button></div>",
         "<div><button><b>250 ml</b><b>$4.00</b></button><button><b>1.5 l</b><b>$18.00</b></button></div>",
+        "<ul><li data-price=4.00>250 ml<li data-price=18.00>1.5 l</ul>",
         "<table><tr><th>Size<th>Price<tr><td>250 ml<td>$4.00<tr><td>1.5 l<td>$18.00</table>",
         f'<form data-v="{html.escape(json.dumps(WOO))}">'
         + select(("value=250-ml", "250 ml"), ("value=1-5-l", "1.5 l"))
@@ -91,3 +92,13 @@ def test_names_come_from_data_where_markup_has_only_codes(offers):
 def test_a_page_that_its_scripts_draw(offers):
     data = script([{"title": "Linseed Oil", "variants": THEME[::-1]}, {"title": "Olive Oil", "variants": THEME}])
     assert offers(f"<title>Olive Oil | Sedge</title>{data}") == SIZES
+
+
+def test_drop_downs_on_a_page_of_several_products(offers):
+    cards = "".join(
+        f"<div><h3>{name}</h3>{select(('', f'250 g - ${n}.00'), ('', f'1 kg - from ${3 * n}.00'))}{BUY}</div>"
+        for name, n in (("Assam", 4), ("Sencha", 5), ("Oolong", 6))
+    )
+    bands = "<h3>Filter</h3>" + select(("", "Under $10"), ("", "Over $10"))
+    found = offers(f"<title>Teas</title><h1>Teas</h1>{bands}{cards}")
+    assert (len(found), found[2:4]) == (6, [("Sencha 250 g", "5.00"), ("Sencha 1 kg", "15.00")])

@@ -48,10 +48,7 @@ def test_wherever_the_data_lies(offers, wrap):
 
 def test_what_has_a_name_and_a_price_and_is_not_for_sale(offers):
     rate = {"name": "Express", "price": "12.00", "currency": "USD"}
-    assert (
-        offers(script({"shippingMethods": [rate], "cart": {"items": [rate]}, "chart": [{"name": "May", "price": 3}]}))
-        == []
-    )
+    assert offers(script({"shippingMethods": [rate], "cart": {"items": [rate]}})) == []
 
 
 def test_a_page_that_shows_its_prices_is_read_as_shown(offers):
