@@ -30,7 +30,7 @@ def in_data(data: Embedded, area: Area, main: Offer | None, is_own: bool) -> lis
     """The accounts that have the page's address, or else its name; the fullest first."""
     page = area.outline.page
     slug = slug_of(page.canonical or page.meta.get("og:url") or page.url)
-    titles = {*titles_of(page), main and main.product.name, area.title and area.title.text} - {None, ""}
+    titles = {*titles_of(page), main.product.name if main else None, area.title.text if area.title else None}
     found = []
     for thing, _ in data.things:
         own_slug, name = thing.text("slug"), name_of(thing)

@@ -103,22 +103,30 @@ class Area:
         return not any(map(is_hidden, own))
 
     def other_products(self, own: Sequence[Claim]) -> list[Claim]:
-        """What the page lists, less this product and its variants read again, and the amounts around its button."""
+        """What the page lists, less this product and its variants read again."""
         numbers = [line.number for line in (self.title, *(tag.line for tag in self.prices)) if line]
         read = range(min(numbers, default=0), max(numbers, default=-1) + 1)
         told: dict[object, frozenset[str]] = {}
         for row in (claim.value for claim in own if claim.value.group):
             told[row.price] = told.get(row.price, frozenset()) | words_of(f"{row.name} {row.features}")
 
-        def is_other(claim: Claim) -> bool:
-            if claim.line and claim.line.number in read:
-                return False
+        def is_repeat(claim: Claim) -> bool:
             words = words_of(claim.value.name)
             is_variant = 2 * len(words & told.get(claim.value.price, frozenset())) >= len(words)
-            stands_out = "in_table" in claim.signs or (_is_entry(claim) and "marked_as_title" in claim.signs)
-            return bool(claim.value.url) or (not is_variant and (stands_out or not self.buttons))
+            return bool(claim.line and claim.line.number in read) or (is_variant and not claim.value.url)
 
-        return list(filter(is_other, self.listed))
+        return [claim.refused(self._refusal(claim)) for claim in self.listed if not is_repeat(claim)]
+
+    def _refusal(self, claim: Claim) -> str | None:
+        """Around a button stand the prices of delivery, warranties and subscriptions."""
+        is_card = _is_entry(claim) and ("marked_as_title" in claim.signs or self.sells_many)
+        stands_out = claim.value.url or is_card or "in_table" in claim.signs
+        return None if stands_out or not self.buttons else "it is an unlinked amount on another product's page"
+
+    @property
+    def sells_many(self) -> bool:
+        """A product's page may repeat its button once, in a bar that stays in view."""
+        return len(self.buttons) > 2
 
 
 def area_of(
@@ -201,7 +209,7 @@ def _priced_as_entry(area: Area, title: Line, tag: PriceTag, is_stated: bool) ->
         and not amounts.isdisjoint((claim.value.price, claim.value.old_price))
     ]
     # A list with no links, on a page with a button or two, is one of sizes or of ways to pay.
-    is_own_page = is_stated or 0 < len(area.buttons) <= 2
+    is_own_page = is_stated or (area.buttons and not area.sells_many)
     return len(entries) > 2 and any(claim.value.url or not is_own_page for claim in owners)
 
 

@@ -31,8 +31,9 @@ def payable(whole: Product, source: Offer | None, graph: Product | None, area: A
     if best == whole.price:
         return filled(whole, shown) if best == shown.price else whole
     if variants:
-        in_stock = next((terms for terms in variants if terms.availability not in SOLD_OUT), None)
-        return on_terms(whole, filled(in_stock, shown)) if in_stock or whole.availability in SOLD_OUT else whole
+        terms = min(variants, key=lambda each: each.availability in SOLD_OUT)
+        is_worse = terms.availability in SOLD_OUT and whole.availability not in SOLD_OUT
+        return whole if is_worse else on_terms(whole, filled(terms, shown))
     return on_terms(replace(whole, tax=None), shown)
 
 

@@ -95,14 +95,19 @@ def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | No
 def offers_to_sell(area: Area) -> bool:
     """With no markup, a page is a product's if its title repeats its heading, and it has a code or a way to buy."""
     # The prices may all be in a drop-down. Prices that are not its own, or many buttons, make the page a list.
-    is_list = len(area.buttons) > 2 or any(area.holds(tag.line.number) for tag in area.tags)
+    is_list = area.sells_many or any(area.holds(tag.line.number) for tag in area.tags)
     if not area.title or (not area.quote and is_list):
+        return False
+    if (
+        area.sells_many
+        and len({claim.value.name for claim in area.listed if "in_list" in claim.signs and not claim.value.url}) > 2
+    ):
         return False
     page, title = area.outline.page, area.title.text
     words, named = words_of(title), words_of(page.title)
     is_under_title = any(tag.line.number - area.start <= _LINES_OVER + 2 and not tag.label for tag in area.prices[:1])
     is_only_price = len({price.amount for tag in area.tags for price in tag.prices}) == 1
-    if is_under_title and ((is_only_price and len(words & named) > 1) or 0 < len(area.buttons) <= 2):
+    if is_under_title and ((is_only_price and len(words & named) > 1) or (area.buttons and not area.sells_many)):
         return True
     if area.quote and area.title.element.tag not in HEADINGS and title == _subject(page.title) != page.title:
         return True

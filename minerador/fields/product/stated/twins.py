@@ -24,8 +24,8 @@ def one_account_each(claims: list[Claim]) -> list[Claim]:
     for rows in sorted(accounts.values(), key=lambda rows: (rows[0].method != FEED, -len(rows))):
         if rows[0].method == FEED or not _account_of(rows[0].value, winners):
             kept |= {id(row): row for row in rows}
-            for key in (slug_of(rows[0].value.url), words_of(rows[0].value.group), *map(_name, rows)):
-                winners.setdefault(key, rows)
+            for known_by in (slug_of(rows[0].value.url), words_of(rows[0].value.group), *map(_name, rows)):
+                winners.setdefault(known_by, rows)
     others = []
     for claim in claims:
         rows = [] if id(claim) in kept else _account_of(claim.value, winners)
