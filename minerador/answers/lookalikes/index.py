@@ -31,7 +31,8 @@ def add(
 
 
 def remove(database: sqlite3.Connection, company_id: int, counts: Counter[str]) -> None:
-    for (weights,) in database.execute("DELETE FROM profiles WHERE id = ? RETURNING weights", (company_id,)).fetchall():
+    for (weights,) in database.execute("SELECT weights FROM profiles WHERE id = ?", (company_id,)).fetchall():
+        database.execute("DELETE FROM profiles WHERE id = ?", (company_id,))
         terms = list(unpacked(weights))
         database.execute(
             "INSERT INTO holders (holders, rowid, terms) VALUES ('delete', ?, ?)", (company_id, " ".join(terms))
@@ -41,7 +42,7 @@ def remove(database: sqlite3.Connection, company_id: int, counts: Counter[str]) 
 
 def add_counts(database: sqlite3.Connection, counts: Counter[str]) -> None:
     """FTS5 could count a term's holders, but only by reading them all."""
-    statement = "INSERT INTO terms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET companies = companies + ?2"
+    statement = "INSERT INTO terms VALUES (?1, ?2) ON CONFLICT (term) DO UPDATE SET companies = companies + ?2"
     database.executemany(statement, sorted(counts.items()))
     lessened = (term for term, change in counts.items() if change <= 0)
     database.executemany("DELETE FROM terms WHERE term = ? AND NOT companies", zip(lessened))
