@@ -90,10 +90,8 @@ def minerador(store: Store, *arguments: str) -> list[str]:
 def after_mining(store: Store) -> None:
     """`mine` prepares the caches as it goes. A knowledge base that has none pays for that at its first question."""
     measure("preparing the caches, which mine does as it goes", [sys.executable, "-c", PREPARE, str(store.folder)])
-    for label, question in (("find --near", FIND), ("query", ["query", SELECTIVE])):
-        for compiled in store.folder.glob("cache/prolog/*/*.qlf"):
-            compiled.unlink()
-        measure(f"first {label} after mining", minerador(store, *question))
+    measure("first find --near after mining", minerador(store, *FIND))
+    measure("first selective query after mining", minerador(store, "query", SELECTIVE))
 
 
 def against_swipl(store: Store, scratch: Path) -> None:
@@ -140,7 +138,6 @@ def cached_questions(store: Store) -> None:
     measure("SPARQL join, cached", minerador(store, "sparql", JOIN), 3)
     thesis = minerador(store, "query", "produto(E, tire, '155/80R13', _, Preco), cidade(E, Cidade)")
     measure("the thesis's produto/5 and cidade/2, first time", thesis)
-    measure("the thesis's produto/5 and cidade/2, cached", thesis, 3)
     questions = Questions(store)
     facts = [each for each in questions.predicates() if each.source == "facts"]
     touch_all = ", ".join(f"ignore({each.name}({', '.join('_' * each.arity)}))" for each in facts)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -121,7 +121,13 @@ class Questions(BackgroundFolder):
 
     def prepare(self) -> None:
         """Bring the caches that `find` and `query` use up to date, so that the next question need not wait."""
-        shards.refresh(self.store, cache_path(self.store, "prolog"))
+        shards.refresh(self.store, cache := cache_path(self.store, "prolog"))
+        limits = Limits(None, None)
+        with (
+            suppress(MineradorError),  # Mining needs no SWI-Prolog, and a question will say what is wrong.
+            closing(Engine(self.store.folder, cache, [], sandbox=False, limits=limits)) as engine,
+        ):
+            engine.solve("rows", "minerador_lazy:compile_missing", {}, limits)
 
     def close(self) -> None:
         """End the child processes. A later question starts new ones."""

@@ -40,6 +40,14 @@ def test_only_stale_shards_are_compiled_again(new_kb, monkeypatch):
     assert (len(before), len(after), len(before.items() & after.items())) == (6, 6, 5)
 
 
+def test_preparing_leaves_nothing_for_a_question_to_compile(new_kb):
+    kb = new_kb(companies(3))
+    kb.prepare()
+    before = compiled(kb)
+    assert len(kb.query("company_name(S, _), phone(S, _), once(concept(_, _, _, _))")) == 3
+    assert compiled(kb) == before != {}
+
+
 def test_both_languages_follow_additions_changes_and_removals(new_kb):
     kb = new_kb(companies(2))
 

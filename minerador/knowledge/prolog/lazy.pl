@@ -1,4 +1,4 @@
-:- module(minerador_lazy, [declare_stored/1, declare_from_records/1, served/1]).
+:- module(minerador_lazy, [declare_stored/1, declare_from_records/1, served/1, compile_missing/0]).
 :- set_module(base(system)).
 
 /** <module> Facts that are loaded when a goal first needs them
@@ -113,6 +113,21 @@ load_shard(_, _, _, File) :-
     !,
     call_cleanup(load_files(mined:File, [stream(In), format(qlf), silent(true)]), close(In)).
 load_shard(Name, Arity, Block, File) :-
+    compile_shard(Name, Arity, Block, File, _).
+
+%!  compile_missing is det.
+%   Compiles every shard that is not yet, and keeps none in memory. The engine is of no use afterwards.
+compile_missing :-
+    current_prolog_flag(version, Version),
+    forall(( stored(Name, Arity),
+             host([shards, Name, Version], Shards),
+             element(Shards, [Block, File]),
+             \+ exists_file(File)
+           ),
+           ( compile_shard(Name, Arity, Block, File, Source), unload_file(Source) )),
+    host([tidy], _).
+
+compile_shard(Name, Arity, Block, File, Source) :-
     host([source, Name, Arity, Block, File], Source),
     qcompile(mined:Source, [silent(true)]),
     host([keep, Source, File], _).
