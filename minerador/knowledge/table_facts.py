@@ -10,6 +10,7 @@ from minerador.knowledge import freight
 from minerador.knowledge.freight_table import freight_clauses
 from minerador.knowledge.numbers import decimal_mark, is_ambiguous, read_number
 from minerador.knowledge.prolog.library import Predicate
+from minerador.knowledge.rate_tables import checked_rates
 from minerador.knowledge.terms import atom, call
 from minerador.knowledge.user_table import FREIGHT, UserTable
 from minerador.tables.reading import Row
@@ -58,7 +59,7 @@ class TableFacts:
         arguments = tuple(_variable(table.header[index], index) for index in used)
         self.predicates.append(Predicate(table.name, arguments, "A row of your table.", table.path.name))
         for row, *values in zip(table.rows, *map(self._values, used), strict=True):
-            yield row.number, call(table.name, *values)
+            yield row.number, call(table.name, *checked_rates(table, row.number, values))
 
     def _values(self, index: int) -> Sequence[object]:
         """Numbers if the whole column is numbers, so that a column has one type."""

@@ -64,7 +64,8 @@ class UserTable:
             return table.columns, rows
         padding = [""] * len(table.columns)
         rows = [row._replace(cells=row.cells + padding) for row in read_rows(self.path, warn=lambda _: None)]
-        header = ["site", "destination", "amount", "currency"] if self.name == FREIGHT else []
+        freight_header = ["site", "amount"] if len(padding) == 2 else ["site", "destination", "amount", "currency"]
+        header = freight_header if self.name == FREIGHT else []
         return (header + padding)[: len(padding)], rows
 
 

@@ -100,7 +100,9 @@ def test_plain_swipl_gives_the_same_from_the_export(firms, tmp_path):
     assert [line.replace(".0", "") for line in lines] == ["|".join(map(str, values)) for _, values in GOALS]
 
 
-@pytest.mark.parametrize(("goal", "cause"), [("open_at(_, samstag, _)", "weekday"), ("open_at(_, sa, '9pm')", "23:59")])
+@pytest.mark.parametrize(
+    ("goal", "cause"), [("open_at(_, samstag, _)", "^samstag is not a weekday"), ("open_at(_, sa, '9pm')", "23:59")]
+)
 def test_a_day_or_time_that_cannot_be_read_is_an_error(firms, goal, cause):
     with pytest.raises(MineradorError, match=cause):
         firms.query(goal)

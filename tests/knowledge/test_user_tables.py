@@ -73,6 +73,26 @@ def test_a_freight_table_may_have_no_rows_yet(shop, file):
     assert shop.query("freight(S, _, _, _)", consult=file("freight.csv", "Site,Zone served,Freight\n")) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "fact", "problem"),
+    [
+        ("exchange_rate", "from,to,rate\nusd,eur,0.9", "exchange_rate('USD', 'EUR', 0.9)", None),
+        ("exchange_rate", "from,to,rate\nUSD,EUR,abc", None, "above 0"),
+        ("exchange_rate", "from,to,rate\nUSD,EUR,0", None, "above 0"),
+        ("exchange_rate", "from,to,rate\nUSD,euros,2", None, "'euros' is no currency"),
+        ("exchange_rate", "from,to,rate,day\nUSD,EUR,2,Monday", None, "just the columns"),
+        ("tax_rate", "country,percent\nGB,20", "tax_rate('GB', 20)", None),
+        ("tax_rate", "country,percent\nUS,10%", "tax_rate('US', '10%')", "plain number"),
+        ("tax_rate", "country,percent\nGermany,19", None, "such as DE"),
+        ("freight", "valley.example,30", "freight('valley.example', null, 30.0, null)", None),
+    ],
+)
+def test_rates_are_checked_row_by_row(shop, name, text, fact, problem):
+    (row,) = shop.background_table(f"{name}.csv", text.encode()).rows
+    assert fact in (None, *row.facts)
+    assert [problem in each for each in row.problems] == ([True] if problem else [])
+
+
 def test_each_row_comes_with_its_facts_and_problems(shop):
     table = shop.background_table("freight.csv", FAULTY)
     assert table.error.startswith("freight.csv:4: '10%' is no amount")

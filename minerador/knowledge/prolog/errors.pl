@@ -78,6 +78,11 @@ formal_words(instantiation_error, Context, Words) :-
     in_predicate(Context, "a variable has no value yet where one is needed", Words).
 formal_words(type_error(evaluable, null/0), _, "a missing value (null) was used as a number; test it with number/1") :-
     !.
+formal_words(domain_error(Wanted, Given), _, Words) :-
+    atom(Wanted),
+    sub_atom(Wanted, 0, _, _, 'a '),    % The shipped rules say what they want in plain words.
+    !,
+    format(string(Words), '~q is not ~w', [Given, Wanted]).
 formal_words(Formal, Context, Words) :-
     functor(Formal, Kind, _),
     memberchk(Kind, [type_error, domain_error, existence_error, permission_error, evaluation_error, place_error,
