@@ -11,6 +11,7 @@ from minerador.knowledge.answers import DEFAULT_SECONDS, Answers, Limits
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
 from minerador.knowledge.proofs import Explanation
 from minerador.knowledge.questions import Files, Questions, listed
+from minerador.wrapper.collector import collector_paused
 
 if TYPE_CHECKING:
     from minerador.answers.basket.shopping_list import Listed
@@ -54,7 +55,7 @@ class Buying(Questions):
         filters = Filters(industry, activity, near, within, naics, cnae, founded_before, founded_after, open_at)
         search = Search(words, filters, Basis(to or near, currency, tax_rate), max_price, max_delivered, per)
         limits = Limits.of(limit, seconds, sandbox=False)
-        with self.finder(search, consult, seconds) as finder:
+        with collector_paused(), self.finder(search, consult, seconds) as finder:  # A tenth faster for 50,000 offers.
             return finder.find(limits)
 
     def explain_found(
@@ -97,7 +98,8 @@ class Buying(Questions):
         wanted = read_list(items, about_list.append)
         sites = [self.store.company(site).site for site in _several(without_suppliers)]
         wishes = Wishes(max_suppliers, sites, _several(without_products), seconds)
-        with self._asking(consult, seconds and max(seconds, DEFAULT_SECONDS)) as (catalogue, ask, warnings):
+        asking = self._asking(consult, seconds and max(seconds, DEFAULT_SECONDS))
+        with collector_paused(), asking as (catalogue, ask, warnings):
             plan = Planner(catalogue, ask, wanted, Basis(to, currency, tax_rate), wishes).plan()
         plan.warnings[:0] = *about_list, *warnings
         return plan

@@ -64,6 +64,7 @@ class Costs:
         self._ask, self._basis = ask, basis
         self._rates: dict[tuple[str | None, str | None], float | None] = {}
         self._terms: dict[str, list[Terms]] = {}
+        self._usable: dict[tuple[str, str | None, str | None], Terms | None] = {}
         self.warnings: list[str] = []
         self.currencies = Counter(offer.currency for offer in offers if offer.price is not None)
         self.currency = self._chosen_currency(things, "left out" if ceiling else "ranked apart")
@@ -86,7 +87,9 @@ class Costs:
             known = next((terms for terms in self._terms.get(offer.site, ()) if terms.fee is not None), None)
             return Cost(None, known.currency, known.fee, None, known.source) if known else Cost()
         price, currency = self.price(offer)
-        terms = self.terms(offer.site, offer.currency, currency) if self._terms.get(offer.site) else None
+        if (order := (offer.site, offer.currency, currency)) not in self._usable:
+            self._usable[order] = self.terms(*order)
+        terms = self._usable[order]
         free = terms and terms.free_over is not None and offer.price >= terms.free_over
         freight = 0 if free else terms and terms.fee
         if terms is None or freight is None:
@@ -98,7 +101,7 @@ class Costs:
         price = offer.price or 0
         if offer.before_tax and offer.site in self.tax_rates:
             price = rounded(price * (1 + self.tax_rates[offer.site] / 100), offer.currency)
-        converted = self._converted(price, offer.currency, self.currency)
+        converted = price if offer.currency == self.currency else self._converted(price, offer.currency, self.currency)
         return (price, offer.currency) if converted is None else (converted, self.currency)
 
     def terms(self, site: str, own: str | None, currency: str | None) -> Terms | None:

@@ -86,7 +86,7 @@ class Finder:
         """All that pass the filters and ceilings, the cheapest first. None has been judged yet."""
         self.costs.look_up(offer.site for offer in self._passing if offer.price is not None)
         hits = (Hit(offer, self.costs.of(offer), self._branches[offer.site]) for offer in self._passing)
-        return sorted(filter(self._is_affordable, hits), key=self._cost_rank)
+        return sorted(filter(self._is_affordable, hits) if self._search.has_ceiling else hits, key=self._cost_rank)
 
     def ranked(self, sites: Container[str] | None = None) -> Iterator[Hit]:
         """The things themselves, the related ones, and then the companies. Each is judged only when it is reached."""
@@ -144,8 +144,6 @@ class Finder:
         return not self._found or self._found.is_sold_in(currency, self._passing)
 
     def _is_affordable(self, hit: Hit) -> bool:
-        if not self._search.has_ceiling:
-            return True
         cause = self._over_ceiling(hit.cost)
         if cause and hit.offer.key is not None:
             self._left_out[cause] += 1
@@ -164,8 +162,10 @@ class Finder:
 
     def _cost_rank(self, hit: Hit) -> tuple[Any, ...]:
         """By unit price if asked; by delivered price; then, with freight unknown, by price; then by distance."""
-        amounts = self._unit_price(hit), hit.cost.delivered, hit.cost.price, hit.branch.km
-        return self._class(hit), *[math.inf if amount is None else amount for amount in amounts], hit.offer.site
+        (price, _, _, delivered, _), km = hit.cost, hit.branch.km
+        each = self._unit_price(hit) if self._search.per else None
+        amounts = each is None, each or 0, delivered is None, delivered or 0, price or 0, km or 0
+        return *self._class(hit), *amounts, hit.offer.site
 
     def _class(self, hit: Hit) -> tuple[bool, bool, bool, str]:
         """What can be bought comes first, then what has a price, and each other currency stands apart."""
