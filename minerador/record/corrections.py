@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from minerador.fields.address.value import Address
 from minerador.ontology import Datatype, Field, Ontology
 from minerador.record.company import Company, Evidence, Product
-from minerador.record.pairing import pair, title
+from minerador.record.pairing import name_of, pair
 from minerador.record.plain import from_plain, plain_value
 from minerador.text import fold
 
@@ -175,8 +174,7 @@ def _with_dependents(now: Company, before: Company, field: Field, correction: Co
 
 def _apply_by_name(company: Company, field: Field, correction: Correction) -> Company:
     value, held = decode(field, correction.value), company.values_of(field.name)
-    name = _name(value)
-    same = [n for n, old in enumerate(held) if _name(old) == name or (correction.removes and _group(old) == name)]
+    same = taken_by_name(field, correction, held)
     gone = set(range(len(held)) if field.functional and not correction.removes else same)
     kept = [old for position, old in enumerate(held) if position not in gone]
     evidence = _sources(company, field, gone)[1]
@@ -188,12 +186,11 @@ def _apply_by_name(company: Company, field: Field, correction: Correction) -> Co
     return company.with_values({field.name: kept, "evidence": evidence})
 
 
-def _name(value: Any) -> str:
-    if isinstance(value, Address) and value.street:
-        return fold(f"{value.street}, {value.city}")
-    return fold(title(value) if isinstance(value, Product) else str(value))
-
-
-def _group(value: Any) -> str | None:
+def taken_by_name(field: Field, correction: Correction, held: Sequence[Any]) -> list[int]:
     """A product that was removed stays so when its variants are told apart."""
-    return fold(value.group) if isinstance(value, Product) and value.group else None
+    name = name_of(decode(field, correction.value))
+    return [
+        position
+        for position, value in enumerate(held)
+        if name_of(value) == name or (correction.removes and fold(getattr(value, "group", None) or "") == name)
+    ]

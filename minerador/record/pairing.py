@@ -19,6 +19,13 @@ def title(product: Product) -> str:
     return product.name or str(replace(product, price=None))
 
 
+def name_of(value: Any) -> str:
+    """What a value is known by, whatever its price or postcode."""
+    if isinstance(value, Address) and value.street:
+        return fold(f"{value.street}, {value.city}")
+    return fold(title(value) if isinstance(value, Product) else str(value))
+
+
 def pair(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each position in `old` that lives on, its position in `new`. The surest likeness is tried first."""
     pairs: dict[int, int] = {}

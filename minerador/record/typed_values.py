@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 
 from minerador.errors import MineradorError
 from minerador.fields import step_of
@@ -27,7 +28,7 @@ _EXPECTED = {
 
 def read_value(field: Field, text: str, country: str | None) -> Any:
     """The value that the text stands for."""
-    text = tidy(text)
+    text = normalize("NFC", tidy(text))
     if not text:
         raise MineradorError(f"the value for {field.name} is empty")
     if field.concepts:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from minerador.errors import MineradorError
-from minerador.fields.address.value import Address
 from minerador.ontology import Field
 from minerador.record.company import Company, Product
 from minerador.record.corrections import UNCORRECTABLE, Correction, encode
-from minerador.record.pairing import namesakes, title
+from minerador.record.pairing import name_of, namesakes
 from minerador.record.typed_values import read_value
 from minerador.store.history import now
 from minerador.store.store import Store
@@ -83,21 +82,15 @@ def _meant(company: Company, field: Field, text: str) -> int | None:
     if same := [position for position, value in enumerate(held) if str(value) == tidy(text)]:
         return same[0]
     parts = {name: part for name, part in read_parts(field, text, company.country).items() if part is not None}
-    name = _name(built(field, parts, None, company))
+    name = name_of(built(field, parts, None, company))
     found = [
         position
         for position, value in enumerate(held)
-        if name and _name(value) == name and not any(_differs(value, parts, part) for part in _TELL_APART)
+        if name_of(value) == name and not any(_differs(value, parts, part) for part in _TELL_APART)
     ]
     described = {name: part for name, part in parts.items() if name not in ("price", "currency", "availability")}
     closer = [n for n in found if _has(held[n], parts)] or [n for n in found if _has(held[n], described)]
     return _the_one(company, field, text, closer or found) if found else None
-
-
-def _name(value: Any) -> str | None:
-    if isinstance(value, Address):
-        return fold(f"{value.street}, {value.city}") if value.street else None
-    return fold(title(value)) if isinstance(value, Product) else None
 
 
 def _differs(value: Any, parts: Parts, name: str) -> bool:
@@ -131,8 +124,9 @@ def _tests(company: Company, field: Field, text: str) -> Iterator[Callable[[int,
         yield lambda _, value: value == typed or fold(str(value)) == fold(str(typed))
     elif any((parts := read_parts(field, text, company.country)).values()):
         yield lambda _, value: _has(value, parts)
-        if not text.startswith("{") and (name := _name(built(field, parts, None, company))):
-            yield lambda _, value: _name(value) == name
+        if not text.startswith("{"):
+            name = name_of(built(field, parts, None, company))
+            yield lambda _, value: name_of(value) == name
 
 
 def _the_one(company: Company, field: Field, text: str, positions: list[int]) -> int:

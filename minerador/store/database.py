@@ -17,7 +17,7 @@ from minerador.store.migrations import MIGRATIONS, migrate
 FORMAT_VERSION = len(MIGRATIONS)
 FILE_NAME = "companies.sqlite"
 
-_APPLICATION_ID = 0x4D494E45
+APPLICATION_ID = 0x4D494E45
 _BUSY_SECONDS = 60
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
@@ -136,7 +136,7 @@ class Database:
                 connection.execute("BEGIN IMMEDIATE")
                 migrate(connection, self._version(connection))
                 connection.execute("INSERT OR IGNORE INTO settings VALUES ('identity', ?)", [uuid.uuid4().hex])
-                connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         return connection
 
@@ -159,7 +159,7 @@ class Database:
         version, application, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
-        if tables and application != _APPLICATION_ID:
+        if tables and application != APPLICATION_ID:
             raise MineradorError(f"{self.path} is not a Minerador knowledge base")
         if not (tables or self._creates):
             raise DamagedError(f"{self.path} is empty; put a backup in its place, or mine into it anew")

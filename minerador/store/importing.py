@@ -10,6 +10,7 @@ from lxml import etree
 
 from minerador.errors import MineradorError
 from minerador.fields.address.value import complete
+from minerador.fields.product.value import with_quantity
 from minerador.money.currencies import currency_of
 from minerador.ontology import Datatype, Field
 from minerador.record.company import Company
@@ -17,7 +18,6 @@ from minerador.record.typed_values import read_value
 from minerador.record.xml import RECORD_TAG, Element, RecordReader
 from minerador.sources.names import site_name
 from minerador.store.store import Store
-from minerador.store.typed_parts import with_quantity
 from minerador.store.xml_extras import ExtrasReader, error_at
 from minerador.tables.decoding import open_text
 from minerador.text import tidy

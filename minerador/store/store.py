@@ -16,6 +16,7 @@ from minerador.store.aliases import AliasWriter
 from minerador.store.history import extend_history
 from minerador.store.lock import writer_lock
 from minerador.store.outcome import Outcome
+from minerador.store.renamed_values import follow_renamed_values
 
 Cells = Sequence[tuple[str, str]]
 
@@ -176,6 +177,7 @@ class Store(AliasWriter):
         if not self._keeps_record(row, landing, run):
             return
         earlier = self.own_record(company.site)
+        follow_renamed_values(self, mined)
         written = self._write_record(site_id, mined)
         if extend_history(self.database, site_id, company, reread=outcome.reread):
             self.touch(site_id)

@@ -9,6 +9,7 @@ from typing import Any
 from minerador.errors import MineradorError
 from minerador.fields.address.value import Address
 from minerador.fields.address.value import read as read_address
+from minerador.fields.product.value import with_quantity
 from minerador.measures import quantity_of
 from minerador.money.amounts import find_prices, parse_amount
 from minerador.money.currencies import country_using, currency_of
@@ -59,15 +60,6 @@ def built(field: Field, parts: Parts, held: Any, company: Company) -> Any:
     if isinstance(value, Product) and value != before:
         return _product(before, value, company)
     return _in_its_town(held, value) if held and isinstance(value, Address) else value
-
-
-def with_quantity(product: Product) -> Product:
-    """With the quantity that its name or its unit price gives, if it has none."""
-    if product.quantity is None and (
-        found := quantity_of(title(product), product.price, product.unit_price, product.unit)
-    ):
-        return replace(product, quantity=found.amount, quantity_unit=found.unit)
-    return product
 
 
 def _from_json(field: Field, text: str, country: str | None, held: Any) -> Parts:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from minerador.errors import MineradorError
 from minerador.store.archive import unpack
-from minerador.store.database import DamagedError, Database
+from minerador.store.database import APPLICATION_ID, DamagedError, Database
 from minerador.store.store import Store
 
-_SQLITE_HEADER = b"SQLite format 3\0"
+_APPLICATION_ID_AT = 68
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,10 @@ def back_up(store: Store, path: Path) -> None:
         raise MineradorError(f"{path} is the knowledge base's own file; choose another name")
     if path.is_dir() or not path.parent.is_dir():
         raise MineradorError(f"cannot write {path}: give the name of a file in a folder that exists")
-    if path.exists():
+    if path.exists() and path.stat().st_size:
         with path.open("rb") as file:
-            if file.read(len(_SQLITE_HEADER)) not in (_SQLITE_HEADER, b""):
+            file.seek(_APPLICATION_ID_AT)
+            if int.from_bytes(file.read(4)) != APPLICATION_ID:
                 raise MineradorError(f"{path} exists and is no backup; choose another name")
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:

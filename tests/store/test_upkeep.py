@@ -56,13 +56,14 @@ def test_after_a_backup_is_restored_and_written_to_answers_are_not_stale(base, m
 
 
 def test_a_backup_overwrites_only_a_backup(base, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    for path, message in [(tmp_path / "notes.txt", "is no backup"), (base.path / "companies.sqlite", "own file")]:
+    with closing(sqlite3.connect(tmp_path / "notes.db")) as another_programs:
+        another_programs.execute("CREATE TABLE notes (text)")
+    for path, message in [(tmp_path / "notes.db", "is no backup"), (base.path / "companies.sqlite", "own file")]:
         with pytest.raises(MineradorError, match=message):
             base.backup(path)
     for _ in range(2):
         base.backup(tmp_path / "copy")
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "minerador-kb", "notes.txt"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "minerador-kb", "notes.db"]
 
 
 def test_check_rebuilds_an_index_and_a_record_and_reports_lost_pages(tmp_path):
