@@ -56,6 +56,7 @@ BAD_DAYS = {
     "maintenance under the menu": MENU + "<p>This site is down for maintenance.</p>",
     "unknown words": "<title>Hups</title><p>Jokin meni pieleen.</p>",
     "sent to an error page": (302, "", {"Location": "/sorry"}),
+    "sent home for now": (302, "", {"Location": "/"}),
     "sent to another site for now": (302, "", {"Location": "http://status.example/"}),
 }
 
@@ -99,6 +100,27 @@ def test_a_site_whose_pages_all_turn_short_and_alike_is_down(web, routes, stand_
     assert (site.status, site.temporary, site.pages) == (Status.UNREACHABLE, True, ())
 
 
+def test_a_server_that_has_lost_the_sites_files_is_down(web, routes):
+    listing = '<title>Index of /</title><a href="cgi-bin/">cgi-bin/</a>'
+    site = refreshed(web, routes, {"/": listing, "/contact": (404, ""), "/about": (404, "")})
+    assert (site.status, site.temporary) == (Status.UNREACHABLE, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "is_alike", "status"),
+    [(302, False, Status.UNREACHABLE), (302, True, Status.MOVED), (301, False, Status.MOVED)],
+)
+def test_a_site_moves_only_for_good_or_to_its_like(web, routes, code, is_alike, status):
+    web.sites["other.example"] = routes if is_alike else {"/": "<title>Hosting</title><p>Call (212) 555-0177</p>"}
+    site = refreshed(web, routes, {"/": (code, "", {"Location": "http://other.example/"})})
+    assert site.status == status
+
+
+def test_a_site_that_comes_back_leaves_the_other_sites_pages_behind(web, routes):
+    elsewhere = web.crawl({"/": web.page("Hosting")}, "other.example").pages
+    assert "Hosting" not in [page.title for page in web.crawl(routes, previous=elsewhere).pages]
+
+
 def test_pages_that_turn_alike_behind_a_cached_home_page_are_kept(web, routes):
     site = refreshed(web, routes, dict.fromkeys(["/contact", "/about"], in_unknown_words))
     assert (len(site.pages), kept(site)) == (3, ["About", "Contact"])
@@ -113,7 +135,7 @@ def test_pages_that_always_differed_only_in_numbers_may_change_together(web):
 
 @pytest.mark.parametrize("status", [200, 301, 302])
 def test_removed_pages_that_all_give_the_home_page_are_gone(web, routes, status):
-    home = routes["/"] + "<p>New!</p>"
+    home = (web.page("Home", "/a", "/b") if status == 302 else routes["/"]) + "<p>New!</p>"
     removed = home if status == 200 else (status, "", {"Location": "/"})
     site = refreshed(web, routes, {"/": home, "/contact": removed, "/about": removed})
     assert ([page.title for page in site.pages], kept(site)) == (["Home"], [])

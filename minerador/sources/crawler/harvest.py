@@ -62,7 +62,7 @@ class Harvest:
             reason = "the site seems to be down: its pages have turned short and alike"
             return Site(name, status=Status.UNREACHABLE, reason=reason, temporary=True)
         left_over = self._refresh.left_over(self._scope).items()
-        kept = {url: page for url, page in left_over if not has_moved or self._scope.has_file(url)}
+        kept = {url: page for url, page in left_over if self._scope.has_file(url) or (page.is_pdf and not has_moved)}
         return self._with_stored(site, kept) if site.pages and kept else site
 
     def _with_stored(self, site: Site, kept: dict[URL, Page]) -> Site:

@@ -13,7 +13,7 @@ from minerador.sources.stand_ins import BRIEF_TEXT, SHORT_TEXT, gives_contact, s
 
 _SHRUNK = 4
 """A page with less than one part in so many of its earlier text has lost it."""
-_MOSTLY = 0.9
+_MUCH, _MOSTLY = 0.5, 0.9
 
 
 class Refresh:
@@ -26,12 +26,16 @@ class Refresh:
         self._read: dict[PageKey, Page] = {}
         self._gone: set[PageKey] = set()
         self._redirects: dict[PageKey, tuple[URL, bool]] = {}
+        self._linked: set[PageKey] = set()
 
     def stored(self, url: URL) -> Page | None:
         return self._stored.get(page_key(url)) if self._stored else None
 
     def read(self, page: Page) -> None:
         self._read[_key(page)] = page
+
+    def linked(self, url: URL) -> None:
+        self._linked.add(page_key(url))
 
     def gone(self, url: URL) -> None:
         self._gone.add(page_key(url))
@@ -43,12 +47,21 @@ class Refresh:
     def was_redirected(self, url: URL) -> bool:
         return page_key(url) in self._redirects
 
+    def is_led_astray(self, first: Page, scope: Scope) -> bool:
+        """Whether a redirect that is not for good led to another site unlike ours, such as its host's notice."""
+        if not self.pages or any(map(scope.has_file, self.pages)):
+            return False
+        is_for_good = next((for_good for onward, for_good in self._redirects.values() if scope.covers(onward)), False)
+        return not is_for_good and not _keeps_its_words(next(iter(self.pages.values())), first, _MUCH)
+
     def strike_stand_ins(self) -> list[Page]:
         """The pages that look like a fault beside their stored selves, in whatever words. They count as unread."""
         answered = ((old, self._answer_for(key)) for key, old in self._stored.items())
         changes = [(old, new) for old, new in answered if new and _is_html(new) and _is_html(old)]
         struck = [new for old, new in changes if _turned_bare(old, new) or _turned_to_excuse(old, new)]
         struck += _turned_alike(changes)
+        if len(self._read) == 1 and len(self._gone.intersection(self._stored)) > 1:
+            struck += (new for old, new in changes if _is_emptied(old, new))
         bodies = {page.body for page in struck}
         self._read = {key: page for key, page in self._read.items() if page.body not in bodies}
         return struck
@@ -67,6 +80,8 @@ class Refresh:
     def _is_settled(self, key: PageKey, scope: Scope) -> bool:
         onward, for_good = self._redirects.get(key, (None, False))
         has_left = onward is not None and for_good and not scope.covers(onward)
+        if onward is not None and not for_good and key in self._linked and not path_of(str(onward)):
+            return False  # The site still offers the page, and sends us home for now.
         return has_left or self._end(key) in self._read or self._end(key) in self._gone
 
     def _end(self, key: PageKey) -> PageKey:
@@ -99,9 +114,14 @@ def _turned_to_excuse(old: Page, new: Page) -> bool:
     return speaks_of_outage(new) and not speaks_of_outage(old) and not _keeps_its_words(old, new)
 
 
-def _keeps_its_words(old: Page, new: Page) -> bool:
+def _is_emptied(old: Page, new: Page) -> bool:
+    """For the one page that is left, as when a site's files are lost and the server lists an empty folder."""
+    return len(new.text) <= BRIEF_TEXT and not gives_contact(new) and not _keeps_its_words(old, new)
+
+
+def _keeps_its_words(old: Page, new: Page, share: float = _MOSTLY) -> bool:
     words = set(_wording(old))
-    return len(words.intersection(_wording(new))) >= _MOSTLY * len(words)
+    return len(words.intersection(_wording(new))) >= share * len(words)
 
 
 def _turned_bare(old: Page, new: Page) -> bool:

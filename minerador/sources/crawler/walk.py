@@ -42,6 +42,9 @@ async def walk_site(
             first = await enter(fetcher, address, Scope(target.name), render)
             fetcher.held_hosts = None
             scope, moved_to = settle(target.name, first)
+            if moved_to and refresh.is_led_astray(first, scope):
+                reason = f"for now it leads to {moved_to}, which is unlike it; if it has moved, `forget` it first"
+                raise FetchError(reason, Cause.STAND_IN, temporary=True)
             walk = _Walk(scope, fetcher, refresh, options, render)
             await walk.start_at(first, goes_on=moved_to not in target.already_read)
     except (TimeoutError, _Stop) as stop:
@@ -101,6 +104,8 @@ class _Walk:
 
     async def _follow(self, lead: Lead) -> None:
         self._unread.add(lead)
+        if lead.link is not None:
+            self._refresh.linked(lead.url)
         try:
             is_allowed = (await self._fetcher.robots(lead.url)).allows(lead.url)
         except FetchError as error:
