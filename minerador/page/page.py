@@ -1,10 +1,12 @@
 """A page as fetched, and everything read from it. Each reading is done once, when first asked for."""
 
 import re
+import string
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
+from urllib.parse import quote
 
 import chardet
 from ada_url import join_url
@@ -58,12 +60,14 @@ class Page:
 
     @cached_property
     def _decoded(self) -> str | None:
+        return self.body.decode(self._encoding, "replace") if self._encoding else None
+
+    @cached_property
+    def _encoding(self) -> str | None:
         if len(self.body) > MAX_PAGE_BYTES:
             return None
-        found = chardet.detect(
-            self.body, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_PAGE_BYTES, prefer_superset=True
-        )
-        return self.body.decode(found["encoding"], "replace") if found["encoding"] else None
+        eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO  # ISO-8859-15 has the euro sign.
+        return chardet.detect(self.body, encoding_era=eras, max_bytes=MAX_PAGE_BYTES, prefer_superset=True)["encoding"]
 
     @property
     def is_pdf(self) -> bool:
@@ -179,8 +183,12 @@ class Page:
 
     def resolve(self, href: str) -> str | None:
         """The absolute form of a link as a browser makes it, or None if it is malformed."""
+        path, mark, query = href.partition("?")
+        # A query is sent in the page's own encoding, which bytes that are all ASCII do not tell.
+        if not (query.isascii() or self.body.isascii()) and self._encoding and "utf" not in self._encoding.lower():
+            query = quote(query, string.printable, self._encoding, "xmlcharrefreplace")
         try:
-            return join_url(self._base, href)
+            return join_url(self._base, path + mark + query)
         except ValueError:
             return None
 

@@ -69,6 +69,7 @@ def test_encodings(prefix, encoding, content_type):
 
 def test_a_declared_legacy_encoding_is_used():
     assert lines('<meta charset="windows-1251"><p>Шины</p>'.encode("cp1251")) == ["Шины"]
+    assert lines('<meta charset="iso-8859-15"><p>25,00 €</p>'.encode("iso-8859-15")) == ["25,00 €"]
 
 
 def test_one_damaged_byte_does_not_garble_a_utf8_page():

@@ -58,6 +58,12 @@ def test_a_link_is_asked_for_as_a_browser_would(web, href, path):
     assert web.asked() == ["/", path]
 
 
+@pytest.mark.parametrize(("encoding", "query"), [("latin-1", "S%E3o%20Jo%E3o"), ("utf-8", "S%C3%A3o%20Jo%C3%A3o")])
+def test_a_links_query_is_sent_in_the_pages_encoding(web, encoding, query):
+    web.crawl({"/": (200, f'<meta charset="{encoding}"><a href="/ação?loja=São João">Loja</a>'.encode(encoding))})
+    assert web.asked() == ["/", f"/a%C3%A7%C3%A3o?loja={query}"]
+
+
 def test_a_refresh_header_is_followed(web):
     site = web.crawl({"/": (200, "", {"Refresh": "0; url=/en/"}), "/en/": web.page("Home")})
     assert [page.title for page in site.pages] == ["Home"]
