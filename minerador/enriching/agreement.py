@@ -69,6 +69,6 @@ def _is_branch(given: Address, branch: Address) -> bool | None:
     if given.postcode and branch.postcode:
         short, long = sorted((name_key(each).lstrip("0") for each in (given.postcode, branch.postcode)), key=len)
         checks.append(long.startswith(short))
-    if given.city and branch.city and not checks:
+    elif given.city and branch.city:
         checks.append(name_key(given.city.partition(",")[0]) == name_key(branch.city))
     return all(checks) if checks else None

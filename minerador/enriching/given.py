@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
 from minerador.domains import own_labels, registered_domain
@@ -11,8 +11,8 @@ from minerador.errors import MineradorError
 from minerador.fields.email.value import find_emails
 from minerador.sources.lists import SAMPLE_ROWS, entries, list_layout, no_column
 from minerador.sources.target import Target, address_target
-from minerador.sources.url_column import HEADER_SEARCH_ROWS, Layout, addresses_in, is_url_heading
-from minerador.tables.reading import Sample, read_samples, warn_of_other_sheets
+from minerador.sources.url_column import Layout, addresses_in, is_url_heading
+from minerador.tables.reading import HEADER_SEARCH_ROWS, Sample, read_samples, warn_of_other_sheets
 from minerador.tables.row import Row, Warn
 from minerador.text import fold
 from minerador.words import cues, words_of
@@ -20,6 +20,7 @@ from minerador.words import cues, words_of
 # In this order, since `E-mail address` is no street.
 _CONTACT_ROLES = ("email", "phone", "postcode", "city", "street")
 _LONGEST_HEADING = 5
+_NOT_KNOWN = re.compile(r"\W*(?:n\W?[ad]|none|null|unknown)?\W*", re.I)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def read_given(path: Path, sheet: str | None, url_column: str | None, warn: Warn
             if sheet is None:
                 warn_of_other_sheets(path, samples, sample, lambda text: warn(f"{text}; --sheet chooses another"))
             return _given(path, sample, layout, warn)
-    raise no_column(path, choice[0].start, url_column)
+    hint = "" if url_column else ", or give a column the heading Company or E-mail"
+    raise MineradorError(f"{no_column(path, choice[0].start, url_column)}{hint}")
 
 
 def _given(path: Path, sample: Sample, layout: Layout, warn: Warn) -> Given:
@@ -83,8 +85,9 @@ def _given(path: Path, sample: Sample, layout: Layout, warn: Warn) -> Given:
     def entry(row: Row) -> Entry:
         cells = defaultdict(list)
         for column, text in enumerate(row.cells):
-            role = roles.get(column) if layout.header else "email" if "@" in text else None
-            if role and text:
+            may_be_email = not layout.header or layout.header.cell(column) in cues("columns.contact")
+            role = "email" if may_be_email and "@" in text else roles.get(column)
+            if role and not _NOT_KNOWN.fullmatch(text):
                 cells[role].append(text)
         targets = list(filter(None, map(address_target, addresses_in(row, layout.column))))
         return Entry(row.number, "" if layout.column in roles else row.cell(layout.column), targets, dict(cells))
@@ -107,7 +110,13 @@ def _layout_without_sites(start: list[Row]) -> Layout | None:
 
 
 def _roles(header: Row) -> dict[int, str]:
-    return {column: role for column, heading in enumerate(header.cells) if (role := _role(heading))}
+    """The columns of an earlier run are the sites' word, not the user's."""
+    names = [heading.partition(" (found")[0] for heading in header.cells]
+    starts = (at for at, pair in enumerate(pairwise(names)) if pair == ("Status", "Reason"))
+    ours = {
+        column for at in starts if "Source date" in names[at:] for column in range(at, names.index("Source date", at))
+    }
+    return {at: role for at, heading in enumerate(header.cells) if at not in ours and (role := _role(heading))}
 
 
 def _role(heading: str) -> str | None:

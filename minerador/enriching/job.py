@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from minerador.arguments import Paths, StrPath, each
 from minerador.errors import MineradorError
+from minerador.record.corrections import UNCORRECTABLE
 from minerador.store.store import Store
 from minerador.tables.row import Warn
 
@@ -69,6 +70,8 @@ class Enriching:
         asked = [self.store.ontology().field(name) for name in dict.fromkeys(names) if name]
         targets = [target for entry in given.entries for target in (entry.target, *entry.targets) if target]
         if sites := [target for target in targets if target.url]:
+            if only := each(options.get("only") or ()):
+                options["only"] = [*only, *(field.name for field in asked if field.name not in UNCORRECTABLE)]
             self.mine(sites, warn=warn, **options)
         if path.stat().st_mtime_ns != read_at:
             raise MineradorError(f"{path} changed meanwhile; run this again, which will not fetch its sites again")

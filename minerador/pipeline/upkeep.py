@@ -3,16 +3,12 @@
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from minerador.arguments import StrPath
 from minerador.knowledge.caches import clear_caches
 from minerador.knowledge.questions import Questions
 from minerador.sources.target import Target
 from minerador.store.upkeep import Fault, back_up, database_faults, site_faults
-
-if TYPE_CHECKING:
-    pass
 
 
 class Upkeep(Questions):

@@ -29,7 +29,7 @@ def read_sources(
 ) -> Iterator[Target]:
     """Every source is checked before the first target comes. A site given twice comes twice.
 
-    `domains` chooses among the sites in archives. Calling this again for the same sources is cheap.
+    `domains` chooses among the sites in archives.
     """
     groups: list[Iterable[Target]] = []
     archives: list[Path] = []

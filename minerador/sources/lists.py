@@ -9,7 +9,7 @@ from minerador.errors import MineradorError
 from minerador.page.site import Status
 from minerador.sources.target import Columns, Target, address_target
 from minerador.sources.url_column import Layout, address_in, addresses_among, addresses_in, find_layout, is_url_heading
-from minerador.tables.reading import read_samples, warn_of_other_sheets
+from minerador.tables.reading import HEADER_SEARCH_ROWS, read_samples, warn_of_other_sheets
 from minerador.tables.row import Row, Warn
 from minerador.text import tidy
 
@@ -136,7 +136,7 @@ def _is_comment(row: Row, layout: Layout) -> bool:
 
 
 def no_column(path: Path, sample: list[Row], url_column: str | None) -> MineradorError:
-    widest = max(sample[:30], key=lambda row: sum(map(bool, row.cells)))
+    widest = max(sample[:HEADER_SEARCH_ROWS], key=lambda row: sum(map(bool, row.cells)))
     seen = ", ".join(repr(shown(cell)) for cell in widest.cells[:20] if cell)
     if url_column:
         return MineradorError(f"{path} has no column {url_column!r}; line {widest.number} has {seen}")

@@ -8,11 +8,9 @@ from urllib.parse import urlsplit
 
 from minerador.errors import MineradorError
 from minerador.sources.names import is_platform, web_address
-from minerador.tables.reading import Row
+from minerador.tables.reading import HEADER_SEARCH_ROWS, Row
 from minerador.text import fold, tidy
 from minerador.words import cues
-
-HEADER_SEARCH_ROWS = 30
 
 _MOST_TITLE_ROWS = 3
 _LONGEST_HEADING = 4
@@ -77,7 +75,7 @@ def find_layout(path: Path, sample: list[Row], chosen: str | None) -> Layout | N
 def is_url_heading(text: str) -> bool:
     words = re.findall(r"[a-z]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:60])))
     is_named = cues("columns.urls").among([*words, "".join(words)])
-    return is_named and len(words) <= _LONGEST_HEADING and not addresses_among(text)
+    return is_named and len(words) <= _LONGEST_HEADING and "@" not in text and not addresses_among(text)
 
 
 def _chosen_column(sample: list[Row], chosen: str) -> int | None:
@@ -120,7 +118,12 @@ def _may_be_company_site(address: str) -> bool:
 def _header_position(sample: list[Row], column: int, chosen: str | None) -> int | None:
     start = sample[:HEADER_SEARCH_ROWS]
     usual = Counter(row.filled for row in sample).most_common(1)[0][0]
-    above = range(min(_first_data(sample, column), len(start)))
+    first = _first_data(sample, column)
+    if first == len(sample) and not chosen:
+        # With no address to end the search, a firm called `Web Works` would pass for a heading.
+        least = max(usual, min(2, max(row.filled for row in start)))
+        first = next((at + 1 for at, row in enumerate(start) if row.filled >= least), first)
+    above = range(min(first, len(start)))
     cells = [row.cell(column) for row in start]
     named = [at for at in above if (chosen and _same_name(cells[at], chosen)) or is_url_heading(cells[at])]
     if named:

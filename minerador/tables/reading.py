@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from minerador.errors import MineradorError
 from minerador.tables.decoding import read_text
@@ -16,10 +17,10 @@ from minerador.tables.json_rows import json_rows
 from minerador.tables.row import Row, Tab, Warn
 from minerador.text import fold, tidy, xml_safe
 
-__all__ = ["Row", "Table", "read_rows", "read_table", "read_text"]
+__all__ = ["HEADER_SEARCH_ROWS", "Row", "Table", "read_rows", "read_table", "read_text"]
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_HEADER_SEARCH_ROWS = 30
+HEADER_SEARCH_ROWS = 30
 _LONGEST_NAME = 100
 _JSON_START = re.compile(rb'\s*(?:(?:#|//|```).*+\s++)*+[\s\[]*\{\s*"')
 _NUMBER_WITH_COMMA = re.compile(r"[^\d,]{0,4}\d{1,3}(?:\.\d{3})*,(?:\d{3}(?:\.\d+)?|\d\d?)[^\d,]{0,4}")
@@ -51,7 +52,7 @@ class Table:
 def read_table(path: Path, wanted: Collection[str] = (), warn: Warn = warnings.warn) -> Table:
     """The header is the first row with the most `wanted` names, on any sheet; else the first row of full width."""
     keys = {_key(name) for name in wanted}
-    samples = read_samples(path, _HEADER_SEARCH_ROWS, warn)
+    samples = read_samples(path, HEADER_SEARCH_ROWS, warn)
     for sample in samples:
         hits = [len(keys & {_key(cell) for cell in row.cells if len(cell) < _LONGEST_NAME}) for row in sample.start]
         if any(hits):
@@ -121,7 +122,7 @@ def _is_code_fence(cells: list[str]) -> bool:
 
 
 def _cell(text: str) -> str:
-    text = xml_safe(_COLOUR_CODE.sub("", text)).strip(_PADDING)
+    text = normalize("NFC", xml_safe(_COLOUR_CODE.sub("", text))).strip(_PADDING)
     guarded = _EXCEL_TEXT.fullmatch(text) if text.startswith(("=", "'")) else None
     return (guarded[1] or guarded[2] or "") if guarded else text
 

@@ -195,3 +195,32 @@ def test_the_sheet_is_overwritten_when_asked(base, tmp_path):
     (tmp_path / "in.csv").write_text("Site\nharbor.example\n")
     base.enrich(tmp_path / "in.csv", tmp_path / "in.csv", overwrite=True)
     assert "harbor.example,ok,,Harbor Tire" in (tmp_path / "in.csv").read_text()
+
+
+@pytest.mark.parametrize("row", ["Web Works,", "Jo,jo@web.de"])
+def test_a_row_that_reads_like_a_heading_hides_none_above_it(fill, row):
+    rows = fill(f"Company,E-mail\nHarbor Tire,al@gmail.com\n{row}\n")
+    assert [row["Status"] for row in rows] == ["ok", "unmatched"]
+
+
+def test_a_column_of_contacts_may_hold_e_mail_addresses(fill):
+    rows = fill("Firm,Contact,Added by\nHT,Jo <jo@harbor.example>,\nXY,Al,me@outlet.example\n")
+    assert [row["Mined as"] for row in rows] == ["harbor.example", ""]
+
+
+def test_another_town_disagrees_and_a_placeholder_says_nothing(fill):
+    rows = fill("Site,Phone,Street,City\nharbor.example,n/a,410 Dock Ave,Austin\nharbor.example,-,N/A,\n")
+    assert [(row["Phone agrees"], row["Address agrees"]) for row in rows] == [("", "no"), ("", "")]
+
+
+def test_a_sheet_filled_in_again_does_not_agree_with_our_own_columns(fill, tmp_path):
+    fill("Site,Phone\nharbor.example,617-555-0000\n")
+    [row] = fill((tmp_path / "out.csv").read_text(encoding="utf-8"))
+    assert (row["Phone agrees (found)"], "E-mail agrees" in row) == ("no", False)
+
+
+def test_only_takes_in_the_fields_that_the_sheet_asks_for(base, fill, monkeypatch):
+    given = {}
+    monkeypatch.setattr(base, "mine", lambda _, **options: given.update(options))
+    fill("Site\nharbor.example\n", only="phones", fields=["founded"])
+    assert given["only"] == ["phones", "founded"]

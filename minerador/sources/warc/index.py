@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -51,25 +51,17 @@ ORDER BY site, depth, c.key, cut, c.moment DESC, c.rowid DESC"""
 
 
 def read_archives(paths: Sequence[Path], domains: Sequence[str], warn: Callable[[str], None]) -> Iterator[Target]:
-    """The files are scanned before this returns, and not again while they stay the same."""
-    files = tuple((path.absolute(), (stat := path.stat()).st_size, stat.st_mtime_ns) for path in dict.fromkeys(paths))
+    """The files are scanned before this returns."""
     try:
-        index = _index(files, frozenset(map(_domain, domains)))
+        index = _Index(frozenset(map(_domain, domains)))
+        for path in dict.fromkeys(paths):
+            index.add(path.absolute())
+        index.finish()
     except sqlite3.OperationalError as error:
         raise MineradorError(f"cannot index the archives in the temporary folder: {error}") from error
     for warning in index.warnings:
         warn(warning)
     return index.targets()
-
-
-@lru_cache(maxsize=1)
-def _index(files: tuple[tuple[Path, int, int], ...], domains: frozenset[str]) -> "_Index":
-    """A run checks its sources and then reads them; the cache saves the second scan."""
-    index = _Index(domains)
-    for path, *_ in files:
-        index.add(path)
-    index.finish()
-    return index
 
 
 class _Index:
