@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from minerador.knowledge.answers import Answers
 
-SOLVING_SECONDS = 4.0
+SOLVING_SECONDS = 7.0
 COLUMNS = tuple("item site product packs cost currency price quantity page date note position".split())
 
 

@@ -1,6 +1,7 @@
 """`buy`: from a list to the offers that can fill it, and from the solver's packs to a plan."""
 
 import math
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,8 +27,10 @@ _THOUSANDTHS = 1000
 """An order's value is counted in these, which suits every currency."""
 _FINE_PLACES = 4
 """Money is counted to these where a price is finer than the minor unit, as a screw at 0.035 is."""
+_SHARE_FOR_SOLVER = 0.4
+"""Of the time limit, however long it took to judge the offers."""
 _SHARE_FOR_SINGLE = 0.1
-"""Of the time limit, for finding the best single supplier."""
+"""Of the solver's time, for finding the best single supplier."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Wishes:
 class Planner:
     def __init__(self, catalogue: Catalogue, ask: Ask, items: list[Item], basis: Basis, wishes: Wishes) -> None:
         self._catalogue, self._items, self._wishes = catalogue, items, wishes
+        self._started = time.monotonic()
         found = [catalogue.search(item.words) for item in items]
         offers = [offer for each in found for offer in each.offers]
         self._costs = Costs(
@@ -69,7 +73,8 @@ class Planner:
         self._deliveries = {site: self._delivery(site) for site in self._terms}
 
     def plan(self) -> Plan:
-        seconds = self._wishes.seconds or math.inf
+        allowed = self._wishes.seconds or math.inf
+        seconds = max(allowed - (time.monotonic() - self._started), allowed * _SHARE_FOR_SOLVER)
         basket = cheapest_basket(
             self._options, self._deliveries, self._wishes.max_suppliers, seconds * (1 - _SHARE_FOR_SINGLE)
         )

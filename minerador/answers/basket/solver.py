@@ -84,7 +84,17 @@ def cheapest_basket(
     for variable in map(int, np.flatnonzero(values)):
         if variable in model.option_of:
             packs[model.option_of[variable]] += int(values[variable])
+    if bound < cost and not values[unfilled].any():
+        bound = max(bound, _goods_alone(options))
     return Basket(dict(packs), round(cost), round(bound), is_fullest)
+
+
+def _goods_alone(options: Sequence[Option]) -> int:
+    """The least that all the items could cost, with no delivery and in parts of packs."""
+    lowest: dict[int, float] = defaultdict(lambda: math.inf)
+    for option in options:
+        lowest[option.item] = min(lowest[option.item], option.price / min(float(option.share), 1))
+    return math.floor(sum(lowest.values()))
 
 
 def _orders(options: Sequence[Option], deliveries: Mapping[str, Delivery]) -> Iterator[_Order]:

@@ -62,4 +62,4 @@ def test_no_basket_is_cheaper(first_core, options, deliveries, max_suppliers):
 def test_with_no_time_there_is_still_a_basket_and_a_bound():
     options = [Option(item, supplier, Fraction(1), 10 + item, 10) for item in range(3) for supplier in SUPPLIERS]
     basket = cheapest_basket(options, dict.fromkeys(SUPPLIERS, Delivery(5)), None, 0)
-    assert {options[at].item for at in basket.packs} == {0, 1, 2} and basket.bound < basket.cost
+    assert {options[at].item for at in basket.packs} == {0, 1, 2} and (basket.bound, basket.cost) == (33, 38)
