@@ -20,8 +20,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import httpx
+import psutil
 from generated_companies import company, industries
 
+from minerador import KnowledgeBase
 from minerador.record.company import Guess
 from minerador.search.index import SearchIndex
 from minerador.store.store import Store
@@ -36,6 +38,7 @@ SEARCHES = {
     "one letter that no word is": {"q": "b"},
     "three facets": {"industry": ["automotive", "food"], "activity": "retailer", "country": "US"},
     "everyone, by distance": {"near": "Los Angeles, CA", "sort": "distance"},
+    "everyone, on the map": {"map": "true"},
     "everyone, by price": {"sort": "price"},
     "all at once": {
         "q": "tire",
@@ -48,26 +51,39 @@ SEARCHES = {
 }
 
 
+class Client(httpx.Client):
+    server: psutil.Process
+
+    def cpu_seconds(self) -> float:
+        """Of the server and its Prolog engines."""
+        return sum(sum(each.cpu_times()[:4]) for each in (self.server, *self.server.children(recursive=True)))
+
+
 @contextmanager
-def workbench(folder: Path) -> Iterator[httpx.Client]:
+def workbench(folder: Path) -> Iterator[Client]:
     command = [sys.executable, "-m", "minerador", "serve", "--kb", str(folder), "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]
-            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+            with Client(base_url=address, timeout=1200, trust_env=False) as client:
+                client.server = psutil.Process(server.pid)
                 yield client
         finally:
             server.terminate()
 
 
-def milliseconds(client: httpx.Client, path: str, parameters: dict) -> float:
-    start = time.perf_counter()
+def milliseconds(client: Client, path: str, parameters: dict) -> tuple[float, float]:
+    """On the clock, and of CPU."""
+    cpu, start = client.cpu_seconds(), time.perf_counter()
     client.get(path, params=parameters).raise_for_status()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.perf_counter() - start), 1000 * (client.cpu_seconds() - cpu)
 
 
-def report(name: str, hits: object, times: list[float]) -> None:
-    print(f"{name:32} {hits:>8} {statistics.median(times):8.0f} {max(times):8.0f}")
+def report(name: str, hits: object, times: list[tuple[float, float]]) -> None:
+    wall, cpu = zip(*times, strict=True)
+    print(
+        f"{name:32} {hits:>8} {statistics.median(wall):8.0f} {max(wall):8.0f} {statistics.median(cpu):8.0f}", flush=True
+    )
 
 
 def fill(store: Store, companies: int) -> None:
@@ -88,10 +104,10 @@ def build_index(store: Store) -> None:
     print(f"Indexed {count:,} companies in {time.process_time() - start:.1f} s of CPU, {size / 1e6:.0f} MB.")
 
 
-def time_searches(client: httpx.Client, repeats: int) -> None:
+def time_searches(client: Client, repeats: int) -> None:
     client.get("/openapi.json")
-    print(f"The first search of a new server: {milliseconds(client, '/search', {'q': 'tire'}):.0f} ms.")
-    print(f"{'ms':32} {'hits':>8} {'median':>8} {'slowest':>8}")
+    print(f"{'ms':32} {'hits':>8} {'median':>8} {'slowest':>8} {'CPU':>8}")
+    report("the first of a new server", "", [milliseconds(client, "/search", {"q": "tire"})])
     for name, parameters in SEARCHES.items():
         total = client.get("/api/search", params={**parameters, "page": 1}).json()["paging"]["total"]
         parameters = {**parameters, "page": max(1, total // 20)} if "page" in parameters else parameters
@@ -118,6 +134,8 @@ def main() -> None:
         if not store.count():
             fill(store, arguments.companies)
         build_index(store)
+        with KnowledgeBase(store.folder) as base:
+            base.prepare()  # As the end of a run does.
         with workbench(store.folder) as client:
             time_searches(client, arguments.repeats)
 

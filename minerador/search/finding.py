@@ -48,10 +48,9 @@ def find(base: Shortlisting, index: SearchIndex, query: Query, origin: Origin | 
         found.relevance[:] = 0
     elif query.filters != Filters():
         sites = [found.columns.sites[row] for row in np.flatnonzero(found.relevance)]
-        ask = partial(base.query, limit=None)
-        found.relevance *= found.columns.named(query.filters.shortlist(base.store, ask, sites))
+        found.relevance *= found.columns.named(base.shortlist(query.filters, sites))
         if not found.offers:
-            found.warnings += query.filters.unknowns(base.store, ask, sites)
+            found.warnings += query.filters.unknowns(base.store, partial(base.query, limit=None), sites)
     return found
 
 
