@@ -62,12 +62,20 @@ class SavedRuns:
 
     def carry_out(self, key: str, progress: Progress, warn: Callable[[str], None]) -> Summary | Enriched:
         run, given = self.find(key), self._folder("runs") / key / "given"
-        options: dict[str, Any] = self._crawl | run.options | {"progress": progress}
+        begun = given.parent / "begun"
+
+        def note_progress(done: int, total: int) -> None:
+            begun.touch()
+            progress(done, total)
+
+        options: dict[str, Any] = self._crawl | run.options | {"progress": note_progress}
         options["warn"] = lambda message: warn(without_folder(message, given))
         files = sorted(given.iterdir())
         try:
             result = self._fill_in(files[0], options) if run.fills_in else self._base.mine(files, **options)
         except MineradorError as error:
+            if not begun.exists():  # Such as a sheet that cannot be read, with which there is nothing to continue.
+                shutil.rmtree(given.parent, ignore_errors=True)
             raise MineradorError(without_folder(str(error), given)) from error
         shutil.rmtree(given.parent, ignore_errors=True)
         return result

@@ -41,7 +41,8 @@ def as_typed(items: list[Item]) -> str:
     lines = []
     for words, amount, unit in items:
         number = f"{amount.normalize():f}"
-        lines.append(f"{words}\t{number}{'0' * is_ambiguous(number)}\t{unit or ''}")
+        quantity = f"{number}{'0' * is_ambiguous(number)} {unit or ''}".rstrip()
+        lines.append(f"{words}\t{quantity}" if re.search(r"^\d|[,;]", words) else f"{words}, {quantity}")
     return "\n".join(lines)
 
 

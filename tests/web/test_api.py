@@ -179,6 +179,7 @@ def test_a_sheet_without_addresses_fails_in_plain_words(empty_kb, serve):
     client.post("/api/runs/upload", files={"sheet": ("buyers.csv", b"Name,Town\nOdile,Dayton\n")})
     assert client.finished_job()["error"].startswith("buyers.csv has no column of web addresses")
     assert "--url-column" not in client.get("/").text
+    assert client.get("/api/runs").json() == {}
 
 
 def test_an_empty_knowledge_base_has_every_page(empty_kb, serve):
