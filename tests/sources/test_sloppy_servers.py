@@ -81,8 +81,16 @@ def test_an_inner_page_may_set_a_cookie_and_send_us_back(web, by_way_of):
 
 @pytest.mark.parametrize(
     "bare",
-    [{"*": (404, "")}, {"/": (500, "", {"Retry-After": 0})}, {"/robots.txt": (501, "")}, {"/": "<title>It works!"}],
-    ids=["404", "500", "robots.txt fails", "default page"],
+    [
+        {"*": (404, "")},
+        {"/": (500, "", {"Retry-After": 0})},
+        {"/robots.txt": (501, "")},
+        {"/": "<title>It works!"},
+        {"/": ""},
+        {"/": (200, "OK", {"Content-Type": "text/plain"})},
+        {"/": (301, "", {"Location": "/"})},
+    ],
+    ids=["404", "500", "robots.txt fails", "default page", "empty page", "no page", "redirect loop"],
 )
 def test_www_is_tried_when_the_bare_domain_fails(web, bare):
     web.sites["www.acme.example"] = {"/": web.page("Home")}

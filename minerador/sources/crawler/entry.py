@@ -109,12 +109,14 @@ async def _arrive(fetcher: Fetcher, url: URL, scope: Scope | None, render: Rende
 
 def _is_final(error: FetchError) -> bool:
     """Whether the site has given its answer. To try another spelling after a refusal would be to get round it."""
-    return error.status == Status.BLOCKED or error.cause in (Cause.RULE, Cause.LIMIT, Cause.SLOW, Cause.NO_TIME)
+    is_ruled_out = error.cause == Cause.RULE and error.status != Status.EMPTY
+    return is_ruled_out or error.status == Status.BLOCKED or error.cause == Cause.NO_TIME
 
 
 def _is_servers_default(page: Page) -> bool:
     """A server that was set up for `www.` alone shows such a page for the bare domain."""
-    return flaw_of(page) in (NOT_FOUND, HOSTS_PAGE)
+    flaw = flaw_of(page)
+    return flaw is not None and (flaw in (NOT_FOUND, HOSTS_PAGE) or flaw.status == Status.EMPTY)
 
 
 def _fall_back_note(address: str, page: Page, errors: list[FetchError]) -> Iterator[str]:
