@@ -9,6 +9,7 @@ from typing import Any
 from minerador.errors import MineradorError
 from minerador.fields.address.value import Address
 from minerador.fields.address.value import read as read_address
+from minerador.fields.product.stated.terms import stock_state
 from minerador.fields.product.value import with_quantity
 from minerador.measures import quantity_of
 from minerador.money.amounts import find_prices, parse_amount
@@ -25,7 +26,13 @@ from minerador.text import tidy
 
 Parts = dict[str, Any]
 
-_BARE_PRICE = re.compile(r"(.+), (\d[\d.,' ]*)")
+_AMOUNT = re.compile(r"\d[\d.,' ]*")
+_BARE_PRICE = re.compile(rf"(?:(.+), )?({_AMOUNT.pattern})")
+_CHOICES = {
+    "availability": ("InStock", "OutOfStock", "PreOrder", "another of schema.org's states"),
+    "quantity_unit": ("kg", "l", "m", "m2", "piece"),
+    "tax": ("included", "excluded"),
+}
 _SAME_TOWN_KM = 5
 
 
@@ -83,13 +90,21 @@ def _part(part: Field, typed: Any, country: str | None, held: Any) -> Any:
         return None
     if held is not None and text == str(plain_value(part, held)):
         return held
-    if part.datatype is Datatype.DECIMAL and not isinstance(typed, _Number):
-        amount = (
-            parse_amount(text, country) if find_prices(text, country) or _BARE_PRICE.fullmatch(f"_, {text}") else None
-        )
-        if amount is not None:
-            return amount
+    if part.name in _CHOICES:
+        return _choice(part.name, text)
+    is_written = part.datatype is Datatype.DECIMAL and not isinstance(typed, _Number)
+    is_amount = is_written and (_AMOUNT.fullmatch(text) or find_prices(text, country))
+    if is_amount and (amount := parse_amount(text, country)) is not None:
+        return amount
     return read_value(part, text, country)
+
+
+def _choice(name: str, text: str) -> str:
+    """Prices and stock are compared by these very words."""
+    word = stock_state(text) if name == "availability" else next((w for w in _CHOICES[name] if w == text.lower()), None)
+    if word is None:
+        raise MineradorError(f"{name} is one of {', '.join(_CHOICES[name])}; not {text!r}")
+    return word
 
 
 def _product_line(text: str, country: str | None, held: Product | None) -> Parts:

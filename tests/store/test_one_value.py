@@ -109,11 +109,21 @@ def test_a_typed_price_is_read_as_the_company_would_write_it(base, mined, countr
     assert str(base.correct(SITE, "products", typed).products[0]) == expected
 
 
-@pytest.mark.parametrize("typed", ["$59", '{"price": 5}', '{"name": " ", "sku": "A"}'])
+@pytest.mark.parametrize("typed", ["$59", "59", '{"price": 5}', '{"name": " ", "sku": "A"}'])
 def test_a_product_needs_a_name(base, mined, typed):
     mined()
     with pytest.raises(MineradorError, match="needs a name"):
         base.correct(SITE, "products", typed)
+
+
+def test_a_bare_number_is_a_price_and_a_state_takes_its_standard_form(base, mined):
+    mined(products=cards(10))
+    base.correct(SITE, "products", "59", replacing="#1")
+    [card] = base.correct(SITE, "products", '{"availability": "out of stock"}', replacing="#1").products
+    assert card == replace(*cards(59), availability="OutOfStock")
+    for part in ("availability", "tax", "quantity_unit"):
+        with pytest.raises(MineradorError, match=f"{part} is one of"):
+            base.correct(SITE, "products", json.dumps({part: "maybe"}), replacing="#1")
 
 
 def test_a_corrected_name_gives_the_quantity(base, mined):

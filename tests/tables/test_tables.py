@@ -125,3 +125,8 @@ def test_a_cell_merged_down_counts_for_each_of_its_rows(tmp_path):
     book.active.merge_cells("A2:A3")
     book.save(tmp_path / "merged.xlsx")
     assert [row.cells[0] for row in read_table(tmp_path / "merged.xlsx", ["site"]).rows] == ["a.example"] * 2
+
+
+def test_an_accent_that_was_saved_apart_joins_its_letter(tmp_path):
+    (tmp_path / "t.csv").write_text("kind\nva\u0301lvula\n", encoding="utf-8")
+    assert [row.cells for row in read_table(tmp_path / "t.csv").rows] == [["válvula"]]
