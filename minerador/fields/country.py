@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from minerador.fields.address.declared import declared_country, stores_in
+from minerador.fields.address.declared import declared_country, is_a_shell, stores_in
 from minerador.fields.address.text.grammar import plain, words
 from minerador.fields.weights import weights
 from minerador.page.page import Page
@@ -59,7 +59,9 @@ def _rounds(site_name: str, pages: Sequence[Page]) -> Iterator[tuple[Votes, floa
     yield weigh_signs(numbers, speaking).items(), LIKELY
     others = [code for code in countries_with_signs() if code not in speaking]
     yield chain(weigh_signs(numbers, others).items(), _by_names(numbers)), DOUBTFUL
-    stores = "\n".join(f"{store} {store.phone}" for page in pages[:2] for store in stores_in(page)[:MAX_NUMBERS])
+    stores = "\n".join(
+        f"{store} {store.phone}" for page in pages[:2] if is_a_shell(page) for store in stores_in(page)[:MAX_NUMBERS]
+    )
     yield chain(weigh_signs(stores, countries_with_signs()).items(), _by_towns(pages)), ENOUGH
 
 

@@ -29,7 +29,7 @@ _PARTS_OF_A_FIRM = ("address", "location", "contactPoint", "hasPOS")
 _MAY_BE_THE_FIRM = frozenset(("PostalAddress", "Place", "Person"))
 _ADDRESS_PROPERTIES = frozenset(("streetAddress", "postOfficeBoxNumber", "address"))
 _META_PARTS = ("street_address", "locality", "region", "postal_code", "country_name")
-_LATITUDE = re.compile(r"""lat(?:itude)?(?:\\?["']|&quot;)?\s?:\D{0,8}(\d\d?\.\d+)""")
+_LATITUDE = re.compile(r"""lat(?:itude)?\\?["']?\s?:\D{0,8}(\d\d?\.\d+)""")
 _STREET_KEY = re.compile(
     r"""(?:[dD]res|tr(?:eet|a[sß]|aat)|ddr|ndere|radouro|orada|irecci|ndirizzo|rue|rua|calle|via)\w*\\?["']?\s?:"""
 )
@@ -77,9 +77,9 @@ def _is_named(page: Page, topic: str) -> bool:
 
 def stores_in(page: Page) -> list[Address]:
     """Objects with a street and a town or postcode. One alone on a full page is as often a site builder's default."""
-    is_shell = len(page.lines) <= MAX_LINES_OF_A_SHELL
+    is_shell = is_a_shell(page)
     # Searching the data of every contact page would take a tenth of the time that all contacts do.
-    if not (is_shell or _is_named(page, "locator_page") or len(set(_LATITUDE.findall(page.source))) > 1):
+    if not (is_shell or _is_named(page, "locator_page") or _has_several_points(page)):
         return []
     stores: dict[str, Address] = {}
     for held in (held for document in page.data_with(_STREET_KEY) for held in objects_in(document)):
@@ -90,6 +90,24 @@ def stores_in(page: Page) -> list[Address]:
             store = Address(", ".join(filter(None, (street.strip(), parts.pop("complement", None)))), **parts)
             stores.setdefault(str(store), replace(store, country=country_code(store.country)))
     return list(stores.values()) if is_shell or len(stores) > 1 else []
+
+
+def is_a_shell(page: Page) -> bool:
+    """Whether the page leaves nearly all that it says to its scripts."""
+    return len(page.lines) <= MAX_LINES_OF_A_SHELL
+
+
+def _has_several_points(page: Page) -> bool:
+    """A home page must announce its stores in a heading, since its scripts are often megabytes long."""
+    headings = (line.text for line in page.lines if line.element.tag in ("h1", "h2", "h3"))
+    if not path_of(page.url) and not any(map(cues("address.locator_page").found_in, headings)):
+        return False
+    codes = (
+        code
+        for script in page.elements("script")
+        if (code := script.text or "") and ("lng" in code or "ongitude" in code)
+    )
+    return len({latitude for code in codes for latitude in _LATITUDE.findall(code)}) > 1
 
 
 def _parts_of(held: dict[str, Any], depth: int = 2) -> dict[str, str]:

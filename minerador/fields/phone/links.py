@@ -13,6 +13,9 @@ from minerador.fields.scanning import shown_text
 from minerador.page.lines import Link
 from minerador.page.page import Page
 
+MAX_SOURCE_SEARCHED = 100_000
+"""Chat buttons and their scripts close a page, and searching all of a heavy one takes a twentieth of its time."""
+
 DIALS = re.compile(r"^(?i:tel|callto|sms|fax):|wa\.me/|hatsapp")
 _DIAL_LINK = re.compile(r"(tel|callto|sms|fax):/*([^?;,]*)", re.I)
 _WHATSAPP_LINK = re.compile(
@@ -47,12 +50,12 @@ def as_shown(dialled: Phone, link: Link, page: Page, finder: PhoneFinder) -> Pho
 
 def chats_in_code(page: Page, finder: PhoneFinder, *, with_widgets: bool) -> Iterator[tuple[Phone, str]]:
     """Order forms, buttons and widgets often open WhatsApp with no link. Each number comes with the code around it."""
-    chats = []
-    if "wa.me/" in page.source or "whatsapp.com/send" in page.source:
+    chats, source = [], page.source[-MAX_SOURCE_SEARCHED:]
+    if "wa.me/" in source or "whatsapp.com/send" in source:
         code = [script.text or "" for script in page.elements("script") if not script.get("type", "").endswith("json")]
         code += [element.get("onclick", "") for element in page.root.iterfind(".//*[@onclick]")]
-        chats += [_WHATSAPP_LINK.search(text) for text in code]
-    for name in sorted(set(_WIDGET_SETTING.findall(page.source))) if with_widgets else ():
+        chats += [_WHATSAPP_LINK.search(text) for text in code if "wa.me/" in text or "whatsapp" in text]
+    for name in sorted(set(_WIDGET_SETTING.findall(source))) if with_widgets else ():
         for element in page.root.iterfind(f".//*[@{name}]"):
             if _CHAT_WIDGET.search(f"{element.get('class')} {element.get('id')}"):
                 chats.append(_WIDGET_NUMBER.search(element.get(name, "")))

@@ -91,6 +91,13 @@ def test_a_store_locator_in_german():
     ]
 
 
+@pytest.mark.parametrize(("heading", "path"), [("Our stores", ""), ("Write to us", "contact")])
+def test_a_map_of_stores_on_a_full_page(heading, path):
+    stores = [{"address": a, "phone": p, "lat": 39.5 + n, "lng": -84.1} for n, (a, p) in enumerate((DAYTON, TOLEDO))]
+    html = f"<h2>{heading}</h2>" + "<p>Paint</p>" * 30 + f"<script>var pins = {json.dumps(stores)}</script>"
+    assert phones(mined("<p>Welcome", contact=html) if path else mined(html)) == BOTH
+
+
 def test_dealers_and_a_builders_default_are_no_branches():
     stores = [{"address": address, "lat": 40} for address, _ in (DAYTON, TOLEDO)]
     home = "<p>Paint</p>" * 30 + f"<script>var site = {json.dumps(stores[0])}</script>"
