@@ -16,7 +16,8 @@ TRADE_SHARE = 0.3
 """Of the score. The rest is the words'."""
 COMPARED = 400
 """Where there are more companies, only those that share the most telling terms are compared in full."""
-MOST_HOLDERS_READ = 400_000
+MOST_HOLDERS_READ = 100_000
+"""Terms that more companies hold come last. On the benchmark, reading them too changed no answer."""
 SHOWN_TERMS = 6
 
 Vector = dict[str, float]
