@@ -16,6 +16,7 @@ _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
 _BARE_RANGE_END = re.compile(r" ?[-–] ?([0-9]{1,9})(?:[.,][0-9]{2})?(?![\w%]| ?[%x]| (?!per )[a-z])")
 _NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
+_WITH_CENTS = re.compile(r"[.,][0-9]{2}$")
 _CODE = re.compile("[A-Z]{3}")
 _NEVER_SPACED = ("USD", "GBP", "BRL")
 """After these a space ends the amount: `$5 100 sheets` is five dollars."""
@@ -98,7 +99,8 @@ def _signed_amounts(text: str, country: str | None) -> Iterator[tuple[Decimal, s
         if start < taken:
             continue
         after = trailing.match(text, end - 1)
-        if before := leading.match(backwards, size - 1 - start, size - taken):
+        before = leading.match(backwards, size - 1 - start, size - taken)
+        if before and (before["sign"][::-1].lower() != "euro" or _WITH_CENTS.search(number[0])):
             digits, currency, start, end = _after_sign(number, before, after, signs)
         elif after and not (start > taken and text[start - 1].isalpha()) and not _sign_leads_next(number, after):
             digits, currency, start, end = _before_sign(number, after, signs)

@@ -11,11 +11,13 @@ from minerador.resources import resource
 
 MAX_DIGITS = 15
 
-# Spaces and apostrophes only ever set thousands apart.
+# Spaces and apostrophes set thousands apart, but Spaniards also write 6'50 for six and a half.
 NUMBER = re.compile(
-    r"[0-9]{1,3}(?:[ \xa0\u202f'’][0-9]{3}(?![0-9])){1,4}(?:[.,][0-9]{1,2}(?![0-9]))?|[0-9]+(?:[.,][0-9]+)*"
+    r"[0-9]{1,3}(?:[ \xa0\u202f'’][0-9]{3}(?![0-9])){1,4}(?:[.,][0-9]{1,2}(?![0-9]))?"
+    r"|[0-9]{1,3}['’´][0-9]{2}(?![0-9])|[0-9]+(?:[.,][0-9]+)*"
 )
 _PLAIN = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}(?:\.[0-9]{{1,2}})?")
+_RAISED_COMMA = re.compile(r"['’´](?=[0-9]{2}$)")
 _SPACING = re.compile(r"[ \xa0\u202f'’]")
 _GROUPED = re.compile(r"[0-9]+|[1-9][0-9]{0,2}(?:(?:\.[0-9]{3})+|(?:,[0-9]{2,3})*,[0-9]{3})")
 
@@ -72,7 +74,7 @@ def read_number(digits: str, country: str | None = None, currency: str | None = 
         return Decimal(digits)
     if len(digits) > 2 * MAX_DIGITS:
         return None
-    digits = _SPACING.sub("", digits)
+    digits = _SPACING.sub("", _RAISED_COMMA.sub(",", digits))
     cut = max(digits.rfind("."), digits.rfind(","))
     whole, fraction = digits, ""
     if cut >= 0 and _is_decimal_mark(digits, cut, country, currency):

@@ -47,7 +47,7 @@ class _Patterns:
 def read_wording(before: str, after: str) -> Wording:
     """The role of an amount, given the text on either side as far as its neighbours."""
     patterns = _patterns()
-    before, after = fold(before[-REACH:]).rstrip(" :\n"), fold(after[:REACH])
+    before, after = fold(before[-REACH:]).rstrip(" :\n"), fold(after[:REACH].removeprefix(" *").removeprefix("*"))
     if before and (plan := patterns.instalments.search(before)) and int(plan[1]) > 1:
         return Wording(Role.INSTALMENT, int(plan[1]))
     cue = (before and patterns.before.search(before)) or (after and patterns.after.match(after))

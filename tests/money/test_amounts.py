@@ -118,3 +118,7 @@ def test_any_text_gives_ordered_spans_and_finite_amounts(text):
         end = price.end
     amount = parse_amount(text)
     assert amount is None or amount.is_finite()
+
+
+def test_a_word_before_a_whole_number_is_no_sign():
+    assert [str(price.amount) for price in find_prices("Diesel Euro 6, tagliando euro 90,00", "IT")] == ["90.00"]

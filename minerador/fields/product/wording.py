@@ -117,6 +117,8 @@ def without_fillers(text: str) -> str:
         last = words_of(words[-1])
         if (last and last[-1] not in fillers.last_words) or (not last and words[-1].strip(EDGE_MARKS + ")")):
             break
+        if len(words[-1]) == 1 and words[-1].isupper():
+            break  # As in `Vitamin A`.
         count = next((n for n in (4, 3, 2, 1) if " ".join(words[-n:]) in fillers), 0) if last else 1
         if not count:
             break

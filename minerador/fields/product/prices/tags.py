@@ -164,7 +164,9 @@ def tags_on(line: Line, text: str, prices: tuple[Price, ...]) -> Iterator[PriceT
         else:
             yield PriceTag(line, text, prices, "" if is_sentence(closing[:_LONGEST_CAPTION]) else closing)
         return
-    label, begun = _label(lead), 0
+    # As in `Contents: 500 g ($4 per kg)`, under a name.
+    is_aside = lead.endswith("(") and prices[0].role is Role.UNIT and len(prices) == 1
+    label, begun = "" if is_aside else _label(lead), 0
     is_captioned_after = trail.lstrip()[:1].islower() or trail.lstrip().startswith("(")
     for index, (previous, price) in enumerate(pairwise(prices), 1):
         between = text[previous.end : price.start]
@@ -210,6 +212,8 @@ def _leads_up(lead: str) -> bool:
 @remembered
 def _label(text: str) -> str:
     label = without_fillers(_INSTALMENT_COUNT.sub("", text[-300:]))
+    caption, _, rest = label.partition(": ")
+    label = rest if rest and is_furniture(caption) else label
     if not label or is_option(label):
         return label
     has_word = any(len(word) > 1 and not word.isdigit() for word in WORD.findall(label))

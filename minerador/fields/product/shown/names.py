@@ -37,6 +37,8 @@ _LETTERS = re.compile(r"[^\W\d_]{2}|\d[^\W\d_]\d|[^\W\d_]-?\d")
 _FIELD = re.compile(r"[^:#]{2,20}[:#] ?\S")
 _NUMBERING = re.compile(r"^\d{1,3}[.)] (?=\w)")
 _ASIDE = re.compile(r" ?\([^()]*\)?")
+_FOOTNOTE = re.compile(r"(?![23]$)\(?\w\d?(?:, ?\w\d?)*\)?")
+_CAPITALS = re.compile(r"(?:[A-ZÀ-Ý'’]{2,} )+(?=\(?[a-zà-ý][^,]{2,30},)")
 _DASH = re.compile(r" [-–—|] |: ")
 _END_OF_NAME = re.compile(r" [-–—|] |: |(?<=[^\W\d]{4}|..\w\))\. (?=[^a-z](?:\S* ){2})|\.\.\.")
 
@@ -133,11 +135,14 @@ class Names:
         return is_among_others or tag.line.element.tag == "li" or bool(_DASH.match(tag.text, tag.prices[-1].end))
 
     def _judged(self, text: str, line: Line) -> Name | None:
-        if not _may_be_name(text):
+        # A plan may be called `Solo` or `Special`, which elsewhere only lead up to a price.
+        if not _may_be_name(text, line.element.tag in HEADINGS and not self._repeats[text, kind_of(line.element)]):
             return None
+        text = _without_footnote(text, line.element)
         name, markup = self._set_off(text, line)
         repeats = self._repeats[name if text.startswith(f"{name}: ") else text, kind_of(line.element)]
-        if len(name) > MAX_NAME or "?" in name or (line.element.tag == "button" and repeats > 1):
+        is_question = "?" in name and not (markup["heading"] and name.count(" ") < 3)
+        if len(name) > MAX_NAME or is_question or (line.element.tag == "button" and repeats > 1):
             return None
         above = self._outline.lines[line.number - 1].text if line.number else ""
         # Shops' titles are long, and makers and categories beside them short. In plain text it is the other way round.
@@ -174,6 +179,8 @@ class Names:
         if not name and text.count(" ") >= _SHORT_NAME and text[:_COMPARED].lower() not in self._alts:
             is_title = has_class_for("name", classes) or "a" in tags
             name = bold or (None if is_title else _END_OF_NAME.split(text, 1)[0])
+        if not bold and not named and (capitals := _CAPITALS.match(text)):
+            name = capitals[0].rstrip()
         if marks.faint and not named and (name or text).count(" ") > 2:
             before_faint = (s for s in starts[1:] if text[len(s) :].strip(EDGE_MARKS) in marks.faint)
             name = next(before_faint, name)
@@ -210,17 +217,28 @@ class Names:
 
 
 @remembered
-def _may_be_name(text: str) -> bool:
+def _may_be_name(text: str, is_title: bool) -> bool:
     if len(text) > 2 * MAX_NAME or not (_LETTERS.search(text) or is_option(text)):
         return False
-    return not is_furniture(text) and (text.count(" ") > _SHORT_NAME or bool(without_fillers(text)))
+    return not is_furniture(text) and (is_title or text.count(" ") > _SHORT_NAME or bool(without_fillers(text)))
+
+
+def _without_footnote(text: str, block: Element) -> str:
+    """Menus raise the marks of allergens."""
+    marks = (short_text(each) for each in islice(block.iter("sup"), _MOST_WORDS)) if len(block) else ()
+    return (
+        text.removesuffix(
+            next((mark for mark in marks if _FOOTNOTE.fullmatch(mark) and text.endswith(mark)), "")
+        ).rstrip()
+        or text
+    )
 
 
 def _wording(name: str) -> dict[str, float]:
     words = name.count(" ") + 1
     is_running = words > 3 and name.endswith((".", "!", "…")) and name.rpartition(" ")[2][2:-1].isalpha()
     return {
-        "like_sentence": is_running,
+        "like_sentence": is_running or "?" in name,
         "capitalised": words > 1
         and all(word[0].isupper() for word in name.split() if word[3:].isalpha())
         and name != name.capitalize(),
