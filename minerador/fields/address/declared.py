@@ -98,9 +98,9 @@ def is_a_shell(page: Page) -> bool:
 
 
 def _has_several_points(page: Page) -> bool:
-    """A home page must announce its stores in a heading, since its scripts are often megabytes long."""
+    """Any but a contact page must announce its stores in a heading, since scripts are often megabytes long."""
     headings = (line.text for line in page.lines if line.element.tag in ("h1", "h2", "h3"))
-    if not path_of(page.url) and not any(map(cues("address.locator_page").found_in, headings)):
+    if not _is_named(page, "contact_page") and not any(map(cues("address.locator_page").found_in, headings)):
         return False
     codes = (
         code
