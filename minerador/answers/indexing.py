@@ -8,7 +8,7 @@ from typing import Any
 from minerador.answers.following import Follower
 from minerador.answers.matching import searched_text
 from minerador.fields.address.value import Address
-from minerador.fields.product.value import Product
+from minerador.fields.product.value import SOLD_OUT, Product
 from minerador.knowledge.caches import fingerprint
 from minerador.knowledge.prolog.schema import KEYS_PER_COMPANY
 from minerador.naming.lexicon import SHORTEST_PART
@@ -18,7 +18,6 @@ from minerador.store.store import Store
 
 FORMAT_VERSION = 2
 """Raise it whenever a record would give other rows."""
-SOLD_OUT = ("OutOfStock", "SoldOut", "Discontinued")
 """kb/prices.pl has the same."""
 PRODUCT_PARTS = (
     "name kind specialization features price currency sku gtin mpn brand availability url from_price unit_price unit "

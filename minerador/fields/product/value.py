@@ -5,6 +5,9 @@ from decimal import Decimal
 
 from minerador.measures import quantity_of
 
+SOLD_OUT = ("OutOfStock", "SoldOut", "Discontinued", "Reserved")
+"""The states in which it cannot be bought. `kb/prices.pl` has them too."""
+
 
 @dataclass(frozen=True, slots=True)
 class Product:

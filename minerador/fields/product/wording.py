@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minerador.fields.product.memory import remembered
 from minerador.text import fold
-from minerador.words import Cues, any_pattern, section, words_of
+from minerador.words import Cues, Languages, any_pattern, entries, section, words_of
 
 EDGE_MARKS = " .,:;!*|/\\-–—_~=·•…>→("
 LONGEST_WHOLE = 80
@@ -83,22 +83,23 @@ def is_furniture(text: str) -> bool:
     return is_listed_as("furniture", text)
 
 
-def lines_with(name: str, text: str) -> set[str]:
-    """The lines that hold a phrase of the list. Few do, and this finds them without a look at each."""
-    lowered, lines = f" {text}".lower().replace("\n", "\n "), set()
-    for scrap in _scraps(name):
+def lines_with(names: tuple[str, ...], text: str, languages: Languages = None) -> set[str]:
+    """The lines that may hold a phrase of these lists. Few do, and this finds them without a look at each."""
+    # Lowering keeps every character in its place, but for the Turkish dotted capital.
+    lowered, lines = text.replace("İ", "I").lower().replace("\n", " "), set()
+    for scrap in _scraps(names, languages):
         end = 0
         while (at := lowered.find(scrap, end)) >= 0:
-            end = lowered.find("\n", at) % (len(lowered) + 1)
-            lines.add(lowered[lowered.rfind("\n", 0, at) + 1 : end].lstrip())
-    return {line for line in text.split("\n") if line.lower() in lines and has_word_for(name, line)} if lines else set()
+            end = text.find("\n", at + 1) % (len(text) + 1)
+            lines.add(text[text.rfind("\n", 0, at + 1) + 1 : end])
+    return lines
 
 
 @cache
-def _scraps(name: str) -> set[str]:
+def _scraps(names: tuple[str, ...], languages: Languages) -> set[str]:
     """The longest word of each phrase; a short one with a space before it."""
-    longest = {max(phrase.split(), key=len) for phrase in phrases(name).written}
-    return {word if len(word) > 3 else f" {word}" for word in longest}
+    written = (phrase for name in names for phrase in entries(f"product.phrases.{name}", languages))
+    return {word if len(word) > 3 else f" {word}" for word in (max(phrase.split(), key=len) for phrase in written)}
 
 
 def names_no_product(name: str) -> bool:

@@ -33,7 +33,10 @@ class Mentions:
     def new_on(self, outline: Outline) -> Iterator[tuple[ProductKind, Line]]:
         """A user's kind counts anywhere; a shipped one only as the head noun of something offered."""
         unread = [line for line in outline.lines if line.text not in self._read]
-        selling = lines_with("selling", "\n".join([line.text for line in unread]))
+        # The kinds have English and Portuguese names, which another language shares now and then.
+        languages = ("en", "pt", outline.page.language[:2])
+        likely = lines_with(("selling",), "\n".join([line.text for line in unread]), languages)
+        selling = {text for text in likely if has_word_for("selling", text[:_MOST_READ])}
         self._read.update([line.text for line in unread if len(line.text) >= _LONGEST_ENTRY])
         for line in unread:
             text = line.text

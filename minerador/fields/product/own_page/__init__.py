@@ -7,7 +7,7 @@ from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.own_page.accounts import in_data
 from minerador.fields.product.own_page.area import Area, area_of
-from minerador.fields.product.own_page.choices import drop_down_offers
+from minerador.fields.product.own_page.choices import drop_down_offers, has_priced_options
 from minerador.fields.product.own_page.claims import own_claims
 from minerador.fields.product.own_page.subject import main_offer, offers_to_sell, title_line
 from minerador.fields.product.prices.tags import PriceTag
@@ -31,7 +31,7 @@ def with_stated(
     shown = {price.amount for tag in tags for price in tag.prices}
     data = Embedded(ShapeReader(page, country, DATA, frozenset(shown.union(*(offer.prices for offer in marked)))))
     main, graph = main_offer(page, marked, listed), open_graph_product(page, country)
-    if not (tags or marked or graph or "<option" in page.source or data.things):
+    if not (tags or marked or graph or has_priced_options(page, country) or data.things):
         return listed
     title = title_line(page, main.product.name if main else graph.name if graph else None, tags)
     area = area_of(outline, title, tags, listed, is_stated=bool(main or graph))

@@ -20,6 +20,7 @@ from minerador.fields.product.value import Product
 from minerador.fields.product.wording import has_word_for, is_listed_as, is_option, names_no_product, without_fillers
 from minerador.money.amounts import Role, find_prices, signed_digits
 from minerador.page.dom import Element
+from minerador.page.page import Page
 from minerador.text import tidy
 
 _SURCHARGE = re.compile(r"(?:(\+)\s*|(?<=[(\[])[-−]\s*)$")
@@ -56,6 +57,10 @@ def shown_variants(area: Area, whole: Product, country: str | None) -> Choices:
     fitting = (each for each in offered if not whole.price or any(one.terms.price == whole.price for one in each))
     variants = next((each for each in fitting if len(each) > 1), ())
     return Choices(_rest_in_stock(variants), {value: label for value, label in labels.items() if label})
+
+
+def has_priced_options(page: Page, country: str | None) -> bool:
+    return "<option" in page.source and _has_prices(_options(page.root), country)
 
 
 def drop_down_offers(outline: Outline, country: str | None) -> Iterator[Offer]:

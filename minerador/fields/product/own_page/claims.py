@@ -13,8 +13,7 @@ from minerador.fields.product.settle import filled, words_of
 from minerador.fields.product.shown.details import labelled, valid_gtin, web_address
 from minerador.fields.product.stated.embedded import Embedded
 from minerador.fields.product.stated.offer import Offer, with_variants
-from minerador.fields.product.stated.terms import SOLD_OUT
-from minerador.fields.product.value import Product
+from minerador.fields.product.value import SOLD_OUT, Product
 from minerador.fields.product.wording import names_no_product
 from minerador.fields.weights import Signs
 

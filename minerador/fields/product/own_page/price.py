@@ -6,8 +6,7 @@ from decimal import Decimal
 from minerador.fields.product.own_page.area import Area
 from minerador.fields.product.settle import filled
 from minerador.fields.product.stated.offer import Offer, on_terms
-from minerador.fields.product.stated.terms import SOLD_OUT
-from minerador.fields.product.value import Product
+from minerador.fields.product.value import SOLD_OUT, Product
 from minerador.fields.product.wording import without_fillers
 from minerador.fields.weights import Signs
 from minerador.money.amounts import PAYABLE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minerador.fields.product.outline import short_text
 from minerador.fields.product.own_page.area import Area
-from minerador.fields.product.stated.terms import SOLD_OUT
+from minerador.fields.product.value import SOLD_OUT
 from minerador.fields.product.wording import has_word_for, is_listed_as, is_option
 from minerador.page.lines import Line
 from minerador.page.visibility import is_hidden

@@ -95,13 +95,12 @@ def _plain_title(page: Page, wanted: str, tags: Sequence[PriceTag]) -> Line | No
 def offers_to_sell(area: Area) -> bool:
     """With no markup, a page is a product's if its title repeats its heading, and it has a code or a way to buy."""
     # The prices may all be in a drop-down. Prices that are not its own, or many buttons, make the page a list.
-    is_list = area.sells_many or any(area.holds(tag.line.number) for tag in area.tags)
-    if not area.title or (not area.quote and is_list):
-        return False
-    if (
-        area.sells_many
-        and len({claim.value.name for claim in area.listed if "in_list" in claim.signs and not claim.value.url}) > 2
+    if not area.title or (
+        not area.quote and (any(area.holds(tag.line.number) for tag in area.tags) or area.sells_many)
     ):
+        return False
+    unlinked = {claim.value.name for claim in area.listed if "in_list" in claim.signs and not claim.value.url}
+    if len(unlinked) > 2 and area.sells_many:
         return False
     page, title = area.outline.page, area.title.text
     words, named = words_of(title), words_of(page.title)

@@ -45,7 +45,7 @@ def _basis_of(word: str, is_before: bool) -> str | None:
 def noted_tax(page: Page) -> set[str]:
     """What notes such as `All prices exclude VAT` say. One beside an amount speaks only of that amount."""
     bases: set[str] = set()
-    for text in set[str]().union(*(lines_with(name, page.text) for name in _WORDS_OF_NOTES)):
+    for text in lines_with(_WORDS_OF_NOTES, f"\n{page.text}"):
         for sentence in text[:_LONGEST_NOTE].split(". " if len(text) > _LONGEST_NOTE / 3 else "\n"):
             is_note = has_word_for("all_prices", sentence) or (text.count(" ") < _REACH and text[-1].isalpha())
             if is_note and not any(sign in sentence for sign in "$€£"):

@@ -7,8 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.stated.terms import SOLD_OUT
-from minerador.fields.product.value import Product
+from minerador.fields.product.value import SOLD_OUT, Product
 from minerador.fields.weights import Signs
 from minerador.measures.quantity import quantity_of
 from minerador.page.page import Page

@@ -10,8 +10,6 @@ from minerador.money.amounts import parse_amount
 from minerador.text import tidy
 from minerador.words import section
 
-SOLD_OUT = ("OutOfStock", "SoldOut", "Discontinued", "Reserved")
-
 _POINT_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,20})?(?:[eE]\+?[0-9])?")
 _HTML_TAG = re.compile(r"<[^<>]*(?:>|$)")
 _NOT_LETTERS = re.compile("[^a-z]")
