@@ -212,4 +212,4 @@ kb_contender(Words, Way, Site, Name, Doubt, Cost, Currency) :-
 
 kb_sold_out(Site, Product) :-
     product_availability(Site, Product, State),
-    memberchk(State, ['OutOfStock', 'SoldOut', 'Discontinued']).
+    memberchk(State, ['OutOfStock', 'SoldOut', 'Discontinued', 'Reserved']).
