@@ -21,7 +21,7 @@ class Sheet:
 def company_sheet(store: Store, companies: Iterable[Company] | None = None, *, failed: bool = False) -> Sheet:
     """A row for each company, or for these. `failed` adds the sites that have no record, and the statuses."""
     shown = [field for field in store.ontology().fields if not field.parts or field.extractor]
-    theirs = store.column_names()
+    theirs = store.column_names(failed=failed)
 
     def cells(company: Company) -> list[tuple[str, Any]]:
         return [cell for field in shown for cell in _cells(field, company)]

@@ -151,10 +151,12 @@ class StoreReader:
         """The user's own cells for a site, with or without a record."""
         return tuple(Column(*pair) for pair in json.loads(self._row(site)["columns"]))
 
-    def column_names(self) -> list[str]:
+    def column_names(self, *, failed: bool = False) -> list[str]:
+        """A row that names no site keeps its `Website` cell, and beside the records that column would be blank."""
         rows = self.database.execute(
             "SELECT json_extract(cell.value, '$[0]') FROM sites, json_each(columns) AS cell"
-            " GROUP BY 1 ORDER BY max(cell.key), min(sites.id)"
+            " WHERE ? OR listed_in IS NULL GROUP BY 1 ORDER BY max(cell.key), min(sites.id)",
+            failed,
         )
         return [row[0] for row in rows]
 

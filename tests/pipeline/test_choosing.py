@@ -188,3 +188,12 @@ def test_unusable_rows_are_neither_doubled_nor_overwritten(base, make_site, tmp_
     assert give("moved", known, "none,0", "n/a,1", "n/a,2") == ["0", "1", "2", "K"]
     assert give("second", other, "none,8") == ["0", "1", "2", "8", "K", "O"]
     assert give("second", "https://facebook.com/third,T", "none,9") == ["0", "1", "2", "8", "9", "K", "O", "T"]
+
+
+def test_an_unusable_row_adds_no_blank_column_to_the_records(base, web, tmp_path):
+    (tmp_path / "list.csv").write_text("Website,Code\nhttp://a.example,007\nn/a,008\n")
+    base.mine(tmp_path / "list.csv", proxy=f"http://127.0.0.1:{web.server_port}", delay=0, workers=1)
+    for failed in (False, True):
+        base.export(tmp_path / "out.csv", failed=failed)
+        header = (tmp_path / "out.csv").read_text(encoding="utf-8").partition("\n")[0].split(",")
+        assert ("Code" in header, "Website" in header) == (True, failed)
