@@ -77,7 +77,7 @@ def write(store: Store, out: TextIO) -> None:
 
 
 def _area_names(codes: set[str | None]) -> list[str]:
-    names = set()
+    names: set[str] = set()
     for country in (every_country()[code] for code in codes if code in every_country()):
         names.update((country.code, *country.names))
         names.update(name for region in regions_of(country.code) for name in (region.code, *region.names))

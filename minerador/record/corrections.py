@@ -157,7 +157,8 @@ def _evidence(field: Field, value: Any, correction: Correction, source: Evidence
         snippet = source.snippet or snippet
     elif source:
         snippet += f" It was {source.value}" + (f", from: {source.snippet}" if source.snippet else "")
-    return Evidence(field.name, str(value), source and source.page, snippet, USER_METHOD, 1.0, correction.made_at)
+    page = source.page if source else None
+    return Evidence(field.name, str(value), page, snippet, USER_METHOD, 1.0, correction.made_at)
 
 
 def _with_dependents(now: Company, before: Company, field: Field, correction: Correction) -> Company:

@@ -11,7 +11,7 @@ from minerador.store.records import RecordWriter
 from minerador.words import words_of
 
 
-def follow_renamed_values(store: RecordWriter, mined: Company) -> None:
+def follow_renamed_values(store: RecordWriter, mined: Company, *, was_imported: bool) -> None:
     """Call it before `mined` takes the place of the stored record."""
     corrections = store.corrections(mined.site)
     by_name = [fix for fix in corrections if fix.old is None and fix.field in ("products", "addresses")]
@@ -25,8 +25,10 @@ def follow_renamed_values(store: RecordWriter, mined: Company) -> None:
         given = [decode(field, other.value) for other in corrections if other.field == fix.field]
         known = set(map(name_of, (*before, *given)))
         fresh = [value for value in now if name_of(value) not in known]
-        heirs = [heir for at in taken_by_name(field, fix, before) for heir in _heirs(before[at], fresh)]
-        heirs = list({name_of(heir): heir for heir in heirs}.values())
+        taken = [before[at] for at in taken_by_name(field, fix, before)]
+        if was_imported and fix.removes:  # An export holds a removed value only in its correction.
+            taken.append(decode(field, fix.value))
+        heirs = list({name_of(heir): heir for old in taken for heir in _heirs(old, fresh)}.values())
         if heirs and isinstance(value := decode(field, fix.value), Product) and not fix.removes:
             renamed = encode(field, replace(value, name=str(replace(heirs.pop(0), price=None))))
             store.database.execute("UPDATE corrections SET value = ? WHERE position = ?", renamed, fix.number)

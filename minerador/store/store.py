@@ -158,7 +158,8 @@ class Store(AliasWriter):
             only = list(dict.fromkeys([*only, *outcome.only]))
         else:
             only = []
-        partial = only and outcome.company and f"read only for {', '.join(only)}; `mine` without --only gets the rest"
+        is_partial = bool(only and outcome.company)
+        partial = f"read only for {', '.join(only)}; `mine` without --only gets the rest" if is_partial else None
         reason = "; ".join(dict.fromkeys(filter(None, (outcome.reason, *outcome.notes, partial)))) or None
         columns: dict[str, object] = {"status": outcome.status, "reason": reason, "pages": outcome.pages}
         columns |= {"source_reason": outcome.company and outcome.reason, "only": json.dumps(only) if only else None}
@@ -177,7 +178,7 @@ class Store(AliasWriter):
         if not self._keeps_record(row, landing, run):
             return
         earlier = self.own_record(company.site)
-        follow_renamed_values(self, mined)
+        follow_renamed_values(self, mined, was_imported=not row["archive"])
         written = self._write_record(site_id, mined)
         if extend_history(self.database, site_id, company, reread=outcome.reread):
             self.touch(site_id)

@@ -123,7 +123,7 @@ def _product_line(text: str, country: str | None, held: Product | None) -> Parts
 
 def _currency(price: str, country: str | None, held: Product | None) -> str | None:
     """A sign that several currencies share, as `$` is, stays the one that the product has."""
-    meanings = [find_prices(price, place) for place in (country_using(held and held.currency), country)]
+    meanings = [find_prices(price, place) for place in (country_using(held.currency if held else None), country)]
     codes = [found[0].currency for found in meanings if found]
     return held.currency if held and held.currency in codes else codes[-1]
 

@@ -167,19 +167,23 @@ def test_corrections_history_and_blocks_pass_through_xml_whole_and_only_once(bas
             assert (len(other.corrections()), other.blocked()) == (2, ["spam.example"])
 
 
-def test_a_correction_of_the_first_format_follows_a_name_that_is_now_read_differently(base, mined):
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_a_correction_of_the_first_format_follows_a_name_that_is_read_anew(base, mined, tmp_path, is_imported):
     def read(*names, rise=0):
         return tuple(Product(name, price=Decimal(price + rise)) for price, name in enumerate(names, 1))
 
     nameless = Product(kind="tire", specialization="155/80R13", features="Touring 155/80R13", price=Decimal(9))
     mined(products=(*read("Burrito", "Taco", "Soup"), nameless), addresses=(Address("9 Mill Road", city="Akron"),))
     for field, value, removes in (
-        ("products", {"name": "Burrito"}, True),
+        ("products", {"name": "Burrito", "price": "1"}, True),
         ("products", {"name": "Taco", "price": "7"}, False),
-        ("products", {"kind": "tire", "specialization": "155/80R13"}, True),
+        ("products", {"kind": "tire", "specialization": "155/80R13", "features": nameless.features}, True),
         ("addresses", {"street": "9 Mill Road", "city": "Akron"}, True),
     ):
         base.store.add_corrections([Correction(SITE, field, json.dumps(value), removes, "2026-01-01T00:00:00Z")])
+    if is_imported:
+        base.export(tmp_path / "all.xml")
+        base.import_xml(tmp_path / "all.xml")
     branches = Address("9 Mill Rd", city="Akron"), Address("1 Elm St", city="Akron")
     names = "Plain Burrito", "Lunch Taco", "Soup", "Breakfast Burrito", "Touring 155/80R13"
     for rise in (0, 10):
