@@ -10,6 +10,8 @@ from urllib.parse import quote
 
 import chardet
 from ada_url import join_url
+from chardet.registry import lookup_encoding
+from w3lib.encoding import http_content_type_encoding
 
 from minerador.errors import MineradorError
 from minerador.page.data import embedded_documents, whole_document
@@ -22,6 +24,9 @@ from minerador.text import tidy
 MAX_PAGE_BYTES = 10_000_000
 
 IndexedTag = Literal["title", "meta", "base", "script", "form", "button", "frame", "iframe", "table"]
+_USUAL_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO  # ISO-8859-15 has the euro sign.
+_SELF_EVIDENT = ("ascii", "utf-8", "utf-8-sig", "utf-16")
+"""Text in another encoding almost never passes for one of these, so they outrank what the server says."""
 _INDEXED_TAGS = get_args(IndexedTag)
 _JSON_START = re.compile(r"\s*[\[{]")
 
@@ -66,8 +71,15 @@ class Page:
     def _encoding(self) -> str | None:
         if len(self.body) > MAX_PAGE_BYTES:
             return None
-        eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO  # ISO-8859-15 has the euro sign.
-        return chardet.detect(self.body, encoding_era=eras, max_bytes=MAX_PAGE_BYTES, prefer_superset=True)["encoding"]
+        served = lookup_encoding(http_content_type_encoding(self.content_type) or "")
+        return chardet.detect(
+            self.body,
+            encoding_era=chardet.EncodingEra.ALL if served else _USUAL_ERAS,
+            include_encodings=(served, *_SELF_EVIDENT) if served else None,
+            no_match_encoding=served or "cp1252",
+            max_bytes=MAX_PAGE_BYTES,
+            prefer_superset=True,
+        )["encoding"]
 
     @property
     def is_pdf(self) -> bool:

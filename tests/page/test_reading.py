@@ -1,3 +1,4 @@
+import encodings.aliases
 import pickle
 
 import pytest
@@ -52,7 +53,9 @@ def test_a_page_at_the_size_limit_is_read():
     ("prefix", "encoding", "content_type"),
     [
         ("", "latin-1", ""),
-        ("", "latin-1", "text/html; charset=utf-8"),
+        ("", "utf-8", "text/html; charset=iso-8859-1"),
+        ("", "utf-16", "text/html; charset=utf-8"),
+        ("", "latin-1", "text/html; charset=hex"),
         ('<meta charset="utf-8">', "latin-1", ""),
         ('<meta charset="iso-8859-1">', "utf-8", ""),
         ('<meta charset="hex">', "latin-1", ""),
@@ -74,6 +77,25 @@ def test_a_declared_legacy_encoding_is_used():
 
 def test_one_damaged_byte_does_not_garble_a_utf8_page():
     assert lines("<p>Confecções São João</p><p>".encode() + b"\xe9")[0] == "Confecções São João"
+
+
+def test_a_stray_byte_does_not_garble_a_page_that_is_served_as_utf8():
+    body = "<p>Confecções São João</p>".encode() + b"<p>\xa9 2020</p>"
+    assert lines(body, "text/html; charset=utf-8")[0] == "Confecções São João"
+
+
+@pytest.mark.parametrize(
+    ("text", "charset"),
+    [("Città", "iso-8859-1"), ("25,00 €", "iso-8859-15"), ("Łódź", "iso-8859-2"), ("Шины", "koi8-r"), ("港区", "sjis")],
+)
+def test_the_servers_charset_is_used(text, charset):
+    assert lines(f"<p>{text}</p>".encode(charset), f"text/html; charset={charset}") == [text]
+
+
+def test_any_charset_that_a_server_names_gives_a_page():
+    for charset in {*encodings.aliases.aliases, *encodings.aliases.aliases.values()}:
+        for name in {charset, charset.replace("_", "-")}:
+            assert lines("<p>Dock Ave</p>", f"text/html; charset={name}") == ["Dock Ave"], name
 
 
 def test_odd_spaces_and_forbidden_characters_go():
