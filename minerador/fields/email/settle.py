@@ -32,7 +32,6 @@ def _elsewhere(group: list[Claim], has_own_domain: bool, reading: Reading) -> Cl
     # Nobody proof-reads the address behind an icon, so one at a stranger's domain is the theme's default.
     is_unseen = all(claim.method == "link" and claim.line is None for claim in group)
     claim = merged_if_own(group, reading).noting(
-        at_other_domain=is_strange,
         only_on_legal_pages=(is_strange or is_official) and {c.page for c in group} <= reading.once(legal_pages),
         only_behind_icon=is_strange and is_unseen and not any(own[:4] in domain for own in reading.once(site_labels)),
     )

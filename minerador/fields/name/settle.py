@@ -8,7 +8,7 @@ from dataclasses import replace
 from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.name.domain import SOME_WORDS, likeness, site_labels
 from minerador.fields.name.find import name_labels, squashed_text
-from minerador.fields.name.text import SEPARATOR, without_legal_form, writes_alone
+from minerador.fields.name.text import without_legal_form, writes_alone
 from minerador.fields.name.value import core_words, has_legal_form, is_domain, name_key
 from minerador.fields.ownership import given_to_another
 from minerador.fields.scanning import site_text
@@ -19,12 +19,11 @@ from minerador.words import cues, words_of
 MAX_CONTENDERS = 8
 """Only the best by their sources are looked at closely."""
 ENOUGH_MENTIONS, ENOUGH_TITLES = 8, 3
-USUAL_WORDS, MIN_KEY_LENGTH, MAX_LETTERS_ADDED = 5, 4, 14
+USUAL_WORDS, MIN_KEY_LENGTH = 5, 4
 LINES_OF_FOOT, MAX_LINE_READ = 6, 300
 CLEAR_LEAD = 3.0
-"""The lead in score beyond which a rival casts no doubt on the winner."""
+"""The lead in score that a close look does not make up."""
 
-_STATED = frozenset(("markup", "site name", "copyright", "logo", "title"))
 _REST_OF_NAME = re.compile(r"(?: (?:& )?[A-ZÀ-Þ][\w'’]+){1,2}(?= [a-zà-ÿ]|[.,])")
 
 Groups = dict[str, list[Claim]]
@@ -46,7 +45,7 @@ def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
         return ranked + refused
     legal_names = _legal_names([c for c in claims if c.field == "legal_name" and not c.refusal], ranked[0], reading)
     brand = _as_brand(ranked[0], groups[_key(ranked[0].value)], reading)
-    return [brand.noting(has_close_rival=_rivalry(ranked)), *ranked[1:], *refused, *legal_names]
+    return [brand, *ranked[1:], *refused, *legal_names]
 
 
 def _key(name: str) -> str:
@@ -72,26 +71,18 @@ def _by_its_sources(group: list[Claim], reading: Reading) -> Claim:
 def _by_its_look(claim: Claim, groups: Groups, reading: Reading) -> Claim:
     name, key, words = claim.value, _key(claim.value), core_words(claim.value)
     methods = {each.method for each in groups[key]}
-    longer = {other: {c.method for c in group} for other, group in groups.items() if key in other and other != key}
-    as_start = {method for other in longer if other.startswith(key) for method in longer[other]} - methods
-    labels, like = reading.once(name_labels), claim.signs.strengths.get("like_domain", 0)
+    as_start = {each.method for other, group in groups.items() if other.startswith(key) for each in group} - methods
     only_spelt = methods == {"domain"}
     small = [word for word in name.split() if word.islower() and word not in cues("name.connectors")]
-    may_be_town = methods <= {"title", "heading"} and like < 1
+    may_be_town = methods <= {"title", "heading"} and claim.signs.strengths.get("like_domain", 0) < 1
     return claim.noting(
         frequent=_frequency(words, reading.once(squashed_text)),
         starts_longer_name=len(key) >= MIN_KEY_LENGTH and min(1, len(as_start) / 3),
         only_spells_domain=only_spelt,
-        lacks_a_word=only_spelt and any(len(o) - len(key) <= MAX_LETTERS_ADDED and longer[o] & _STATED for o in longer),
         only_like_mail_domain=only_spelt and likeness(name, reading.once(site_labels)) < SOME_WORDS,
-        part_of_likelier_name=any(
-            longer[other] & _STATED and likeness(groups[other][0].value, labels) > like for other in longer
-        ),
         is_web_address=is_domain(name) and (1 if name.islower() else 0.5),
         is_long=min(1, max(0, len(words) / USUAL_WORDS - 1)),
         reads_as_slogan="markup" not in methods and not is_domain(name) and min(1, len(small) / 4),
-        addresses_the_reader=like < 1 and any(not start for start, _ in cues("name.slogan_start").spans(words[:2])),
-        has_separator=bool(SEPARATOR.search(name)),
         is_town=may_be_town and any(reading.country in (None, town.country) for town in large_towns_named(name)),
     ).refused("it is a vendor, or is credited with the site" if _is_outsider(claim.value, reading) else None)
 
@@ -114,13 +105,6 @@ def _credits(reading: Reading) -> list[str]:
     """What follows each "Site by" at the foot of the home page."""
     foot = [words_of(line.text[:MAX_LINE_READ]) for line in reading.pages[0].lines[-LINES_OF_FOOT:]]
     return ["".join(words[end:]) for words in foot for _, end in cues("owner.credit").spans(words)]
-
-
-def _rivalry(ranked: list[Claim]) -> float:
-    """From 0 to 1: how near the winner the best candidate is that is not a form of the same name."""
-    winner = name_key(ranked[0].value)
-    rivals = (c for c in ranked if not c.refusal and winner not in (key := name_key(c.value)) and key not in winner)
-    return next((max(0, 1 - (ranked[0].signs.score - rival.signs.score) / CLEAR_LEAD) for rival in rivals), 0)
 
 
 def _best_spelling(claims: list[Claim]) -> Claim:

@@ -59,7 +59,6 @@ def signs_of(
         is_loose = not region and not grammar.has("plain postcode") and (is_long or not (is_known or is_customary))
     else:
         is_loose = is_long or is_split or run[0].glued or bool(town and town.rest) or bool(_YEAR.search(street))
-    is_stray = bool(postcode and region and postcode_fits(postcode, region) is False)
     return Signs(
         "address",
         numbered_street=is_marked,
@@ -67,14 +66,12 @@ def signs_of(
         has_no_number=not is_marked and not postcode and not any(map(str.isdigit, street)),
         counts_things=counts_things and not is_marked,
         loosely_written=is_loose and not is_plain,
-        has_district=is_marked and is_known and bool(address.district),
         has_town=bool(town),
         town_is_known=is_known,
         has_region=bool(region and (town or postcode)),
         has_postcode=bool(postcode),
-        unmistakable_postcode=bool(postcode and not is_stray and (grammar.has("plain postcode") or "-" in postcode)),
         in_postal_order=not is_known and _is_in_postal_order(run, town, grammar),
-        stray_postcode=is_stray,
+        stray_postcode=bool(postcode and region and postcode_fits(postcode, region) is False),
         after_label=is_labelled,
     )
 
