@@ -37,7 +37,7 @@ def _as_exported(row):
     if "personal" in row:
         labels["personal_contacts"] = row["personal"]
     unsure = row.get("either_way") or {}
-    labels["either_way"] = unsure | {"personal_contacts": [*unsure.get("personal", ()), *(row.get("phones") or ())]}
+    labels["either_way"] = unsure | {"personal_contacts": unsure.get("personal", ())}
     for ours, theirs in (("opening_hours", "hours"), ("founded", "founded")):
         if unsure.get(theirs):
             labels[ours] = None

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
-from minerador.fields.claim import Claim, Reading, snippet_around
+from minerador.fields.claim import Claim, Reading, best_first, group_by, snippet_around
+from minerador.fields.email.value import find_emails
 from minerador.fields.name.domain import site_labels
 from minerador.fields.name.value import squash
 from minerador.fields.phone.kept import kept_phones_in
+from minerador.fields.phone.value import is_mobile
 from minerador.fields.scanning import numbered_lines, site_text
 from minerador.fields.weights import Signs
 from minerador.places.gazetteer import large_towns_named
@@ -73,28 +75,26 @@ def _people(reading: Reading) -> tuple[set[str], set[str]]:
 
 
 def _phones(reading: Reading, personal_emails: set[str]) -> Iterator[Claim]:
-    """A number is a person's if it has their name wherever it stands."""
-    named: dict[str, Claim] = {}
-    nameless = set()
+    """A mobile or a direct line is a person's if one place shows it so; any other number, only if all do."""
+    claims, nameless = [], set()
     for page, line, _ in reading.once(numbered_lines):
         start = 0
         for phone, run in kept_phones_in(line.text, reading):
             label, start = line.text[max(start, run.start() - MAX_CARD_LINE) : run.start()], run.end()
             above = [each.text for each in page.lines[max(0, line.number - LINES_OF_A_CARD) : line.number]]
             card = takewhile(lambda text: _may_be_in_a_card(text, reading), (label, *reversed(above)))
-            if not any(_names_someone(text, reading, may_lack_surname=text is label) for text in card):
+            is_named = any(_names_someone(text, reading, may_lack_surname=text is label) for text in card)
+            near = [*above[-1:], line.text, *(each.text for each in page.lines[line.number + 1 : line.number + 2])]
+            is_beside = any(found.address in personal_emails for found in find_emails(" ".join(near)))
+            if not is_named:
                 nameless.add(phone)
-            elif phone not in named:
-                near = " ".join(each.text for each in page.lines[max(0, line.number - 2) : line.number + 3]).lower()
-                signs = Signs(
-                    "personal",
-                    follows_a_name=True,
-                    beside_personal_email=not personal_emails.isdisjoint(near.split()),
-                    labelled_as_direct=cues("personal.own_line").found_in(label),
-                )
+            if is_named or is_beside:
+                is_direct = cues("personal.own_line").found_in(label) or is_mobile(phone)
+                signs = Signs("personal", follows_a_name=is_named, beside_personal_email=is_beside, is_direct=is_direct)
                 snippet = " | ".join([*above, snippet_around(line.text, *run.span())])
-                named[phone] = Claim("personal_contacts", phone, page, snippet, "text", signs, line)
-    return (claim.noting(also_the_firms=phone in nameless) for phone, claim in named.items())
+                claims.append(Claim("personal_contacts", phone, page, snippet, "text", signs, line))
+    for phone, places in group_by(best_first(claims), lambda claim: claim.value).items():
+        yield places[0].noting(also_the_firms=phone in nameless and "is_direct" not in places[0].signs)
 
 
 def _may_be_in_a_card(text: str, reading: Reading) -> bool:

@@ -63,6 +63,11 @@ def is_of_country(phone: Phone, country: str) -> bool:
     return phone.country_code == phonenumbers.country_code_for_region(country)
 
 
+def is_mobile(e164: str) -> bool:
+    """False where mobiles have no ranges of their own, as in North America."""
+    return phonenumbers.number_type(phonenumbers.parse(e164)) == phonenumbers.PhoneNumberType.MOBILE
+
+
 def usual_groups(phone: Phone) -> list[str]:
     """The groups in which the national digits are usually written: 714, 892 and 0000."""
     number = phonenumbers.PhoneNumber(

@@ -56,6 +56,19 @@ def test_phones(html, is_personal):
     assert company.personal_contacts == (HERS,) * is_personal
 
 
+@pytest.mark.parametrize(
+    ("html", "personal"),
+    [
+        ("<p>Tel. +49 171 3920042<br>ann@larkfield.example", {"+491713920042", "ann@larkfield.example"}),
+        ("<p>Tel. +49 221 4710330<br>ann@larkfield.example", {"ann@larkfield.example"}),
+        ("<p>Tel. +49 171 3920042<br>info@larkfield.example", set()),
+        ("<p>Ann Weller, +49 171 3920042<p>Open since 1990.<p>Tel. +49 171 3920042", {"+491713920042"}),
+    ],
+)
+def test_a_mobile_is_a_persons_if_one_place_shows_it_so(html, personal):
+    assert set(mined(html + OFFICE).personal_contacts) == personal
+
+
 def test_without_them_no_value_and_no_snippet_gives_them_away():
     staff = "<p>Ann Weller, (937) 555-0142, ann [at] larkfield [dot] example; orders: info@larkfield.example</p>"
     assert "555-0142" in repr(mined(staff + OFFICE).evidence)
