@@ -14,7 +14,6 @@ from minerador.fields.phone.kept import kept_phones_in
 from minerador.fields.phone.value import is_mobile
 from minerador.fields.scanning import numbered_lines, site_text
 from minerador.fields.weights import Signs
-from minerador.places.gazetteer import large_towns_named
 from minerador.words import cues, entries, words_of
 
 MIN_PART = 4
@@ -30,7 +29,7 @@ _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][^\W\d]+\b(?!['’])")
 
 def find(reading: Reading) -> Iterator[Claim]:
     emails = [_as_personal(claim, _signs_of_mailbox(claim.value, reading)) for claim in reading.kept("emails")]
-    yield from (claim for claim in emails if claim.signs.strengths.keys() - {"has_role"})
+    yield from (claim for claim in emails if claim.signs.strengths)
     yield from _phones(reading, {claim.value for claim in emails if claim.is_sure_enough})
 
 
@@ -39,10 +38,9 @@ def _as_personal(claim: Claim, signs: Signs) -> Claim:
 
 
 def _signs_of_mailbox(address: str, reading: Reading) -> Signs:
-    parts = re.findall("[a-z]+", address.partition("@")[0])
-    own = [part for part in parts if part not in _listed("roles")]
+    own = [part for part in re.findall("[a-z]+", address.partition("@")[0]) if part not in _listed("roles")]
     if not (box := "".join(own)):
-        return Signs("personal", has_role=True)
+        return Signs("personal")
     given = next((size for size in range(len(box) - 1, MIN_PART - 1, -1) if box[:size] in _listed("given_names")), 0)
     has_given_name = not _listed("given_names").isdisjoint(own)
     # A given name settles it, and spares a search of the whole site.
@@ -54,11 +52,9 @@ def _signs_of_mailbox(address: str, reading: Reading) -> Signs:
         starts_with_given_name=bool(given) and not has_given_name,
         initial_and_surname=is_at_a_firm and bool(_INITIAL_AND_SURNAME.fullmatch(box)),
         in_two_words=len(own) == 2 and len(own[1]) >= MIN_PART and (is_at_a_firm or len(own[0]) == 1),
-        is_a_town=not has_given_name and box not in surnames and bool(large_towns_named(own[0])),
         spells_a_person=box in spellings or own[0] in spellings or any(box[at:] in surnames for at in range(len(box))),
         has_common_word=any(_is_common(word, reading) for word in (*own, box[given:].removeprefix("s"))),
         spells_the_brand=any(len(label) >= MIN_PART and label in box for label in reading.once(site_labels)),
-        has_role=own != parts or box.startswith(_long_roles()) or box.endswith(_long_roles()),
     )
 
 
@@ -124,8 +120,3 @@ def _lower_case_words(reading: Reading) -> set[str]:
 @cache
 def _listed(name: str) -> frozenset[str]:
     return frozenset(map(squash, entries(f"personal.{name}")))
-
-
-@cache
-def _long_roles() -> tuple[str, ...]:
-    return tuple(role for role in _listed("roles") if len(role) >= MIN_PART)

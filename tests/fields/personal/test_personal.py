@@ -21,6 +21,7 @@ def mined(html, site="larkfield.example", **options):
         ("", "ann@larkfield.example", True),
         ("", "joao.prates82@gmail.com", True),
         ("", "sanjaykestrel@larkfield.example", True),
+        ("", "jkestrel@larkfield.example", True),
         ("", "k.brandhuber@gmx.de", True),
         ("Oyelaran Quist, engineer", "oyelaran@larkfield.example", True),
         ("Oyelaran Quist, engineer", "oquist@larkfield.example", True),
