@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
-from minerador.fields.address.declared import declared_country, is_a_shell, stores_in
+from minerador.fields.address.declared import declared_country
+from minerador.fields.address.locators import is_a_shell, stores_in
 from minerador.fields.address.text.grammar import plain, words
 from minerador.fields.weights import weights
 from minerador.page.page import Page

@@ -6,7 +6,8 @@ from datetime import date
 
 from minerador.fields.claim import Claim, Reading, snippet_around
 from minerador.fields.own_markup import own_texts
-from minerador.fields.scanning import company_pages, lines_matching
+from minerador.fields.page_topics import company_pages
+from minerador.fields.scanning import lines_matching
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page

@@ -8,7 +8,8 @@ from minerador.fields.claim import Claim, Reading, merged
 from minerador.fields.email.value import find_emails
 from minerador.fields.name.domain import SOME_WORDS, label_of, likeness, site_labels
 from minerador.fields.name.value import has_legal_form, squash
-from minerador.fields.scanning import legal_pages, mail_lines
+from minerador.fields.page_topics import legal_pages
+from minerador.fields.scanning import mail_lines
 from minerador.page.dom import Element
 from minerador.page.lines import Line
 from minerador.page.page import Page

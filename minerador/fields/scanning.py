@@ -7,18 +7,16 @@ from itertools import chain, compress, islice
 from typing import NamedTuple
 
 from minerador.fields.claim import Reading
+from minerador.fields.page_topics import legal_pages
 from minerador.page.lines import Line, Link
 from minerador.page.page import Page
-from minerador.page.site import path_of
 from minerador.text import tidy
-from minerador.words import cues, words_of
 
 MAX_LINE_LENGTH = 3_000
 """A longer line is read in parts, so that no rule's work grows faster than the text."""
 MAX_CHARACTERS = 1_500_000
 """Of the lines that one search finds on a site. Only tables of figures have more."""
 MAX_LINK_TEXT, MAX_LINK_PIECES = 200, 16
-TITLE_START = 60
 
 # A part ends with the line, or else after a separator, or where a sentence may start, or after a word.
 _PART_ENDS = ("$", "(?<=[;|•·])", "(?= [A-Z][a-z])", "(?= )", "")
@@ -156,20 +154,3 @@ def line_up_to(link: Link, page: Page) -> Line | None:
         if holds_link and not text:
             return line
     return None
-
-
-def legal_pages(reading: Reading) -> set[Page]:
-    """Privacy notices, imprints and the like, where hosts and regulators must be named. Ask with `reading.once`."""
-    return {page for page, words in reading.once(_page_names).items() if cues("owner.legal_page").among(words)}
-
-
-def company_pages(reading: Reading) -> list[Page]:
-    """Those worth the costlier searches: the home page, and those on contacts, the firm, its staff or legal matters."""
-    topics = cues("description.about_page", "owner.legal_page", "owner.staff_page", "address.contact_page")
-    # `contactus`, `Kontaktformular` and `faleconosco-contato` all hold these letters.
-    named = enumerate(reading.once(_page_names).items())
-    return [page for at, (page, words) in named if not at or "onta" in "".join(words) or topics.among(words)]
-
-
-def _page_names(reading: Reading) -> dict[Page, list[str]]:
-    return {page: words_of(f"{path_of(page.url)} {page.title[:TITLE_START]}") for page in reading.pages}

@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import groupby, islice
 from urllib.parse import unquote_plus
 
-from minerador.fields.address.declared import in_markup, located_stores
+from minerador.fields.address.declared import in_markup
+from minerador.fields.address.locators import located_stores
 from minerador.fields.address.text.passage import Found
 from minerador.fields.address.text.reader import FAIR, MAY_BE_PROMISING, Reader
 from minerador.fields.address.typed import tidied
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Claim, Reading, snippet_around
-from minerador.fields.scanning import company_pages, places_of, site_text
+from minerador.fields.page_topics import company_pages
+from minerador.fields.scanning import places_of, site_text
 from minerador.fields.weights import Signs
 from minerador.page.dom import Element
 from minerador.page.lines import Line

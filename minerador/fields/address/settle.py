@@ -13,7 +13,7 @@ from minerador.fields.address.towns import with_town_of_postcode, with_town_of_s
 from minerador.fields.address.value import Address
 from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.ownership import given_to_another, is_where_to_park
-from minerador.fields.scanning import legal_pages
+from minerador.fields.page_topics import legal_pages
 from minerador.page.site import path_of
 from minerador.places.gazetteer import towns_named
 from minerador.places.names import name_key

@@ -10,15 +10,8 @@ from urllib.parse import unquote
 from minerador.fields.claim import Claim, Reading, snippet_around
 from minerador.fields.email.value import decode_cloudflare, find_emails, find_spelt_emails
 from minerador.fields.own_markup import own_texts
-from minerador.fields.scanning import (
-    company_pages,
-    line_up_to,
-    links_with,
-    mail_lines,
-    places_of,
-    shown_text,
-    texts_with,
-)
+from minerador.fields.page_topics import company_pages
+from minerador.fields.scanning import line_up_to, links_with, mail_lines, places_of, shown_text, texts_with
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page

@@ -4,7 +4,7 @@ from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.email.value import is_placeholder
 from minerador.fields.name.domain import label_of, site_labels
 from minerador.fields.ownership import is_a_vendors, merged_if_own
-from minerador.fields.scanning import legal_pages
+from minerador.fields.page_topics import legal_pages
 from minerador.words import cues
 
 

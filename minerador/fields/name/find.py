@@ -12,7 +12,8 @@ from minerador.fields.name import text as cut
 from minerador.fields.name.domain import label_of, site_labels
 from minerador.fields.name.value import has_legal_form, squash
 from minerador.fields.own_markup import own_organizations
-from minerador.fields.scanning import company_pages, lines_matching, site_text
+from minerador.fields.page_topics import company_pages
+from minerador.fields.scanning import lines_matching, site_text
 from minerador.fields.weights import Signs
 from minerador.page.dom import Element
 from minerador.page.lines import Line

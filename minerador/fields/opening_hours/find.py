@@ -8,7 +8,8 @@ from minerador.fields.claim import Claim, Reading
 from minerador.fields.opening_hours.text import read_week
 from minerador.fields.opening_hours.value import ALL_DAY, Week, days_from
 from minerador.fields.own_markup import own_organizations
-from minerador.fields.scanning import company_pages, lines_matching
+from minerador.fields.page_topics import company_pages
+from minerador.fields.scanning import lines_matching
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.markup import Item

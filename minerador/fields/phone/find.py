@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from minerador.fields.address.declared import located_stores
+from minerador.fields.address.locators import located_stores
 from minerador.fields.claim import Claim, Reading, snippet_around
 from minerador.fields.own_markup import own_texts
+from minerador.fields.page_topics import company_pages
 from minerador.fields.phone.kinds import MAX_CUE_DISTANCE, Kind, kinds_of, leading_kind
 from minerador.fields.phone.links import DIALS, as_shown, chats_in_code, dialled_by
 from minerador.fields.phone.text import MIN_DIGITS, RUN, PhoneFinder, Shape, Written
 from minerador.fields.phone.value import Phone, area_code
-from minerador.fields.scanning import SeenLine, company_pages, line_up_to, links_with, numbered_lines
+from minerador.fields.scanning import SeenLine, line_up_to, links_with, numbered_lines
 from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.page import Page
