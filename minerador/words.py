@@ -16,10 +16,12 @@ from minerador.resources import resource
 from minerador.text import fold
 
 COMMON = "common"
+COMPOUNDING = frozenset(("de", "nl"))
+"""The languages that write a compound as one word."""
 
 Languages = tuple[str, ...] | None
 
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 _ONLY_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 
 
@@ -27,7 +29,7 @@ def words_of(text: str) -> list[str]:
     """The folded words of a text, which is the form in which cues are compared."""
     folded = fold(text)
     # Several times as fast as the pattern.
-    return folded.encode().translate(_ONLY_WORDS).decode().split() if folded.isascii() else _WORD.findall(folded)
+    return folded.encode().translate(_ONLY_WORDS).decode().split() if folded.isascii() else WORD.findall(folded)
 
 
 class Cues:

@@ -8,10 +8,11 @@ from label_models import RECIPES, label_material, label_model
 from sources import HERE, industry_kinds, site_like_texts, titles, trades
 from trade_models import trade_material, trade_model
 
-from minerador.classify.compounds import COMPOUNDING, MIN_PART
+from minerador.classify.compounds import MIN_PART
 from minerador.classify.model_file import save_model
 from minerador.classify.schemes import SCHEMES
 from minerador.classify.tokens import LANGUAGES, split_words, stop_words
+from minerador.words import COMPOUNDING
 
 MODELS = HERE / "models"
 
@@ -29,7 +30,7 @@ def word_parts(folder: Path, language: str) -> list[str]:
 
 def build(folder: Path, out: Path) -> None:
     # Always in place, since the texts are split by these lists as mining reads them.
-    for language in COMPOUNDING:
+    for language in sorted(COMPOUNDING):
         write_lines(MODELS / "word_parts" / f"{language}.txt", word_parts(folder, language))
     for scheme in SCHEMES:
         write_lines(out / "titles" / f"{scheme}.tsv", map("\t".join, titles(folder, scheme).items()))

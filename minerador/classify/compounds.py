@@ -6,7 +6,6 @@ from functools import cache
 from minerador.classify.tokens import MAX_WORD_LENGTH
 from minerador.resources import resource
 
-COMPOUNDING = ("de", "nl")
 MIN_PART = 3
 MIN_LONE_PART = 6
 """A word this long counts even where the rest of the compound is unknown. Shorter ones turn up by chance."""

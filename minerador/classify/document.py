@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minerador.classify.compounds import COMPOUNDING, parts_of
+from minerador.classify.compounds import parts_of
 from minerador.classify.sums import Floats
 from minerador.classify.tokens import BREAK, detect_language, split_words, stems_of
+from minerador.words import COMPOUNDING
 
 PART_WEIGHT = 0.5
 """A part of a compound word says less than a word, and may be a chance likeness."""

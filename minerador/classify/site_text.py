@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from minerador.classify.document import Document, Passage
 from minerador.classify.tokens import UNKNOWN_LANGUAGE, detect_language, split_words
 from minerador.page.page import Page
+from minerador.page.site import path_of
 from minerador.words import any_pattern
 
 SCHEMA_PREFIX = "schema_"
@@ -53,8 +54,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 def _file_name(url: str) -> str:
-    path = url.partition("?")[0].partition("://")[2].partition("/")[2]
-    return unquote(path.rstrip("/").rpartition("/")[2])
+    return unquote(path_of(url.partition("?")[0]).rstrip("/").rpartition("/")[2])
 
 
 def _passages(page: Page, seen: set[str], *, home: bool) -> list[Passage]:

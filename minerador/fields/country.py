@@ -9,6 +9,7 @@ from itertools import chain, islice
 from minerador.fields.address.declared import declared_country
 from minerador.fields.address.locators import is_a_shell, stores_in
 from minerador.fields.address.text.grammar import plain, words
+from minerador.fields.page_topics import CONTACT_LETTERS
 from minerador.fields.weights import weights
 from minerador.page.page import Page
 from minerador.places.countries import countries, country_named
@@ -39,7 +40,7 @@ _TOWN = re.compile(rf"(?:[,\d] |\n(?!Serving)|\b(?:in|[Ss]erving) )({_PLACE})(?:
 
 def decide_country(site_name: str, pages: Sequence[Page]) -> str | None:
     """The ISO code, or None if too little points anywhere. `pages` has the home page first."""
-    telling = [*pages[:1], *sorted(pages[1:], key=lambda page: "onta" not in page.url.lower())][:MAX_PAGES]
+    telling = [*pages[:1], *sorted(pages[1:], key=lambda page: CONTACT_LETTERS not in page.url.lower())][:MAX_PAGES]
     scores: dict[str, float] = defaultdict(float)
     for votes, decisive in _rounds(site_name, telling):
         for code, weight in votes:

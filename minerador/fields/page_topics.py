@@ -6,6 +6,8 @@ from minerador.page.site import path_of
 from minerador.words import cues, words_of
 
 TITLE_START = 60
+CONTACT_LETTERS = "onta"
+"""`contactus`, `Kontaktformular` and `faleconosco-contato` all hold them."""
 
 
 def legal_pages(reading: Reading) -> set[Page]:
@@ -16,9 +18,8 @@ def legal_pages(reading: Reading) -> set[Page]:
 def company_pages(reading: Reading) -> list[Page]:
     """Those worth the costlier searches: the home page, and those on contacts, the firm, its staff or legal matters."""
     topics = cues("description.about_page", "owner.legal_page", "owner.staff_page", "address.contact_page")
-    # `contactus`, `Kontaktformular` and `faleconosco-contato` all hold these letters.
     named = enumerate(reading.once(_page_names).items())
-    return [page for at, (page, words) in named if not at or "onta" in "".join(words) or topics.among(words)]
+    return [page for at, (page, words) in named if not at or CONTACT_LETTERS in "".join(words) or topics.among(words)]
 
 
 def _page_names(reading: Reading) -> dict[Page, list[str]]:

@@ -7,6 +7,7 @@ from functools import cache
 
 from minerador.places.countries import countries, country_code
 from minerador.places.gazetteer import Place, candidates, town_at, towns_named
+from minerador.places.names import postcode_key
 from minerador.places.regions import prefixes_in
 from minerador.resources import resource
 
@@ -24,10 +25,6 @@ _SHAPES = {
     "NL": r"(\d{4})(?:[A-Z]{2})?",
     "PT": r"(\d{4})(?:\d{3})?",
 }
-
-
-def postcode_key(postcode: str) -> str:
-    return "".join(filter(str.isalnum, postcode.upper()))
 
 
 def postcode_places(text: str) -> list[Place]:

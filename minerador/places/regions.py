@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from minerador.places.names import name_key
+from minerador.places.names import name_key, postcode_key
 from minerador.resources import resource
 
 
@@ -34,7 +34,7 @@ def region_of_division(country: str, division: str) -> str | None:
 
 def region_of_postcode(postcode: str, country: str) -> Region | None:
     """The region with the longest prefix that fits. ZIP codes are in the gazetteer instead."""
-    plain = "".join(filter(str.isalnum, postcode.upper()))
+    plain = postcode_key(postcode)
     known = _by_prefix()
     return next((known[country, plain[:size]] for size in (3, 2, 1) if (country, plain[:size]) in known), None)
 

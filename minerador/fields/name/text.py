@@ -6,15 +6,14 @@ from itertools import islice
 
 from minerador.fields.name.domain import SOME_WORDS, START_OF_LABEL, likeness
 from minerador.fields.name.value import MAX_NAME_LENGTH, has_legal_form, name_key, squash
-from minerador.words import Cues, cues, words_of
+from minerador.words import WORD, Cues, cues, words_of
 
 MAX_NAME_WORDS = 9
 MAX_MENTIONS = 40
 
 COPYRIGHT = re.compile(r"©|\([cC]\) ?\d{4}|Copyright|copyright \d|COPYRIGHT")
-
-_WORD = re.compile(r"[^\W_]+")
 SEPARATOR = re.compile(r" [-–—/~>l*+]{1,3} |[|•·»«›●★✦]|::| ?: | [-–—]|[-–—] |—")
+
 _NOTICE = re.compile(
     r"©|ⓒ|\(c\)|\bcopyright(?:ed|s)?\b|(?<![\w-])(?:19|20)\d\d(?: ?[-–,/] ?(?:\d{4}|\d\d|present)\b)*", re.I
 )
@@ -57,7 +56,7 @@ def trim(text: str) -> str:
 
 
 def _without_padding(text: str, words: list[str]) -> str | None:
-    tokens = list(_WORD.finditer(text))
+    tokens = list(WORD.finditer(text))
     if len(tokens) != len(words):
         return None
     for start, end in cues(*_OPENINGS).spans(words)[:1]:
@@ -114,13 +113,13 @@ def copyright_holders(line: str) -> Iterator[str]:
 
 def without_logo_words(caption: str) -> str:
     """`Harbor Tire logo` and `Logo da Harbor Tire` give `Harbor Tire`."""
-    kept = _WORD.sub(lambda word: "|" if word[0] in cues("name.logo") else word[0], caption)
+    kept = WORD.sub(lambda word: "|" if word[0] in cues("name.logo") else word[0], caption)
     return re.sub(r"^\| (?:of|for|d[aeou]|von|di) ", "", kept)
 
 
 def names_with_legal_form(line: str) -> Iterator[str]:
     """The thesis's algorithm 3.5: each run of capitalised words that ends in a legal form, or in "Company"."""
-    tokens, words = list(_WORD.finditer(line)), words_of(line)
+    tokens, words = list(WORD.finditer(line)), words_of(line)
     if len(tokens) != len(words):
         return
     passed = 0
@@ -143,7 +142,7 @@ def names_with_legal_form(line: str) -> Iterator[str]:
 
 def without_legal_form(name: str) -> str | None:
     """`Harbor Tire` for `Harbor Tire, Inc.`; None for `Harbor & Co.`, which is not whole without it."""
-    tokens, words, core = list(_WORD.finditer(name)), words_of(name), name_key(name)
+    tokens, words, core = list(WORD.finditer(name)), words_of(name), name_key(name)
     if not has_legal_form(name) or len(tokens) != len(words):
         return None
     if words[0] in cues("name.leading_legal_forms"):
@@ -170,7 +169,7 @@ def writes_alone(text: str, name: str) -> bool:
 
 def phrase_spelling(line: str, label: str) -> str | None:
     """The words of a line that spell a domain label: `Harbor Tire` for `harbortire`."""
-    tokens = list(_WORD.finditer(line))
+    tokens = list(WORD.finditer(line))
     parts = squash("\n".join([token[0] for token in tokens])).split("\n")
     for first, part in enumerate(parts):
         if not part or not label.startswith(part):
@@ -186,7 +185,7 @@ def phrase_spelling(line: str, label: str) -> str | None:
 
 
 def _until(text: str, stops: Cues) -> str:
-    tokens = list(_WORD.finditer(text))
+    tokens = list(WORD.finditer(text))
     start = next((start for start, _ in stops.spans(words_of(text))), len(tokens))
     return text[: tokens[start].start()] if start < len(tokens) else text
 

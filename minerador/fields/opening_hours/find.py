@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import takewhile
 
 from minerador.fields.claim import Claim, Reading
@@ -28,17 +29,15 @@ _SHORT_SPAN = re.compile(r"\d ?[-–] ?\d")
 
 
 def find(reading: Reading) -> Iterator[Claim]:
-    weeks: dict[str, Week] = {}  # A footer's hours are parsed once for the site.
+    week_in = cache(read_week)  # A footer's hours are parsed once for the site.
     for page in reading.pages:
         for organization in reading.once(own_organizations).get(page, ()):
             text = "; ".join(_declared_hours(organization))
-            week = weeks.get(text) or weeks.setdefault(text, read_week(text))
-            yield from _claims(week, page, text, "markup", Signs("opening_hours", in_markup=True))
+            yield from _claims(week_in(text), page, text, "markup", Signs("opening_hours", in_markup=True))
         if page in reading.once(company_pages) or cues("hours.heading").found_in(f"{page.url} {page.title}"):
             for passage in _passages(page):
                 text = "\n".join(line.text for line in passage)
-                week = weeks.get(text) or weeks.setdefault(text, read_week(text))
-                yield from _text_claims(week, text, passage[0], page)
+                yield from _text_claims(week_in(text), text, passage[0], page)
 
 
 def _declared_hours(organization: Item) -> Iterator[str]:

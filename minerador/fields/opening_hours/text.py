@@ -7,7 +7,7 @@ from itertools import groupby
 
 from minerador.fields.opening_hours.value import ALL_DAY, DAYS, Span, Week, days_from
 from minerador.text import fold
-from minerador.words import entries, languages_of, section, words_of
+from minerador.words import any_phrase, entries, languages_of, section, words_of
 
 MAX_WORDS_BETWEEN = 3
 """Days and times further apart than this are not of one statement."""
@@ -126,4 +126,4 @@ def _grammar(language: str) -> re.Pattern[str]:
 
 
 def _choice(words: Iterable[str]) -> str:
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'})(?![a-z])"
+    return f"{any_phrase(words)}(?![a-z])"

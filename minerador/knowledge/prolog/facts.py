@@ -22,7 +22,8 @@ from minerador.knowledge.prolog.schema import (
 from minerador.knowledge.terms import Compound, fact
 from minerador.ontology import Datatype, Field, Ontology
 from minerador.places.gazetteer import place_of
-from minerador.places.postcodes import postcode_key, postcode_point
+from minerador.places.names import postcode_key
+from minerador.places.postcodes import postcode_point
 from minerador.record.company import Company
 
 Fact = tuple[Any, ...]

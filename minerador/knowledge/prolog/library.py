@@ -7,7 +7,7 @@ from functools import cache
 
 from minerador.resources import resource
 
-_LAST_RULES = "thesis.pl"
+_THESIS = "thesis.pl"
 """It comes last, so that its term expansion has all that it calls."""
 _SUPPLIED = "You supply this"
 _PLDOC = re.compile(r"^%![ \t]+(\w+)\(([^)\n]*)\).*\n((?:%(?!!).*\n)*)", re.M)
@@ -31,13 +31,13 @@ class Predicate:
 
 @cache
 def rule_texts() -> dict[str, str]:
-    paths = sorted(resource("kb").glob("*.pl"), key=lambda path: (path.name == _LAST_RULES, path.name))
+    paths = sorted(resource("kb").glob("*.pl"), key=lambda path: (path.name == _THESIS, path.name))
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
 def documented_rules() -> Iterator[Predicate]:
     for name, text in rule_texts().items():
-        yield from documented_in(text, "thesis" if name == "thesis.pl" else "rules")
+        yield from documented_in(text, "thesis" if name == _THESIS else "rules")
 
 
 def documented_in(text: str, source: str) -> Iterator[Predicate]:

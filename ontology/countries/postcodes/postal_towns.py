@@ -15,7 +15,8 @@ from statistics import median
 from typing import Any
 
 from minerador.places.gazetteer import Place, towns_named
-from minerador.places.postcodes import Point, postcode_key
+from minerador.places.names import postcode_key
+from minerador.places.postcodes import Point
 
 CREDIT = """\
 # Where each postcode lies, made by postal_towns.py. Contains data of the Countries States Cities Database, by

@@ -8,6 +8,7 @@ from minerador.fields.address.text.pieces import PREMISES, Kind, Piece
 from minerador.fields.address.value import Address
 from minerador.fields.weights import Signs
 from minerador.places.countries import Country
+from minerador.places.names import postcode_key
 
 MAX_UNMARKED_WORDS = 5
 
@@ -79,7 +80,7 @@ def signs_of(
 def standard_postcode(text: str, country: Country) -> str:
     if country.postcode_gap is None or not country.is_postcode(text):
         return re.sub(" ?[-–] ?", "-", text.strip().upper())
-    compact = "".join(filter(str.isalnum, text.upper()))
+    compact = postcode_key(text)
     return compact[:-3] + country.postcode_gap + compact[-3:]
 
 
