@@ -112,7 +112,8 @@ def _by_dialling_codes(numbers: str, pages: Sequence[Page]) -> Votes:
 def _language_of(pages: Sequence[Page]) -> str:
     sample = " ".join(page.text[:LANGUAGE_SAMPLE] for page in pages[:2])[:LANGUAGE_SAMPLE]
     seen = Counter(sample.lower().split())
-    counts = {code: sum(map(seen.__getitem__, entries("country.commonest_words", (code,)))) for code in _languages()}
+    commonest = {code: entries("country.commonest_words", (code,)) for code in languages_of("country")}
+    counts = {code: sum(map(seen.__getitem__, listed)) for code, listed in commonest.items()}
     language = max(counts, key=counts.__getitem__)
     if counts[language] >= MIN_COMMON_WORDS:
         return language
@@ -152,11 +153,6 @@ def _by_towns(pages: Sequence[Page]) -> Votes:
 
 def _weight(sign: str) -> float:
     return weights("country").of_sign[sign]
-
-
-@cache
-def _languages() -> tuple[str, ...]:
-    return languages_of("country")
 
 
 def _shared(sign: str, counts: Counter[str]) -> Votes:

@@ -115,7 +115,7 @@ def _by_terms(field: Field, rule: Rule, page: Page, country: str | None) -> Iter
                 break
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # Else a long list of terms would be folded again for each page.
 def _phrases(rule: Rule) -> dict[str, list[tuple[list[str], str]]]:
     """The words of each spelling with its term, by first word, longest first."""
     phrases: dict[str, list[tuple[list[str], str]]] = {}

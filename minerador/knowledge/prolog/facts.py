@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 from minerador.fields.product.kinds import product_kinds
@@ -28,8 +27,6 @@ from minerador.record.company import Company
 
 Fact = tuple[Any, ...]
 """A predicate's name, and then its arguments."""
-
-_place_of = lru_cache(maxsize=50_000)(place_of)
 
 
 class FactWriter:
@@ -127,7 +124,7 @@ def _place_facts(first_key: int, company: Company) -> Iterator[Fact]:
             parts = (address.street, address.complement, address.city or address.postcode, address.region)
             yield "kb_address_key", site, key, phrase(" ".join(filter(None, parts)))
         country = address.country or company.country
-        if place := _place_of(address.city, address.region, address.postcode, country):
+        if place := place_of(address.city, address.region, address.postcode, country):
             branches.append([key, place.latitude, place.longitude])
             towns[town := (place.name, place.region, place.country)] = True
             if address.postcode and place.country != "US":
