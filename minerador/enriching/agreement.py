@@ -3,11 +3,11 @@
 import re
 
 from minerador.enriching.given import Entry
-from minerador.fields.address.comparing import Likeness
+from minerador.fields.address.comparing import ComparedAddress
 from minerador.fields.address.typed import parse_address
 from minerador.fields.address.value import Address
 from minerador.fields.phone.value import read as to_e164
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.record.company import Company
 
 ADDRESS_ROLES = ("street", "city", "postcode")
@@ -65,10 +65,10 @@ def _is_branch(given: Address, branch: Address) -> bool | None:
     """None where the two have no part in common to compare."""
     checks = []
     if given.street and branch.street:
-        checks.append(Likeness(given).is_same(Likeness(branch)))
+        checks.append(ComparedAddress(given).is_same(ComparedAddress(branch)))
     if given.postcode and branch.postcode:
-        short, long = sorted((name_key(each).lstrip("0") for each in (given.postcode, branch.postcode)), key=len)
+        short, long = sorted((place_key(each).lstrip("0") for each in (given.postcode, branch.postcode)), key=len)
         checks.append(long.startswith(short))
     elif given.city and branch.city:
-        checks.append(name_key(given.city.partition(",")[0]) == name_key(branch.city))
+        checks.append(place_key(given.city.partition(",")[0]) == place_key(branch.city))
     return all(checks) if checks else None

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, islice
 
 from minerador.fields.address.declared import declared_country
-from minerador.fields.address.locators import is_a_shell, stores_in
+from minerador.fields.address.locators import is_drawn_by_scripts, stores_in
 from minerador.fields.address.text.grammar import plain, words
 from minerador.fields.page_topics import CONTACT_LETTERS
 from minerador.fields.weights import weights
@@ -62,7 +62,10 @@ def _rounds(site_name: str, pages: Sequence[Page]) -> Iterator[tuple[Votes, floa
     others = [code for code in countries_with_signs() if code not in speaking]
     yield chain(weigh_signs(numbers, others).items(), _by_names(numbers)), DOUBTFUL
     stores = "\n".join(
-        f"{store} {store.phone}" for page in pages[:2] if is_a_shell(page) for store in stores_in(page)[:MAX_NUMBERS]
+        f"{store} {store.phone}"
+        for page in pages[:2]
+        if is_drawn_by_scripts(page)
+        for store in stores_in(page)[:MAX_NUMBERS]
     )
     yield chain(weigh_signs(stores, countries_with_signs()).items(), _by_towns(pages)), ENOUGH
 

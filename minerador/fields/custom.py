@@ -72,7 +72,7 @@ def _texts(field: Field, rule: Rule, reading: Reading) -> Iterator[Claim]:
             yield from _by_markup(field, rule.schema_property, page)
 
 
-def _said(field: Field, value: str, page: Page, span: tuple[int, int], country: str | None) -> str:
+def _as_yes_or_no(field: Field, value: str, page: Page, span: tuple[int, int], country: str | None) -> str:
     """For a field of yes or no, a mention is a yes unless a denial stands just before it, or `no` as its answer."""
     if field.datatype is not Datatype.BOOLEAN or read_typed(field, value, None) is not None:
         return value
@@ -94,7 +94,7 @@ def _by_pattern(field: Field, rule: Rule, reading: Reading) -> Iterator[Claim]:
             value = tidy(match[wanted] or "")
             if 0 < len(value) <= MAX_VALUE_LENGTH and _is_cued(rule, page.text, *match.span()):
                 snippet = snippet_around(page.text, *match.span())
-                value = _said(field, value, page, match.span(), reading.country)
+                value = _as_yes_or_no(field, value, page, match.span(), reading.country)
                 yield Claim(field.name, value, page, snippet, "pattern", Signs("custom", near_cue=bool(rule.cues)))
 
 
@@ -110,7 +110,7 @@ def _by_terms(field: Field, rule: Rule, page: Page, country: str | None) -> Iter
                 span = matches[start].start(), matches[resume - 1].end()
                 if _is_cued(rule, page.text, *span):
                     snippet = snippet_around(page.text, *span)
-                    value = _said(field, name, page, span, country)
+                    value = _as_yes_or_no(field, name, page, span, country)
                     yield Claim(field.name, value, page, snippet, "term", Signs("custom", near_cue=bool(rule.cues)))
                 break
 

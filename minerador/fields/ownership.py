@@ -62,7 +62,7 @@ def is_where_to_park(claim: Claim) -> bool:
     return cues("owner.parking").among(words) and not cues("owner.own_parking", "owner.own").among(words)
 
 
-def is_a_vendors(name: str) -> bool:
+def belongs_to_vendor(name: str) -> bool:
     """Whether a handle or a domain's label is that of a seller of themes, site builders or hosting."""
     return cues("owner.vendors").found_in(name) or name.endswith(entries("owner.vendor_endings"))
 

@@ -8,7 +8,7 @@ from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.name.domain import SOME_WORDS, likeness, site_labels
 from minerador.fields.name.value import name_key, squash
 from minerador.fields.own_markup import own_texts
-from minerador.fields.ownership import is_a_vendors, merged_if_own
+from minerador.fields.ownership import belongs_to_vendor, merged_if_own
 from minerador.fields.scanning import line_up_to, links_with
 from minerador.fields.weights import Signs
 from minerador.words import cues
@@ -70,7 +70,7 @@ def _judged(group: list[Claim], reading: Reading) -> Claim:
     if likeness(handle, names) > SOME_WORDS or any(len(handle) > 4 and squash(handle) in name for name in names):
         return merged(group).noting(named_like_site=True)
     return merged_if_own(group, reading).refused(
-        "it is a vendor's" if is_a_vendors(handle.removesuffix("com")) else None
+        "it is a vendor's" if belongs_to_vendor(handle.removesuffix("com")) else None
     )
 
 

@@ -71,11 +71,11 @@ def freight_columns(header: Sequence[str], *, is_freight_table: bool) -> Freight
     return FreightColumns(amount, destination, column_called(header, "currency"), sign)
 
 
-def says_served(heading: str) -> bool:
-    return cues("freight.served").found_in(heading) and may_be_served(heading)
+def names_destination(heading: str) -> bool:
+    return cues("freight.served").found_in(heading) and may_name_destination(heading)
 
 
-def may_be_served(heading: str) -> bool:
+def may_name_destination(heading: str) -> bool:
     return not cues("freight.origin", "freight.notes").found_in(heading)
 
 
@@ -131,7 +131,7 @@ def listed_freight(company: Company) -> tuple[str | None, Decimal | None, str | 
     if columns is None:
         return None
     if columns.destination is None:
-        served = (index for index, name in enumerate(header) if says_served(name) and are_places([row[index]]))
+        served = (index for index, name in enumerate(header) if names_destination(name) and are_places([row[index]]))
         columns = replace(columns, destination=next((index for index in served if index != columns.amount), None))
     # Several rows of one company were joined, and nothing tells which amount went with which destination.
     if columns.destination is not None and any(header.count(name) > 1 for name in header):

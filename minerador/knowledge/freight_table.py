@@ -51,9 +51,11 @@ def freight_clauses(table: UserTable, columns: freight.FreightColumns) -> Iterat
 def _unnamed_destination(table: UserTable, columns: freight.FreightColumns) -> int | None:
     """A destination under a heading that is not listed. Left unread, its freight would apply everywhere."""
     known = (table.site_column, table.company_column, columns.amount, columns.currency)
-    others = [index for index, name in enumerate(table.header) if index not in known and freight.may_be_served(name)]
+    others = [
+        index for index, name in enumerate(table.header) if index not in known and freight.may_name_destination(name)
+    ]
     places = [index for index in others if freight.are_places(row.cells[index] for row in table.rows)]
-    served = [index for index in others if freight.says_served(table.header[index])]
+    served = [index for index in others if freight.names_destination(table.header[index])]
     repeated = _second_amount(table, columns)
     if sure := [index for index in served if index in places]:
         return sure[0]

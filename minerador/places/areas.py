@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minerador.places.countries import countries, country_code
 from minerador.places.gazetteer import candidates, sizeable_towns, towns_named, zip_place
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.places.postcodes import postcode_places
 from minerador.places.regions import Region, region_of_division, regions_named, regions_of
 
@@ -49,15 +49,15 @@ def guess_place(text: str) -> str | None:
     if _SHORTENED_ZIP.fullmatch(text):  # A spreadsheet took the code for a number.
         return code if zip_place(code := text.zfill(_ZIP_DIGITS)) else None
     name, comma, rest = text.partition(",")
-    key = name_key(name)
+    key = place_key(name)
     known = {}
     for country in countries().values():
         names = [
             *country.names,
             *(each for region in regions_of(country.code) for each in (region.code, *region.names)),
         ]
-        known.update({name_key(each): (each, each) for each in names if len(each) > _LONGEST_CODE})
-    known = {name_key(town.name): (town.name, str(town)) for town in sizeable_towns(key[:1])} | known
+        known.update({place_key(each): (each, each) for each in names if len(each) > _LONGEST_CODE})
+    known = {place_key(town.name): (town.name, str(town)) for town in sizeable_towns(key[:1])} | known
     guesses = [known[near] for near in get_close_matches(key, known, cutoff=_LIKENESS)]
     qualified = (f"{plain},{rest}" for plain, _ in guesses if comma and candidates(f"{plain},{rest}"))
     return next(qualified, guesses[0][1] if guesses else None)

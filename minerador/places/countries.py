@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from minerador.places.index import geonames_file
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.resources import resource
 
 _TRAITS_BY_CONTINENT = dict.fromkeys(("AS", "AF"), ("buildings", "long streets"))
@@ -48,7 +48,7 @@ def countries() -> dict[str, Country]:
 
 def country_named(text: str) -> str | None:
     """The ISO code for a country's name. A bare code is no name, since `CA` and `DE` are also states."""
-    return _codes_by_name().get(name_key(text))
+    return _codes_by_name().get(place_key(text))
 
 
 def country_code(text: str | None) -> str | None:
@@ -83,4 +83,4 @@ def _with_optional_space(postcode: str) -> str:
 
 @cache
 def _codes_by_name() -> dict[str, str]:
-    return {name_key(name): country.code for country in countries().values() for name in country.names}
+    return {place_key(name): country.code for country in countries().values() for name in country.names}

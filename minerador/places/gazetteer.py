@@ -8,7 +8,7 @@ from typing import Any
 
 from minerador.places.countries import country_code
 from minerador.places.index import select
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.places.regions import region_of_division, region_of_postcode, regions_named
 
 DOMINANCE = 25
@@ -53,13 +53,13 @@ def candidates(text: str) -> list[Place]:
     if code := _ZIP.search(text):
         rest = _ZIP.sub(" ", text)
         named, coded = candidates(rest), zip_place(code[1])
-        fits = coded and (not name_key(rest) or _lies_in(coded, rest) or _is_among(coded, named))
+        fits = coded and (not place_key(rest) or _lies_in(coded, rest) or _is_among(coded, named))
         return [coded] if coded and fits else named
-    words = [word for word in _SEPARATORS.split(text) if name_key(word)]
+    words = [word for word in _SEPARATORS.split(text) if place_key(word)]
     if len(words) > _MAX_WORDS:
         return []
     # What stands before a comma is the town: `Lake, Mississippi` is never a town called Lake Mississippi.
-    longest = len([word for word in _SEPARATORS.split(text.partition(",")[0]) if name_key(word)])
+    longest = len([word for word in _SEPARATORS.split(text.partition(",")[0]) if place_key(word)])
     for size in range(longest, 0, -1):
         qualifiers = words[size:]
         matches = [match for match in _matches(" ".join(words[:size])) if _fits(match[0], qualifiers)]
@@ -96,7 +96,7 @@ def towns_named(name: str, country: str | None = None, region: str | None = None
 def large_towns_named(name: str) -> list[Place]:
     """The one or two towns, anywhere, that a stranger would take the name to mean."""
     query = f"SELECT {_COLUMNS} FROM names JOIN towns ON town = id WHERE key = ? AND population >= ?"
-    return [_place(*row) for row in select(f"{query} ORDER BY population DESC LIMIT 2", (name_key(name), LARGE_TOWN))]
+    return [_place(*row) for row in select(f"{query} ORDER BY population DESC LIMIT 2", (place_key(name), LARGE_TOWN))]
 
 
 def zip_place(code: str) -> Place | None:
@@ -143,7 +143,7 @@ def all_places() -> Iterator[Place]:
 
 def _matches(name: str, country: str | None = None) -> list[tuple[Place, bool]]:
     """The towns under a name, each with whether it is only another name for it."""
-    rows = select(_BY_NAME, (key, country)) if (key := name_key(name)) else []
+    rows = select(_BY_NAME, (key, country)) if (key := place_key(name)) else []
     return [(_place(*row[1:]), bool(row[0])) for row in rows]
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from minerador.errors import MineradorError
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.resources import cache_folder
 
 FORMAT_VERSION = 1
@@ -106,8 +106,8 @@ def _fill(connection: sqlite3.Connection) -> None:
 
     def add_town(entry: dict[str, Any]) -> None:
         if "geonameid" in entry:
-            names.update({(name_key(alias), len(towns)): True for alias in _aliases(entry)})
-            names[name_key(entry["name"]), len(towns)] = False
+            names.update({(place_key(alias), len(towns)): True for alias in _aliases(entry)})
+            names[place_key(entry["name"]), len(towns)] = False
             place = entry["admin1code"], entry["countrycode"], entry["latitude"], entry["longitude"]
             towns.append((entry["name"], *place, entry["population"]))
 
@@ -138,7 +138,7 @@ def _zip_rows(towns: list[_Town], names: dict[tuple[str, int], bool]) -> Iterato
     known = {(key, towns[number][1]): number for key, number in american}
     for entry in zipcodes.list_all():  # type: ignore[no-untyped-call]
         latitude, longitude = float(entry["lat"] or 0), float(entry["long"] or 0)
-        key = name_key(entry["city"]), entry["state"]
+        key = place_key(entry["city"]), entry["state"]
         if key not in known and latitude:
             known[key] = len(towns)
             names[key[0], len(towns)] = False

@@ -5,7 +5,7 @@ from minerador.words import words_of
 _SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt", "santa": "sta"}
 
 
-def name_key(name: str) -> str:
+def place_key(name: str) -> str:
     """The same for `St. Louis` and `SAINT LOUIS`, or for `São Paulo` and `sao-paulo`."""
     if name.isalpha() and name.isascii():
         return _SHORT_FORMS.get(word := name.lower(), word)

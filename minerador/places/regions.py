@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from minerador.places.names import name_key, postcode_key
+from minerador.places.names import place_key, postcode_key
 from minerador.resources import resource
 
 
@@ -20,7 +20,7 @@ class Region:
 
 def regions_named(text: str, country: str | None = None) -> list[Region]:
     """The regions with this code or name, in one country or in any."""
-    return [region for region in _by_name().get(name_key(text), ()) if country in (None, region.country)]
+    return [region for region in _by_name().get(place_key(text), ()) if country in (None, region.country)]
 
 
 @cache
@@ -54,7 +54,7 @@ def _by_name() -> dict[str, list[Region]]:
     found: dict[str, list[Region]] = {}
     for region in _regions():
         for name in (region.code, *region.names):
-            found.setdefault(name_key(name), []).append(region)
+            found.setdefault(place_key(name), []).append(region)
     return found
 
 

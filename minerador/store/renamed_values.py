@@ -38,9 +38,9 @@ def follow_renamed_values(store: RecordWriter, mined: Company, *, was_imported: 
 def _heirs(old: Any, fresh: Sequence[Any]) -> list[Any]:
     """Of the values that came as this one went, those that are it."""
     if not isinstance(old, Product):
-        from minerador.fields.address.comparing import Likeness
+        from minerador.fields.address.comparing import ComparedAddress
 
-        return [new for new in fresh if Likeness(old).is_same(Likeness(new))]
+        return [new for new in fresh if ComparedAddress(old).is_same(ComparedAddress(new))]
     alike = [new for new in fresh if _words(old) <= _words(new) or _words(new) <= _words(old)]
     return [new for new in alike if new.price == old.price] or (alike if len(alike) == 1 else [])
 

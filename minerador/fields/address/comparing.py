@@ -10,7 +10,7 @@ from minerador.fields.address.text.locality import SUBURB_KM
 from minerador.fields.address.value import Address
 from minerador.places.distance import distance_km
 from minerador.places.gazetteer import place_of
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 
 MIN_LIKENESS = 82
 MAX_NAMESAKE_POPULATION, MIN_CITY_WITH_SUBURBS = 20_000, 100_000
@@ -23,7 +23,7 @@ _SHORT_FORMS |= {side: side[0] for side in ("north", "south", "east", "west")}
 _GERMAN_STREET = re.compile(r"[ -]?str(?:asse|\b)")
 
 
-class Likeness:
+class ComparedAddress:
     """An address in the form in which it is compared."""
 
     def __init__(self, address: Address) -> None:
@@ -35,10 +35,10 @@ class Likeness:
         self.sides = set("nsew").intersection(tokens)
         self.beside = set(_TOKEN.findall(plain(f"{address.complement or ''} {address.district or ''}")))
         self.town, self.district, self.postcode = (
-            name_key(p or "") for p in (address.city, address.district, address.postcode)
+            place_key(p or "") for p in (address.city, address.district, address.postcode)
         )
 
-    def is_same(self, other: "Likeness") -> bool:
+    def is_same(self, other: "ComparedAddress") -> bool:
         if self.sides and other.sides and self.sides.isdisjoint(other.sides):
             return False
         fewer, more = sorted((set(self.numbers), set(other.numbers)), key=len)
@@ -49,15 +49,15 @@ class Likeness:
         is_near = self._same_postcode(other) if self.postcode and other.postcode else self.town == other.town
         return (same_door and is_near) or self._is_building_of(other) or other._is_building_of(self)
 
-    def _same_postcode(self, other: "Likeness") -> bool:
+    def _same_postcode(self, other: "ComparedAddress") -> bool:
         short, long = sorted((self.postcode, other.postcode), key=len)
         return bool(short) and long.startswith(short)
 
-    def _same_area(self, other: "Likeness") -> bool:
+    def _same_area(self, other: "ComparedAddress") -> bool:
         is_within = self.town in other.district + other.town or other.town in self.district + self.town
         return is_within or self._same_postcode(other) or ratio(self.town, other.town) >= MIN_LIKENESS
 
-    def _is_suburb_of(self, other: "Likeness") -> bool:
+    def _is_suburb_of(self, other: "ComparedAddress") -> bool:
         """Whether one door is given once with its town, and once with a suburb or with the city next to it."""
         a, b = self.address, other.address
         if not (self.numbers and other.numbers) or a.country != b.country or len({a.region, b.region} - {None}) > 1:
@@ -72,13 +72,13 @@ class Likeness:
         is_mistaken = smaller < MAX_NAMESAKE_POPULATION or (here.name, there.name) != (a.city, b.city)
         return is_mistaken and larger > MIN_CITY_WITH_SUBURBS and not (a.postcode and b.postcode)
 
-    def _is_building_of(self, other: "Likeness") -> bool:
+    def _is_building_of(self, other: "ComparedAddress") -> bool:
         """Whether this has for its street what the other gives beside one, or just a name at the other's postcode."""
         tokens = {*self.names, *self.numbers}
         is_bare_name = not self.numbers and bool(other.numbers) and self._same_postcode(other)
         return is_bare_name or (bool(tokens) and tokens <= other.beside and self._same_area(other))
 
-    def _same_street(self, other: "Likeness") -> bool:
+    def _same_street(self, other: "ComparedAddress") -> bool:
         fewer, more = sorted((self.names, other.names), key=len)
         if not fewer:
             return bool(self.numbers and other.numbers) and (not more or self._same_postcode(other))

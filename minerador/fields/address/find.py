@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 
 from minerador.fields.address.declared import in_markup
 from minerador.fields.address.locators import located_stores
-from minerador.fields.address.text.passage import Found
+from minerador.fields.address.text.passage import FoundAddress
 from minerador.fields.address.text.reader import FAIR, MAY_BE_PROMISING, Reader
 from minerador.fields.address.typed import tidied
 from minerador.fields.address.value import Address
@@ -31,7 +31,7 @@ _MAP_QUERY = re.compile(
     r"(?:[?&;](?:q|query|destination|daddr|address|where1)=|/(?:place|search)/|/dir/[^/?]*/|!2s)([^&/!?#@]{10,300})"
 )
 
-Placed = tuple[Found, Sequence[Line]]
+Placed = tuple[FoundAddress, Sequence[Line]]
 """An address, with the lines that it stands on."""
 
 

@@ -36,7 +36,7 @@ def _is_named(page: Page, topic: str) -> bool:
 
 def stores_in(page: Page) -> list[Address]:
     """Objects with a street and a town or postcode. One alone on a full page is as often a site builder's default."""
-    is_shell = is_a_shell(page)
+    is_shell = is_drawn_by_scripts(page)
     # Searching the data of every contact page would take a tenth of the time that all contacts do.
     if not (is_shell or _is_named(page, "locator_page") or _has_several_points(page)):
         return []
@@ -51,7 +51,7 @@ def stores_in(page: Page) -> list[Address]:
     return list(stores.values()) if is_shell or len(stores) > 1 else []
 
 
-def is_a_shell(page: Page) -> bool:
+def is_drawn_by_scripts(page: Page) -> bool:
     """Whether the page leaves nearly all that it says to its scripts."""
     return len(page.lines) <= MAX_LINES_OF_A_SHELL
 

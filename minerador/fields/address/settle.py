@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from itertools import islice
 
 from minerador.fields.address.branch_phones import phones_of
-from minerador.fields.address.comparing import Likeness
+from minerador.fields.address.comparing import ComparedAddress
 from minerador.fields.address.text.grammar import plain, words
 from minerador.fields.address.text.reader import SURE
 from minerador.fields.address.towns import with_town_of_postcode, with_town_of_site
@@ -16,7 +16,7 @@ from minerador.fields.ownership import given_to_another, is_where_to_park
 from minerador.fields.page_topics import legal_pages
 from minerador.page.site import path_of
 from minerador.places.gazetteer import towns_named
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.words import cues, words_of
 
 MAX_ADDRESSES, MAX_COMPARED = 2000, 200
@@ -53,20 +53,20 @@ def settle(claims: list[Claim], reading: Reading) -> list[Claim]:
 
 def _places(claims: list[Claim]) -> list[Spellings]:
     """Each spelling joins the first surer one that it fits, so a vague spelling never ties two branches together."""
-    places: list[tuple[Likeness, Spellings]] = []
+    places: list[tuple[ComparedAddress, Spellings]] = []
     by_number: dict[str, list[int]] = defaultdict(list)
     for address, group in group_by(best_first(claims), lambda claim: claim.value).items():
-        likeness = Likeness(address)
+        compared = ComparedAddress(address)
         # Only a place with no house number can be the same, or one with this number in its street or beside it.
-        numbers = [*(likeness.numbers or [""]), *filter(str.isdigit, likeness.beside)]
+        numbers = [*(compared.numbers or [""]), *filter(str.isdigit, compared.beside)]
         sharing = sorted({at for number in ("", *numbers) for at in by_number[number][:MAX_COMPARED]})
-        rivals = islice((places[at] for at in sharing) if likeness.numbers else places, MAX_COMPARED)
-        if spellings := next((spellings for other, spellings in rivals if other.is_same(likeness)), None):
+        rivals = islice((places[at] for at in sharing) if compared.numbers else places, MAX_COMPARED)
+        if spellings := next((spellings for other, spellings in rivals if other.is_same(compared)), None):
             spellings += group
         else:
             for number in numbers:
                 by_number[number].append(len(places))
-            places.append((likeness, group))
+            places.append((compared, group))
     return [spellings for _, spellings in places]
 
 
@@ -150,11 +150,11 @@ def _merged(place: Spellings, reading: Reading) -> Claim:
 
 def _best_street(addresses: list[Address]) -> str:
     """The first with a house number, unless another spelling shows it to be a building, or it runs into a copy."""
-    beside = {name_key(name) for each in addresses for name in (each.complement or "").split(", ")}
+    beside = {place_key(name) for each in addresses for name in (each.complement or "").split(", ")}
 
     def merit(street: str) -> tuple[bool, bool, bool]:
         parts = street.split(", ")
-        return name_key(street) not in beside, len(set(parts)) == len(parts), bool(_HOUSE_NUMBER.search(street))
+        return place_key(street) not in beside, len(set(parts)) == len(parts), bool(_HOUSE_NUMBER.search(street))
 
     return max((each.street or "" for each in addresses), key=merit)
 

@@ -10,7 +10,7 @@ from minerador.fields.address.text.reader import Reader
 from minerador.fields.address.value import Address
 from minerador.places.countries import countries, country_code
 from minerador.places.gazetteer import place_of, towns_named
-from minerador.places.names import name_key
+from minerador.places.names import place_key
 from minerador.places.regions import region_of_division, regions_named
 from minerador.text import tidy
 from minerador.words import entries, words_of
@@ -58,7 +58,7 @@ def tidied(fields: Address, reader: Reader) -> Address | None:
     read = found.address
     # A locality such as `Centro, Campinas` holds more than the town.
     town = read.city if read.city and (not city or "," in city or " - " in city or "/" in city) else city
-    district = None if name_key(read.district or "") == name_key(town or "") else read.district
+    district = None if place_key(read.district or "") == place_key(town or "") else read.district
     read = replace(read, district=district, city=town, region=region or read.region, postcode=postcode or read.postcode)
     return read if _keeps_most_of(street, read) else given
 

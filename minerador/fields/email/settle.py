@@ -3,7 +3,7 @@
 from minerador.fields.claim import Claim, Reading, best_first, group_by, merged
 from minerador.fields.email.value import is_placeholder
 from minerador.fields.name.domain import label_of, site_labels
-from minerador.fields.ownership import is_a_vendors, merged_if_own
+from minerador.fields.ownership import belongs_to_vendor, merged_if_own
 from minerador.fields.page_topics import legal_pages
 from minerador.words import cues
 
@@ -35,4 +35,4 @@ def _elsewhere(group: list[Claim], has_own_domain: bool, reading: Reading) -> Cl
         only_on_legal_pages=(is_strange or is_official) and {c.page for c in group} <= reading.once(legal_pages),
         only_behind_icon=is_strange and is_unseen and not any(own[:4] in domain for own in reading.once(site_labels)),
     )
-    return claim.refused("it is a vendor's" if any(map(is_a_vendors, [first, *rest[:-1]])) else None)
+    return claim.refused("it is a vendor's" if any(map(belongs_to_vendor, [first, *rest[:-1]])) else None)

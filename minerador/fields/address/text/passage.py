@@ -18,7 +18,7 @@ HEADING_LINES, MAX_HEADING_PIECES, MAX_HEADING_LENGTH = 2, 3, 50
 Cutter = Callable[[str], list[tuple[Kind, str, bool]]]
 
 
-class Found(NamedTuple):
+class FoundAddress(NamedTuple):
     address: Address
     signs: Signs
     first_line: int
@@ -36,7 +36,7 @@ class Passage:
         self._taken: tuple[int, int] = (0, -1)
         """The line and the number of the last piece that an address has taken."""
 
-    def addresses_at(self, line: int) -> Iterator[Found]:
+    def addresses_at(self, line: int) -> Iterator[FoundAddress]:
         """The addresses that have their street, postcode or region on a line."""
         grammar = self.grammar
         for anchor in self._pieces(line):
@@ -50,7 +50,7 @@ class Passage:
                     self._taken = last[:2] if found.is_credible else self._taken
                     yield found
 
-    def _address_of(self, run: list[Piece]) -> tuple[Found, Piece]:
+    def _address_of(self, run: list[Piece]) -> tuple[FoundAddress, Piece]:
         locality = locality_of(run, self.grammar)
         run = _trimmed(run, locality)
         if above := self._town_above(run, locality):
@@ -72,7 +72,7 @@ class Passage:
         )
         if named not in (None, address.country) or (above and kinds.isdisjoint(_headed_kinds(above))):
             address = Address()
-        return Found(address, signs, run[0].line, run[-1].line), run[-1]
+        return FoundAddress(address, signs, run[0].line, run[-1].line), run[-1]
 
     def _pieces(self, line: int, text: str | None = None) -> list[Piece]:
         return [Piece(line, number, *cut) for number, cut in enumerate(self._cut(text or self.lines[line]))]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from minerador.fields.address.text.grammar import Grammar, plain, words
-from minerador.fields.address.text.passage import Found, Passage
+from minerador.fields.address.text.passage import FoundAddress, Passage
 from minerador.fields.address.text.pieces import Kind, chunks_of, cut_line
 from minerador.places.countries import countries, country_named
 from minerador.places.gazetteer import large_towns_named
@@ -49,7 +49,7 @@ class Reader:
         # A line is looked at from several of its neighbours, and on each page that it ends.
         self._cut = cache(self._cut_line)
 
-    def addresses_at(self, lines: Sequence[str], number: int) -> list[Found]:
+    def addresses_at(self, lines: Sequence[str], number: int) -> list[FoundAddress]:
         """The addresses around one line of a short passage."""
         best = self._read(lines, number, self.country) if self.country else []
         is_placed = any(found.address.postcode or found.address.region for found in best)
@@ -65,7 +65,7 @@ class Reader:
                 best, to_beat = found, _score(found)
         return best
 
-    def labelled(self, text: str) -> Found | None:
+    def labelled(self, text: str) -> FoundAddress | None:
         """The surest address in a text that is said to be one."""
         credible = (found for found in self.addresses_at(("Address", text), 1) if found.is_credible)
         return max(credible, key=lambda found: found.signs.score, default=None)
@@ -93,7 +93,7 @@ class Reader:
         kinds = ("street", "box", "road") if len(text) <= SENTENCE else ("street",)
         return any(self.grammar(self.country).search(kind, form.replace(",", "")) for kind in kinds)
 
-    def _read(self, lines: Sequence[str], number: int, country: str) -> list[Found]:
+    def _read(self, lines: Sequence[str], number: int, country: str) -> list[FoundAddress]:
         return list(Passage(lines, self.grammar(country), partial(self._cut, country)).addresses_at(number))
 
     def _cut_line(self, country: str, text: str) -> list[tuple[Kind, str, bool]]:
@@ -110,7 +110,7 @@ class Reader:
         return any(k is Kind.POSTCODE or _POSTAL.search(t) or (is_short and k is not Kind.OTHER) for k, t in pieces)
 
 
-def _score(found: list[Found]) -> float:
+def _score(found: list[FoundAddress]) -> float:
     return max([each.signs.score for each in found], default=-9)
 
 
