@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from minerador.cli.mining import ProductListOption
+from minerador.cli.mining_options import ProductListOption
 from minerador.cli.options import FormatOption, ProxyOption, RenderOption, RowFormat
 from minerador.cli.output import note, print_rows
 
