@@ -110,8 +110,10 @@ class Matcher:
         )
 
     def _unnamed(self, product: Product, name: Name, shelf: Verdict | None) -> Verdict:
-        """The word is that of its kind, category, brand or code."""
+        """The word is that of its options, kind, category, brand or code."""
         noun, role = name.head, self.wanted.role
+        if role in NOUNS and product.group and self._head.positions(tokens(f"{product.name} {product.features}")):
+            return Verdict(Match.DOUBTFUL, "one of its options")
         is_model = noun and noun.role is not Role.SERVICE and noun.end - noun.start == 1 and product.specialization
         if noun and is_model and not languages()[name.language].is_plural(noun.text):  # A tyre called Grip 195/65R15.
             return Verdict(Match.LIKELY, noun.text) if role in NOUNS else SAME

@@ -10,10 +10,11 @@ from minerador.answers.synonyms import Spellings, Thesaurus, forms
 from minerador.errors import MineradorError
 from minerador.measures.mentions import Measure, counts_in, measures_in
 from minerador.measures.units import any_of, units
-from minerador.naming.lexicon import COMPOUNDING, NOUNS, SHORTEST_PART, Role, speakers
+from minerador.naming.lexicon import NOUNS, SHORTEST_PART, Role, speakers
 from minerador.naming.name import LONGEST_NAME, Name, Term, read_name
 from minerador.naming.tokens import Phrase, plain, tokens
 from minerador.text import fold
+from minerador.words import COMPOUNDING
 
 MOST_WORDS = 30
 

@@ -11,7 +11,6 @@ from minerador.words import entries, languages_of, section
 ENGLISH = "en"
 HEAD_FIRST = frozenset({"pt", "es", "fr", "it"})
 """These name the thing and then describe it: `suco de laranja`. The others end with it: `orange juice`."""
-COMPOUNDING = frozenset({"de", "nl"})
 SHORTEST_PART = 3
 """Of a compound word."""
 

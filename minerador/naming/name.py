@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from minerador.naming.lexicon import (
-    COMPOUNDING,
     ENGLISH,
     HEAD_FIRST,
     NOUNS,
@@ -20,6 +19,7 @@ from minerador.naming.lexicon import (
     speakers,
 )
 from minerador.naming.tokens import TOKEN, Phrase, plain
+from minerador.words import COMPOUNDING
 
 LONGEST_NAME = 400
 """Characters. What a name says after these describes the product, and no longer names it."""

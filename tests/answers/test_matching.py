@@ -1,3 +1,4 @@
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -8,7 +9,14 @@ from minerador.answers.catalogue import Catalogue
 
 # What is asked, the thing itself, and others that have the words.
 CASES = [
-    ("tire", "Roadmere Touring Tyre 205/55R16", "Tire Balancing", "Tire Pressure Gauge", "Chains for Tires"),
+    (
+        "tire",
+        "Roadmere Touring Tyre 205/55R16",
+        "Tire Balancing",
+        "Tire Pressure Gauge",
+        "Chains for Tires",
+        "Gold Tier",
+    ),
     ("wheel", "Alloy Wheel 16 in.", "Wheel Alignment"),
     ("mouse", "Quill Wireless Mouse", "Mouse Pad", "Keyboard with Mouse"),
     ("ceiling fan", "Aldous 52 in. Ceiling Fan in White", "Ceiling Fan Downrod", "Ceiling Fan Degunker"),
@@ -50,6 +58,13 @@ def test_only_the_thing_itself_is_the_same(catalogue, at):
 def test_the_shops_category_tells_what_the_name_does_not(catalogue):
     found = catalogue.search("hose")
     assert [found.verdict(offer).match.name for offer in found.offers] == ["SAME", "RELATED"]
+
+
+def test_a_flavour_among_the_options_is_not_the_thing(tmp_path):
+    shake = Product("Night Edition Coffee", features="Coffee", group="Night Edition")
+    with closing(Catalogue(fill(tmp_path, [Company("a.example", products=(shake, Product("Ground Coffee")))]))) as own:
+        found = own.search("coffee")
+        assert [found.verdict(offer).match.name for offer in found.offers] == ["RELATED", "SAME"]
 
 
 def test_a_search_has_a_stated_limit(catalogue):
