@@ -19,7 +19,7 @@ _GZIP = 31
 
 
 def pack(pages: Iterable[Page]) -> bytes:
-    """A WARC with each record gzipped on its own, as WARC tools expect."""
+    """A WARC with each record gzipped on its own, as WARC tools expect. The gzip checksums stand for digests."""
     records = [_record(page) for page in pages]
     about = _written(WarcRecordType.warcinfo, {"Content-Type": "application/warc-fields"}, OUR_WARCINFO)
     return b"".join([about, *records]) if records else b""
@@ -61,7 +61,7 @@ def _written(kind: WarcRecordType, headers: dict[str, str], content: bytes) -> b
     for name, value in headers.items():
         record.headers[name] = value
     record.set_bytes_content(content)
-    record.write(written := BytesIO(), checksum_data=True)
+    record.write(written := BytesIO())
     # ISA-L packs as tightly as zlib's quickest level, in a quarter of the time.
     return isal_zlib.compress(written.getvalue(), 1, _GZIP)
 
