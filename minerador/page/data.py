@@ -19,7 +19,8 @@ MAX_LOOSE_LENGTH = 300_000
 _DECODER = json.JSONDecoder(strict=False, parse_float=Decimal, parse_constant=lambda _: None)
 _LITERAL = re.compile(r"""[=(,:]\s*(?=(?:\[\s*)?\{\s*["']?[\w$@]+["']?\s*:|"(?:\w{1,8}:)?[\[{] ?\\?["{\[])""")
 _CHUNK_LABEL = re.compile(r"^\w{1,8}:", re.M)
-_ATTRIBUTE_OPENING = re.compile(r"""\{(?:&|"(?:(?<='..)|(?<='\[..)))""")
+_WRITTEN_ATTRIBUTE = re.compile(r"""\{(?:&[^"]*|"(?:(?<='..)|(?<='\[..))[^']*)""")
+_ESCAPED_QUOTE = re.compile("&(?:quot|#0*34|#x0*22);")
 _IN_ATTRIBUTES = etree.XPath("""/descendant::*/@*[starts-with(., '{"') or starts-with(., '[{')]""", smart_strings=False)
 
 
@@ -41,7 +42,8 @@ def embedded_documents(
         if _has_clue(code, clues):
             yield from whole_document(code) or _literals(code, clues)
     # Asking every attribute costs as much as parsing the page.
-    for text in _IN_ATTRIBUTES(root) if _ATTRIBUTE_OPENING.search(source) else ():
+    written = _ESCAPED_QUOTE.sub('"', "\n".join(_WRITTEN_ATTRIBUTE.findall(source)))
+    for text in _IN_ATTRIBUTES(root) if written and _has_clue(written, clues) else ():
         if _has_clue(text, clues):
             yield from whole_document(text)
 

@@ -24,7 +24,9 @@ from minerador.page.page import Page
 from minerador.text import tidy
 
 _SURCHARGE = re.compile(r"(?:(\+)\s*|(?<=[(\[])[-−]\s*)$")
-_SWATCHES = etree.XPath("(.//li | .//span | .//div | .//label)[@data-price][not(.//a)]")
+_SWATCHES = etree.XPath(
+    "descendant::*/@data-price/parent::*[self::li or self::span or self::div or self::label][not(.//a)]"
+)
 _NAME_REACH = 6
 _LAST_NOTE = re.compile(r"(?: [-–—|] |\s*[(\[])([^()\[\]–—|-]+)[)\]]?$")
 
