@@ -22,14 +22,17 @@ COMPOUNDING = frozenset(("de", "nl"))
 Languages = tuple[str, ...] | None
 
 WORD = re.compile(r"[^\W_]+")
-_ONLY_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+_OTHER_MARK = re.compile(r"[^\x00-\x7f\w]")
+_ONLY_WORDS = bytes(code if code > 127 or chr(code).isalnum() else ord(" ") for code in range(256))
 
 
 def words_of(text: str) -> list[str]:
     """The folded words of a text, which is the form in which cues are compared."""
     folded = fold(text)
-    # Several times as fast as the pattern.
-    return folded.encode().translate(_ONLY_WORDS).decode().split() if folded.isascii() else WORD.findall(folded)
+    # A table of bytes is several times as fast as `WORD`.
+    return (
+        (folded if folded.isascii() else _OTHER_MARK.sub(" ", folded)).encode().translate(_ONLY_WORDS).decode().split()
+    )
 
 
 class Cues:
@@ -56,7 +59,7 @@ class Cues:
                     break
 
     def among(self, words: Sequence[str]) -> bool:
-        return bool(self.spans(words))
+        return not self.first_words.isdisjoint(words) and any(self._spans(words))
 
     def found_in(self, text: str) -> bool:
         return self.among(words_of(text))

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.opening_hours.text import read_week
-from minerador.fields.opening_hours.value import ALL_DAY, Week, days_from
+from minerador.fields.opening_hours.value import ALL_DAY, DAYS, Week, days_from
 from minerador.fields.own_markup import own_organizations
 from minerador.fields.page_topics import company_pages
 from minerador.fields.scanning import lines_matching
@@ -15,7 +15,7 @@ from minerador.fields.weights import Signs
 from minerador.page.lines import Line
 from minerador.page.markup import Item
 from minerador.page.page import Page
-from minerador.words import cues, section, words_of
+from minerador.words import cues, words_of
 
 MAX_LINE_LENGTH = 400
 MAX_PASSAGE_LINES = 30
@@ -25,6 +25,7 @@ LEAST_USUAL_DAYS = 4
 _TIMES = re.compile(
     r"[0-9](?:[:.hu][0-5]\d\D{1,12}\d| ?(?:[ap]\.? ?m|uhr|uur|h|hs)\b|4(?<=24)(?:/7| ?(?:h|ore|uur|st)))", re.I
 )
+_DAY_LISTS = (*(f"hours.day.{day}" for day in DAYS), "hours.closed")
 _SHORT_SPAN = re.compile(r"\d ?[-–] ?\d")
 
 
@@ -64,8 +65,7 @@ def _passages(page: Page) -> Iterator[Sequence[Line]]:
 
 def _continues(line: Line) -> bool:
     words = words_of(line.text[:MAX_LINE_LENGTH])
-    names_day = cues(*(f"hours.day.{day}" for day in section("hours.day")), "hours.closed").among(words)
-    if len(words) <= MAX_LABEL_WORDS and (names_day or not words or _SHORT_SPAN.match(line.text)):
+    if len(words) <= MAX_LABEL_WORDS and (cues(*_DAY_LISTS).among(words) or not words or _SHORT_SPAN.match(line.text)):
         return True
     return len(line.text) <= MAX_LINE_LENGTH and bool(_TIMES.search(line.text))
 
