@@ -69,6 +69,10 @@ class Catalogue:
         expression = _expression(need.phrases for need in wanted.needs)
         return list(map(Offer._make, self._database.execute(statement, (expression,))))
 
+    def offer(self, key: int | None) -> Offer | None:
+        found = self._database.execute("SELECT * FROM offers WHERE key = ?", (key,)).fetchone()
+        return Offer._make(found) if found else None
+
     def mentioning(self, wanted: Wanted) -> list[str]:
         """The sites whose names, description and industry have all the words."""
         statement = "SELECT site FROM company_words(?) JOIN companies ON id = company_words.rowid"

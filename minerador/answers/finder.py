@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -13,6 +13,7 @@ from minerador.answers.catalogue import Catalogue, Offer
 from minerador.answers.costs import Amount, Basis, Cost, Costs
 from minerador.answers.filters import SITE, Ask, Filters
 from minerador.answers.matching import amount_in
+from minerador.answers.own_rules import matched, own_rules, quoted
 from minerador.answers.rows import COLUMNS, Hit, cut_warnings, row_of, tax_warnings
 from minerador.answers.signs import Match
 from minerador.errors import MineradorError
@@ -43,6 +44,10 @@ class Search:
             raise MineradorError(f"{self.per!r} is no unit to compare by; choose from {', '.join(UNITS)}")
 
     @property
+    def has_words(self) -> bool:
+        return bool(self.words.strip())
+
+    @property
     def has_ceiling(self) -> bool:
         return self.max_price is not None or self.max_delivered is not None
 
@@ -57,8 +62,10 @@ class Finder:
     def __init__(self, store: Store, catalogue: Catalogue, search: Search, ask: Ask, notes: Iterable[str] = ()) -> None:
         """`notes` are the warnings about the user's files, which asking may add to."""
         self._store, self._catalogue, self._search, self._notes = store, catalogue, search, notes
-        self._found = catalogue.search(search.words) if search.words.strip() else None
-        offers = self._offers()
+        own = own_rules(ask)
+        is_own_match = search.has_words and "matches" in own
+        self._found = catalogue.search(search.words) if search.has_words and not is_own_match else None
+        offers = matched(ask, catalogue, search.words) if is_own_match else self._offers()
         if offers and search.sites is not None:
             offers = [offer for offer in offers if offer.site in search.sites]
         sites = search.sites if offers is None else {each.site for each in offers}
@@ -68,6 +75,10 @@ class Finder:
             offers = [Offer(None, site) for site in self._branches]
         self._passing = [offer for offer in offers if offer.site in self._branches]
         self.costs = Costs(ask, search.basis, self._passing, self._is_sold_in, ceiling=search.has_ceiling)
+        self._cost_of: Callable[[Offer], Cost] = self.costs.of
+        if "quote" in own:
+            quotes = quoted(ask, self.costs, self._passing)
+            self._passing, self._cost_of = list(quotes), quotes.__getitem__
         self._left_out: Counter[str] = Counter()
 
     def find(self, limits: Limits) -> Answers:
@@ -85,7 +96,7 @@ class Finder:
     def affordable(self) -> list[Hit]:
         """All that pass the filters and ceilings, the cheapest first. None has been judged yet."""
         self.costs.look_up(offer.site for offer in self._passing if offer.price is not None)
-        hits = (Hit(offer, self.costs.of(offer), self._branches[offer.site]) for offer in self._passing)
+        hits = (Hit(offer, self._cost_of(offer), self._branches[offer.site]) for offer in self._passing)
         return sorted(filter(self._is_affordable, hits) if self._search.has_ceiling else hits, key=self._cost_rank)
 
     def ranked(self, sites: Container[str] | None = None) -> Iterator[Hit]:
@@ -106,7 +117,7 @@ class Finder:
 
     def rows(self, hits: Sequence[Hit]) -> list[dict[str, Any]]:
         self.costs.look_up(hit.offer.site for hit in hits)
-        costed = (hit._replace(cost=self.costs.of(hit.offer)) for hit in hits)
+        costed = (hit._replace(cost=self._cost_of(hit.offer)) for hit in hits)
         return [row_of(hit, self._catalogue, self.costs, self._search.per) for hit in costed]
 
     def warnings(self, hits: Sequence[Hit], rows: list[dict[str, Any]]) -> list[str]:
@@ -117,7 +128,7 @@ class Finder:
         """Has the same answers, unranked."""
         search, costs = self._search, self.costs
         goals = search.filters.conditions(self._store)
-        if self._found:
+        if search.has_words:
             goals.insert(0, call("matches", SITE, search.words, _PRODUCT))
         elif search.is_for_offers:
             goals.append(call("product", SITE, _PRODUCT))
@@ -190,7 +201,7 @@ class Finder:
         if search.per and (lacking := sum(row["price"] is not None and row["per"] != search.per for row in rows)):
             yield f"{lacking:,} of these state no quantity in {search.per}, and follow those that do"
         yield from tax_warnings([hit.offer for hit in things], costs)
-        if self._found or search.is_for_offers:
+        if search.has_words or search.is_for_offers:
             cut, filtered = self._catalogue.cut_sites, search.filters != Filters()
             yield from cut_warnings(cut & self._branches.keys() if filtered else cut, self._branches)
         unknown = (hit for hit in hits if hit.cost.price is not None and hit.cost.freight is None)

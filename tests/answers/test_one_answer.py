@@ -58,3 +58,19 @@ def test_the_command_line_gives_the_same_rows(grocers, command):
     assert [(row["site"], row["price"]) for row in printed] == [
         (row["site"], str(row["price"])) for row in grocers.find("olive oil")
     ]
+
+
+def test_find_obeys_your_own_quote_and_matches(grocers, tmp_path):
+    rules = tmp_path / "own.pl"
+    rules.write_text(
+        "quote('mill.example', Key, _, _, Price, 'GBP', 1, Total) :- product_price('mill.example', Key, Listed),"
+        " Price is Listed / 2, Total is Price + 1."
+    )
+    found = grocers.find("plain flour", consult=rules)
+    assert [(row["site"], str(row["delivered"])) for row in found] == [
+        ("mill.example", "2.05"),
+        ("mill.example", "8.50"),
+    ]
+    other = tmp_path / "other.pl"
+    other.write_text("matches(Site, gadget, Key) :- product_name(Site, Key, 'Flour Shaker').")
+    assert [row["product"] for row in grocers.find("gadget", consult=other)] == ["Flour Shaker"]
