@@ -59,7 +59,8 @@ def _challenge(request: Request) -> Response:
     if is_api(request):
         response = problem(request, "give the token, as in the header `Authorization: Bearer TOKEN`", 401)
     else:
-        response = render("sign_in.html", status=401)
+        asked = f"{request.url.path}?{request.url.query}".removesuffix("?")
+        response = render("sign_in.html", status=401, then=asked if request.method == "GET" else "/")
     response.headers["WWW-Authenticate"] = "Bearer"
     return response
 

@@ -10,7 +10,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from jinja2 import Environment, PackageLoader
 
-from minerador.answers.indexing import SOLD_OUT
+from minerador.fields.product.value import SOLD_OUT
 from minerador.page.page import MAX_PAGE_BYTES
 from minerador.record.pairing import title
 from minerador.search.facets import trade_title
@@ -19,6 +19,7 @@ from minerador.web import wording
 from minerador.web.access import is_api
 from minerador.web.charts import steps
 from minerador.web.highlighting import highlighted
+from minerador.web.plain_goals import in_words
 from minerador.web.uploads import MAX_BODY_BYTES, MAX_TABLE_BYTES
 
 signed_in = ContextVar("signed_in", default=False)
@@ -80,6 +81,7 @@ def _environment() -> Environment:
         field_label=wording.field_label,
         files_last=wording.files_last,
         highlighted=highlighted,
+        in_words=in_words,
         money=wording.money,
         number="{:,}".format,
         page_name=wording.page_name,
@@ -89,7 +91,6 @@ def _environment() -> Environment:
         sentence=wording.sentence,
         short_url=wording.short_url,
         status_text=wording.status_text,
-        step_title=wording.step_title,
         steps=steps,
         stock_text=wording.stock_text,
         time_left=wording.time_left,

@@ -22,6 +22,8 @@ def given_table(file: UploadFile | None, text: str, text_name: str) -> tuple[str
     name, content = text_name, text.encode()
     if file and file.filename:
         name, content = harmless_name(file.filename), file.file.read(MAX_TABLE_BYTES + 1)
+        if not content.strip():
+            raise MineradorError(f"{name} is empty")
     if len(content) > MAX_TABLE_BYTES:
         raise MineradorError(f"{name} is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the most that this page takes")
     return name, content

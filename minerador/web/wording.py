@@ -16,26 +16,19 @@ from minerador.search.facets import country_name, label_of
 _ADVICE = {
     "`minerador query --predicates` lists them all": "the list on this page has them all",
     "; `minerador corrections` lists them": "; it may have been undone already",
-    "Choose one with --url-column": "Name the right one under Options",
-    "--sheet chooses another": "name another under Options",
+    "Choose one with --url-column": "Name the right one under More options",
+    "--sheet chooses another": "name another under More options",
     ", or use another --kb": "",
     "choose one with --to": "say where to deliver",
     "give --tax-rate": "give a tax rate",
     r"give exchange_rate\(.*": "add an exchange rate under Buy, Freight and rates",
     "get the rest with: .*": "its page offers to read more",
     r"(; r| R)aise --seconds\.?": "",
-    "; try (its URL with )?--render": "",
-}
-_STEP_TITLES = {
-    "matches": "It has your words",
-    "nearest_branch": "Distance",
-    "quote": "What it costs",
-    "product_price": "Listed price",
-    "freight_to": "Your freight",
-    "delivery": "Delivery",
-    "converted": "Exchange",
-    "tax_rate": "Tax",
-    "rounded": "Sum",
+    "; try --render": "; have them run, and retry",
+    "^--render needs": "running a page's scripts needs",
+    r"--refresh with --max-pages above \d+ gets more": "its page offers to read more",
+    "use --refresh": "refresh it",
+    "`mine` without --only gets the rest": "a refresh gets the rest",
 }
 _WEB_URL = re.compile(r"https?://[^\s/\\]\S*", re.I)
 _ABOUT_A_FILE = re.compile(r"[^:]+\.\w{2,6}:")
@@ -64,11 +57,6 @@ def percent(share: float | None) -> str:
 
 def status_text(status: str) -> str:
     return "Read" if status == Status.OK else status[:1].upper() + status[1:]
-
-
-def step_title(goal: str) -> str | None:
-    """Plain words for the steps that a buyer meets in a proof."""
-    return _STEP_TITLES.get(goal.partition("(")[0])
 
 
 def stock_text(availability: str | None) -> str:

@@ -2,6 +2,8 @@
 
 import csv
 import re
+import shutil
+from base64 import b64encode
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,6 +11,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+import minerador
 from minerador.classify.labelled_table import Entry
 from minerador.classify.training import train
 from minerador.learning.installing import install_model
@@ -349,6 +352,8 @@ def test_a_sheet_comes_back_filled_in(empty_kb, serve, visit, tmp_path):
     page.get_by_label("Your sheet").set_input_files(file("fornecedores ç.csv", sheet))
     page.get_by_text("More columns").click()
     page.get_by_role("checkbox", name="Faxes").check()
+    page.locator("#fill-in").get_by_text("More options").click()
+    page.get_by_label("Look only for the sheet's columns").check()
     button(page, "Fill it in").click()
     expect(page.locator("#job h2")).to_have_text("1 of 2 rows filled in")
     with page.expect_download() as pending:
@@ -356,6 +361,100 @@ def test_a_sheet_comes_back_filled_in(empty_kb, serve, visit, tmp_path):
     assert pending.value.suggested_filename == "fornecedores ç filled in.csv"
     first, second = csv.DictReader(pending.value.path().read_text("utf-8-sig").splitlines(), delimiter=";")
     assert (first["Buyer"], first["City"], "Faxes" in first, second["Buyer"]) == ("Odile", "Midway City", True, "Ansel")
+    company = empty_kb.company("harbortire.example")
+    assert (company.faxes, company.products) == (("+17145550143",), ())
+
+
+def test_a_run_s_further_options(empty_kb, serve, visit, other_server):
+    other_server.html += "<p>Odile Marchetti, sales manager: odile.marchetti@quillon.example. Or info@quillon.example"
+    page = visit(serve(empty_kb, proxy=other_server.address))
+    form = page.locator("#add")
+    form.get_by_text("More options").click()
+    form.get_by_label("Named people's").select_option(label="Leave them out")
+    form.get_by_text("Look only for some").click()
+    form.get_by_role("checkbox", name="E-mails").check()
+    button(page, "Start the run").click()
+    expect(page.get_by_role("alert")).to_contain_text("Paste some web addresses")
+    form.get_by_label("Web addresses").fill("http://quillon.example")
+    button(page, "Start the run").click()
+    expect(page.locator("#job")).to_contain_text("1 company read")
+    company = empty_kb.company("quillon.example")
+    assert (company.emails, company.phones) == (("info@quillon.example",), ())
+    expect(form.locator("option:checked")).to_have_text("Leave them out")
+
+    form.get_by_text("More options").click()
+    form.get_by_label("Named people's").select_option(label="Keep them")
+    form.get_by_label("Read known sites again").check()
+    button(page, "Start the run").click()
+    expect(page.get_by_role("region", name="What was found")).to_contain_text("Personal contacts100%")
+
+
+def test_pages_drawn_by_scripts_are_rendered_when_asked(empty_kb, serve, visit, other_server):
+    drawn = other_server.html + "<ul><li>Sea kayak $410.00<li>Paddle $35.00<li>Spray deck $48.00</ul>"
+    other_server.html = (
+        f"<div id=root></div><script>root.innerHTML = atob('{b64encode(drawn.encode()).decode()}')</script>"
+    )
+    empty_kb.mine("http://quillon.example", proxy=other_server.address, delay=0, workers=1)
+    page = visit(serve(empty_kb, proxy=other_server.address), "/sites")
+    page.get_by_label("Run their scripts").check()
+    button(page, "Retry the failed").click()
+    expect(page.locator("h1")).to_have_text("1 company")
+    page.goto("/records")
+    page.get_by_label("The page's address").fill("http://quillon.example")
+    button(page, "Find the table").click()
+    expect(page.get_by_role("alert")).to_contain_text("needs rendering")
+    page.get_by_label("Run the page's scripts").check()
+    button(page, "Find the table").click()
+    expect(page.locator("tbody tr")).to_contain_text(["410.00", "35.00", "48.00"])
+
+
+def test_a_backup_unpacks_into_a_knowledge_base(client, visit, example_kb, tmp_path):
+    example_kb.correct("harbortire.example", "name", "Harbour Tyres")
+    page = visit(client)
+    with page.expect_download() as pending:
+        page.get_by_role("link", name="Backup").click()
+    shutil.unpack_archive(pending.value.path(), tmp_path / "restored", "zip")
+    with minerador.KnowledgeBase(tmp_path / "restored") as restored:
+        assert list(restored.companies()) == list(example_kb.companies())
+        assert restored.background_names() == ["freight.pl"]
+        assert restored.store.site("harbortire.example").pages
+
+
+def test_signing_in_leads_to_the_page_asked_for_and_signing_out_closes_it(example_kb, serve, visit):
+    client = serve(example_kb, token="sesame")
+    page = visit(client, "/search?q=tire")
+    expect(page.get_by_role("navigation")).to_have_count(0)
+    for token in ("barley", "sesame"):
+        page.get_by_label("Token").fill(token)
+        with page.expect_navigation():
+            button(page, "Sign in").click()
+    expect(page.get_by_label("Words")).to_have_value("tire")
+    button(page, "Sign out").click()
+    page.wait_for_url("**/sign-in")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Sign in")
+    for elsewhere in ("//other.example", "/\\other.example", "http://other.example"):
+        assert client.post("/sign-in", data={"token": "sesame", "then": elsewhere}).headers["location"] == "/"
+
+
+def test_a_phone_is_found_as_it_is_shown_or_dialled(client, visit):
+    page = visit(client, HARBOR)
+    shown = page.locator("#phones .shown").first.inner_text()
+    for typed in (shown, "714-555-0142", "(714) 555 0142", "714.555.0142"):
+        page.goto("/")
+        page.get_by_role("searchbox").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".hits h3")).to_have_text(["Harbor Tire"])
+
+
+@pytest.mark.parametrize("language", ["prolog", "sparql"])
+def test_the_lowest_prices_are_of_one_currency_and_each_comes_once(empty_kb, serve, visit, language):
+    goods = (("Bolt", 3, "USD"), ("Bolt", 3, "USD"), ("Porca", 4, "BRL"), ("Nut", 5, "USD"), ("Pin", 2, "USD"))
+    products = tuple(Product(name, price=Decimal(price), currency=code) for name, price, code in goods)
+    empty_kb.store.save_record(Company("k.example", products=products))
+    page = visit(serve(empty_kb), f"/ask?language={language}")
+    button(page, "The lowest prices in USD").click()
+    expect(page.locator("tbody tr")).to_have_text([re.compile(name) for name in ("Pin", "Bolt", "Nut")])
 
 
 def test_a_stopped_run_is_continued_after_a_restart(empty_kb, serve, visit, other_server):
@@ -388,7 +487,7 @@ def test_a_site_s_life_from_a_new_price_through_a_bad_day_to_being_forgotten(emp
     other_server.status = 404
     page.goto("/")
     button(page, "Refresh all").click()
-    expect(page.locator("#job h2")).to_contain_text("1 of its 1 site could not be read")
+    expect(page.locator("#job h2")).to_contain_text("1 site of 1 could not be read")
     expect(page.locator("#job .tag")).to_have_text(["Unreachable: 1"])
     expect(page.get_by_role("region", name="Websites").locator("li")).to_have_text(["Unreachable1"])
     page.locator("#job .tag").click()
@@ -426,7 +525,22 @@ def test_freight_gives_a_delivered_price_and_its_proof(client, visit, example_kb
     page.get_by_role("link", name="Why?").click()
     expect(page.locator(".proof .tag.strong")).to_have_text("yours: freight.csv:2")
     expect(page.locator(".proof blockquote").first).to_contain_text("19.00")
+    expect(page.get_by_text("19.00 + 11.50 = 30.50 USD")).to_be_visible()
+    expect(page.locator(".proof code:visible")).to_have_count(0)
+    page.get_by_label("Show every step").check()
+    expect(page.get_by_text("freight_to(")).to_be_visible()
     page.goto("/tables?name=freight.csv")
+    page.get_by_label("Its rows").fill(rows.format("12"))
+    button(page, "Check and save").click()
+    expect(page.locator("tbody tr").last).to_contain_text("12.00 USD to Reno")
+    page.get_by_role("link", name="Add another table").click()
+    page.get_by_label("It holds").select_option("exchange_rate")
+    expect(page.get_by_label("Its rows")).to_have_attribute("placeholder", re.compile("^from, to, rate"))
+    page.get_by_label("Its rows").fill("BRL, USD, 0.18")
+    button(page, "Check and add").click()
+    expect(page.locator("tbody tr")).to_contain_text(["1 BRL is 0.18 USD"])
+    expect(page.get_by_label("Its rows")).to_have_value("BRL,USD,0.18\n")
+    page.get_by_role("link", name="freight.csv").click()
     page.get_by_text("Delete…").click()
     button(page, "Delete it for good").click()
     expect(page.get_by_role("link", name="freight.csv")).to_have_count(0)
@@ -452,7 +566,7 @@ def test_a_shopping_list_is_planned_struck_out_and_downloaded(empty_kb, serve, v
     button(page, "Put back Flour 1 kg").click()
     expect(page.locator("#plan")).to_contain_text("Total: 9.00 GBP")
     page.get_by_role("link", name="Why?").first.click()
-    expect(page.locator(".proof").first).to_contain_text("delivery")
+    expect(page.get_by_text("The shop's own delivery terms")).to_be_visible()
 
 
 def test_screen_and_file_show_the_matching_branch(empty_kb, serve, visit, tmp_path):

@@ -1,13 +1,16 @@
-"""The knowledge base as a whole: its numbers, what the last refresh changed, and its export."""
+"""The knowledge base as a whole: its numbers, what the last refresh changed, its export and its backup."""
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 
 from minerador.record.changes import Change
+from minerador.record.corrections import UNCORRECTABLE
 from minerador.search.overview import Overview, overview
+from minerador.web.backups import write_backup
 from minerador.web.downloads import download
 from minerador.web.indexer import Backlog
 from minerador.web.paging import PageNumber, Paging
@@ -57,6 +60,13 @@ def export(bench: Bench, format: ExportFormat, products: bool = False, failed: b
     return download(name, lambda out: bench.base.export(out, format, products=products, failed=failed))
 
 
+@api.get("/backup", response_class=Response)
+def back_up(bench: Bench) -> Response:
+    """The database, background files, models and stored pages, as a ZIP file that unpacks into a knowledge base."""
+    bench.jobs.require_idle()  # A run replaces pages that the copied database would name.
+    return download(f"minerador-{date.today()}.zip", lambda out: write_backup(bench.base, out))
+
+
 @pages.get("/")
 def home(bench: Bench) -> Response:
     return overview_page(bench)
@@ -73,6 +83,8 @@ def overview_page(bench: Workbench, **context: Any) -> Response:
         filled_sheet=bench.runs.filled_sheet(),
         changed=next(bench.base.changes(), None) is not None,
         crawl=bench.crawl,
+        keeps_personal=bench.base.store.keeps_personal(),
+        mined=[field for field in bench.base.ontology.fields if field.name not in UNCORRECTABLE],
         ontology=bench.base.ontology,
         **context,
     )

@@ -1,7 +1,7 @@
 """The table in a listing page, fetched from its address or uploaded."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
@@ -35,6 +35,7 @@ class ListingOptions(BaseModel):
 
 class ListingAtAddresses(ListingOptions):
     urls: list[str] = Field(description=f"Up to {MAX_PAGES} pages of one site.")
+    render: bool = Field(False, description="Run in Chromium the pages that are empty until their scripts run.")
 
 
 class UploadedListing(ListingOptions):
@@ -45,6 +46,7 @@ class ListingForm(BaseModel):
     urls: str = ""
     files: list[UploadFile] = []
     method: Method = Method.DEFAULT
+    render: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Table:
 @api.post("/records", response_model=Table, responses=SHEET_ANSWERS)
 def records_at(bench: Bench, listing: ListingAtAddresses) -> Table | Response:
     """Fetch the pages, and give the records of their main list. No rows means that no list was found."""
-    return _answer(_table(_pages(bench, listing.urls, []), listing.method), listing)
+    return _answer(_table(_pages(bench, listing.urls, [], run_scripts=listing.render), listing.method), listing)
 
 
 @api.post("/records/upload", response_model=Table, responses=SHEET_ANSWERS)
@@ -78,7 +80,7 @@ def records_page() -> Response:
 @pages.post("/records")
 def submit_listing(bench: Bench, form: Annotated[ListingForm, Form()]) -> Response:
     try:
-        given = _pages(bench, form.urls.splitlines(), form.files)
+        given = _pages(bench, form.urls.splitlines(), form.files, run_scripts=form.render)
         table = _table(given, form.method)
         if not table.rows:
             raise MineradorError(f"no list was found. If the page builds its list with scripts, {_SAVE_IT}")
@@ -102,17 +104,19 @@ def show_listing(bench: Bench, key: str, format: SheetFormat | None = None) -> R
     return render("records.html", title=title, sheet=sheet, warnings=table.warnings)
 
 
-def _pages(bench: Workbench, lines: list[str], files: list[UploadFile]) -> list[Page]:
+def _pages(bench: Workbench, lines: list[str], files: list[UploadFile], *, run_scripts: bool = False) -> list[Page]:
     addresses, files = pasted_addresses(lines), [file for file in files if file.filename]
     if not 0 < len(addresses) + len(files) <= MAX_PAGES:
         raise MineradorError(f"give the address of a listing page, or upload a saved one; at most {MAX_PAGES} at once")
-    fetched = fetch_pages({address.removeprefix("//"): address for address in addresses}, bench.crawl)
+    crawl = replace(bench.crawl, render=run_scripts)
+    fetched = fetch_pages({address.removeprefix("//"): address for address in addresses}, crawl)
     given = [*fetched.values(), *map(_uploaded, files)]
     for page in given:
         if page.problem:
             raise MineradorError(f"cannot read {page.url}: it is {page.problem}")
         if trouble_with(page, render=False):
-            raise MineradorError(f"{page.url} needs rendering, as its scripts draw it: {_SAVE_IT}")
+            other_way = "choose “Run the page's scripts” under Options, or " * (bool(addresses) and not run_scripts)
+            raise MineradorError(f"{page.url} needs rendering, as its scripts draw it: {other_way}{_SAVE_IT}")
     return given
 
 
@@ -135,8 +139,6 @@ def _table(given: list[Page], method: Method) -> Table:
 
 
 def _answer(table: Table, options: ListingOptions) -> Table | Response:
-    return (
-        table
-        if options.format == "json"
-        else download_sheet("records", Sheet(table.columns, table.rows), options.format)
-    )
+    if options.format == "json":
+        return table
+    return download_sheet("records", Sheet(table.columns, table.rows), options.format)

@@ -28,6 +28,10 @@ class RunOptions(BaseModel):
     max_pages: int | None = Field(None, ge=1, le=10_000, description="The most pages to ask of one site.")
     refresh: bool = Field(False, description="Fetch again the sites that were mined before.")
     retry: bool = Field(False, description="Fetch again the sites that failed.")
+    render: bool = Field(False, description="Run in Chromium the pages that are empty until their scripts run.")
+    focus: str = Field("", max_length=200, description="Words whose links are followed first.")
+    only: list[str] = Field([], max_length=100, description="Fetch and mine only for these fields.")
+    personal: bool | None = Field(None, description="Whether any record keeps named people's contacts, from now on.")
 
 
 class RunOnAddresses(RunOptions):
@@ -129,8 +133,9 @@ def submit_discarding(bench: Bench, key: str) -> Response:
 
 @pages.get("/job")
 def job_panel(bench: Bench) -> Response:
-    job = bench.jobs.latest
-    return render("job.html", job=job, filled_sheet=bench.runs.filled_sheet(), ontology=bench.base.ontology)
+    return render(
+        "job.html", job=bench.jobs.latest, filled_sheet=bench.runs.filled_sheet(), ontology=bench.base.ontology
+    )
 
 
 @pages.post("/job/stop")
@@ -164,9 +169,9 @@ def _mine(
         raise MineradorError("paste some web addresses, or choose a sheet that lists them")
     if addresses and url_column.strip():
         raise MineradorError("a column can be named only for a sheet by itself; mine the pasted addresses apart")
-    options = run.model_dump(include=set(RunOptions.model_fields)) | {"url_column": url_column.strip()}
+    options = run.model_dump(include=set(RunOptions.model_fields), exclude_defaults=True)
     title = f"Reading {' and '.join(named) or ('the failed sites again' if run.retry else 'every site again')}"
-    return _start(bench, SavedRun(title, {name: value for name, value in options.items() if value}), files)
+    return _start(bench, SavedRun(title, options | {"url_column": url_column.strip() or None}), files)
 
 
 def _start(bench: Workbench, run: SavedRun, files: Mapping[str, bytes]) -> Job:

@@ -65,7 +65,8 @@ def remove_table(bench: Bench, chosen: NamedTable) -> None:
 @pages.get("/tables")
 def tables_page(bench: Bench, name: str = "", page: PageNumber = 1, added: bool = False) -> Response:
     table = get_table(bench, name) if name else None
-    return _page(bench, table, page, added=added, draft=table and _to_edit(table))
+    draft = table and _to_edit(table)
+    return _page(bench, table, page, added=added, draft=draft, editing=bool(draft))
 
 
 @pages.post("/tables")
@@ -105,7 +106,7 @@ def _to_edit(table: BackgroundTable) -> GivenTable | None:
     kind = table.name.rpartition(".")[0]
     if kind not in get_args(Kind) or not 0 < len(table.rows) <= _ROWS_ON_A_PAGE:
         return None
-    csv.writer(text := io.StringIO()).writerows([table.columns, *(row.cells for row in table.rows)])
+    csv.writer(text := io.StringIO()).writerows(filter(any, [table.columns, *(row.cells for row in table.rows)]))
     return GivenTable.model_validate({"kind": kind, "text": text.getvalue(), "replace": True})
 
 
@@ -117,5 +118,7 @@ def _page(bench: Workbench, table: BackgroundTable | None, page: int = 1, **cont
     rows = sorted(table.rows if table else [], key=lambda row: not row.problems)
     paging, names = Paging(page, _ROWS_ON_A_PAGE, len(rows)), {name: _is_table(name) for name in list_tables(bench)}
     beside_rows = {f"{Path(table.name).name}:{row.line}: {each}" for row in rows for each in row.problems if table}
-    context["warnings"] = [each for each in table.warnings if each not in beside_rows] if table else []
+    context["warnings"] = (
+        [each for each in table.warnings if each not in beside_rows and "(line " not in each] if table else []
+    )
     return render("tables.html", table=table, rows=paging.of(rows), paging=paging, names=names, **context)

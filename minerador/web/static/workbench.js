@@ -113,10 +113,23 @@ async function loadInto(place) {
   place.replaceChildren(...(answer?.ok ? page.body.childNodes : ["This could not be loaded."]));
 }
 
+// Back brings a page as it was left: with a later query above the earlier results, or from before signing out.
+async function onReturn() {
+  document.querySelector("#search")?.reset();
+  if (document.querySelector(".leave") && (await fetch("/job")).status === 401) location.reload();
+}
+
+// The rows' example follows the kind of table.
+function showExample(select) {
+  const show = () => (select.form.elements.text.placeholder = select.selectedOptions[0].dataset.example);
+  select.addEventListener("change", show);
+  show();
+}
+
 addEventListener("keydown", onKey);
 addEventListener("click", ignoreSecondClick, true);
-// Back brings the earlier results, but a browser would leave the later query in the box above them.
-addEventListener("pageshow", (event) => event.persisted && document.querySelector("#search")?.reset());
+addEventListener("pageshow", (event) => event.persisted && onReturn());
+document.querySelectorAll("select:has([data-example])").forEach(showExample);
 document.querySelectorAll("form[data-busy]").forEach(showBusy);
 document.querySelectorAll("[data-filters]").forEach(filterList);
 document.querySelectorAll("[data-most-mb]").forEach(limitSize);
