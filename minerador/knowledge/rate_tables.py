@@ -24,7 +24,9 @@ def _exchange_rate(table: UserTable, line: int, values: Sequence[object]) -> Seq
         case [source, target, rate]:
             # One word makes text of its whole column, and only that row is at fault.
             if (read_number(str(rate), ".") or 0) <= 0:
-                table.refuse(line, "the rate must be a number above 0")
+                table.refuse(line, "the rate must be a number above 0, in the third column")
+            if [name.lower() for name in table.header[:2]] == ["to", "from"]:
+                table.warn(line, f"this is read as 1 {source} for {rate} {target}; put the column from first")
             return [*(_currency(table, line, code) for code in (source, target)), rate]
     if line == table.rows[0].number:
         table.warn(line, "no price is converted unless the table has just the columns from, to and rate")

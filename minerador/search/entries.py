@@ -1,6 +1,7 @@
 """What the index holds of one company."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -36,8 +37,8 @@ class Entry:
     filled: str
     """The names of the fields that have a value, set apart by spaces."""
     products: int
-    currency: str | None
-    """That of its first price."""
+    currencies: Counter[str]
+    """How many of its prices are in each."""
     tags: set[Tag]
     branches: list[Branch]
     words: tuple[str, str, str, str]
@@ -55,9 +56,8 @@ class EntryMaker:
     def __init__(self, ontology: Ontology) -> None:
         self._reported = reported_fields(ontology)
         self._classified = [field for field in ontology.fields if field.classifier]
-        self._place_of = lru_cache(maxsize=50_000)(
-            place_of
-        )  # Many companies share a town, and each look-up is a query.
+        # Many companies share a town, and each look-up is a query.
+        self._place_of = lru_cache(maxsize=50_000)(place_of)
 
     def entry(self, company: Company) -> Entry:
         branches = list(self._branches(company))
@@ -70,7 +70,7 @@ class EntryMaker:
             sort_name=fold(company.name or company.site).lstrip("\"'“‘(#*@ "),
             filled=" ".join(field.name for field in self._reported if company.values_of(field.name)),
             products=len(company.products),
-            currency=next((each.currency for each in company.products if each.price is not None), None),
+            currencies=Counter(each.currency for each in company.products if each.currency and each.price is not None),
             tags={tag for tag in tags if tag[1]},
             branches=branches,
             words=(

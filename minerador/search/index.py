@@ -1,5 +1,6 @@
 """The index file in a knowledge base's cache, and how it follows the records."""
 
+import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ from minerador.search.columns import BRANCH, TAG, Columns
 from minerador.search.entries import Entry, EntryMaker, Tag
 from minerador.store.store import Store
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """Raise it whenever a record would give another entry."""
 
 _BATCH = 1000
@@ -27,7 +28,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS state AS SELECT hex(randomblob(8)) AS identity, NULL AS records, 0 AS stamp;
     CREATE TABLE IF NOT EXISTS tags (id INTEGER PRIMARY KEY, facet TEXT, value TEXT, UNIQUE (facet, value));
     CREATE TABLE IF NOT EXISTS companies (
-        id INTEGER PRIMARY KEY, stamp INTEGER, site TEXT, sort_name TEXT, filled TEXT, products INTEGER, currency TEXT,
+        id INTEGER PRIMARY KEY, stamp INTEGER, site TEXT, sort_name TEXT, filled TEXT, products INTEGER,
         tags BLOB, branches BLOB
     );
     CREATE INDEX IF NOT EXISTS companies_by_stamp ON companies (stamp);
@@ -36,6 +37,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS doubts (
         id INTEGER, category TEXT, site TEXT, size REAL, rivals TEXT, PRIMARY KEY (id, category)
     ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS prices (id INTEGER, currency TEXT, number INTEGER, PRIMARY KEY (id, currency));
     CREATE VIRTUAL TABLE IF NOT EXISTS company_words USING fts5(names, about, towns, phones, tokenize = 'porter ascii');
     PRAGMA user_version = 1;
     COMMIT;
@@ -90,10 +92,18 @@ class SearchIndex:
 
     def priced(self, most: int) -> list[int]:
         """The ids of some companies whose prices are in the commonest currency."""
-        commonest = "SELECT currency FROM companies WHERE currency NOT NULL GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"
+        commonest = "SELECT currency FROM prices GROUP BY 1 ORDER BY count(*) DESC LIMIT 1"
         with self._connection() as connection:
-            rows = connection.execute(f"SELECT id FROM companies WHERE currency = ({commonest}) LIMIT ?", (most,))
+            rows = connection.execute(f"SELECT id FROM prices WHERE currency = ({commonest}) LIMIT ?", (most,))
             return [row[0] for row in rows]
+
+    def currencies(self, ids: list[int]) -> dict[str, int]:
+        """How many prices these companies have in each, the commonest first."""
+        counts = (
+            "SELECT currency, sum(number) FROM json_each(?) JOIN prices ON prices.id = value GROUP BY 1 ORDER BY 2 DESC"
+        )
+        with self._connection() as connection:
+            return dict(connection.execute(counts, (json.dumps(ids),)))
 
     def _write(self, connection: sqlite3.Connection, ids: list[int]) -> None:
         maker = self._entry_maker()
@@ -162,6 +172,7 @@ def _state(connection: sqlite3.Connection) -> str | None:
 
 def _remove(connection: sqlite3.Connection, company_id: int) -> None:
     if connection.execute("DELETE FROM companies WHERE id = ?", (company_id,)).rowcount:
+        connection.execute("DELETE FROM prices WHERE id = ?", (company_id,))
         connection.execute("DELETE FROM doubts WHERE id = ?", (company_id,))
         connection.execute("DELETE FROM company_words WHERE rowid = ?", (company_id,))
 
@@ -169,14 +180,17 @@ def _remove(connection: sqlite3.Connection, company_id: int) -> None:
 def _add(connection: sqlite3.Connection, company_id: int, entry: Entry, numbers: dict[Tag, int | None]) -> None:
     tags = np.array([numbers[tag] for tag in entry.tags], TAG)
     branches = np.array([(*each[:-1], *(numbers.get(tag, 0) for tag in each.tags)) for each in entry.branches], BRANCH)
-    described = entry.site, entry.sort_name, entry.filled, entry.products, entry.currency
+    described = entry.site, entry.sort_name, entry.filled, entry.products
     connection.execute(
-        "INSERT INTO companies SELECT ?, stamp, ?, ?, ?, ?, ?, ?, ? FROM state",
+        "INSERT INTO companies SELECT ?, stamp, ?, ?, ?, ?, ?, ? FROM state",
         (company_id, *described, tags.tobytes(), branches.tobytes()),
     )
     connection.execute(
         "INSERT INTO company_words (rowid, names, about, towns, phones) VALUES (?, ?, ?, ?, ?)",
         (company_id, *entry.words),
+    )
+    connection.executemany(
+        "INSERT INTO prices VALUES (?, ?, ?)", ((company_id, *each) for each in entry.currencies.items())
     )
     connection.executemany(
         "INSERT INTO doubts VALUES (?, ?, ?, ?, ?)",

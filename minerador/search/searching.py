@@ -74,6 +74,10 @@ class Search:
             counts[facet] = facet_counts(facet, columns, by_tag.tolist(), ontology, chosen, whole=facet == whole)
         return counts
 
+    def ids(self) -> list[int]:
+        """Of all the hits' records."""
+        return list(map(int, self._columns.ids[self._passing]))
+
     def spots(self) -> tuple[list[Spot], int]:
         """The towns of the hits, and how many hits have none that is known."""
         return self._branches.spots(self._passing), int((self._passing & ~self._branches.placed()).sum())

@@ -26,6 +26,12 @@ def test_search(client):
     assert found["facets"]["region"] == [{"value": "CA, US", "label": "California, US", "count": 1}]
 
 
+def test_a_search_for_no_product_names_the_currencies_of_its_companies(client, example_kb):
+    prices = [product for product in example_kb.company(HARBOR).products if product.price is not None]
+    found = client.get("/api/search", params={"town": "Midway City, CA, US"}).json()
+    assert (found["currency"], found["currencies"]) == ("USD", {"USD": len(prices)})
+
+
 def test_search_gives_the_answers_of_find(client, example_kb):
     traps = (
         Product("Tire Balancing", price=Decimal(10), currency="USD"),
@@ -60,6 +66,8 @@ def test_buying_and_tables(client):
     assert "is no table" in client.post("/api/tables", files={"file": ("run.pl", b":- halt.")}).json()["detail"]
     assert client.post("/api/tables/remove", json={"name": "freight.pl"}).status_code == 400
     assert "larger than 5 MB" in client.post("/tables", files={"file": ("big.csv", b"x" * 5_000_001)}).text
+    turned = client.post("/api/tables", data={**rate, "text": "To,From,Rate\nUSD,BRL,0.2", "replace": True}).json()
+    assert "put the column from first" in turned["rows"][0]["problems"][0]
     assert client.post("/api/tables/remove", json={"name": "exchange_rate.csv"}).status_code == 204
     assert "exchange_rate.csv" not in client.get("/api/tables").json()
 

@@ -532,7 +532,7 @@ def test_freight_gives_a_delivered_price_and_its_proof(client, visit, example_kb
     page.goto("/tables?name=freight.csv")
     page.get_by_label("Its rows").fill(rows.format("12"))
     button(page, "Check and save").click()
-    expect(page.locator("tbody tr").last).to_contain_text("12.00 USD to Reno")
+    expect(page.locator("tbody tr").last).to_contain_text("12.00 to Reno")
     page.get_by_role("link", name="Add another table").click()
     page.get_by_label("It holds").select_option("exchange_rate")
     expect(page.get_by_label("Its rows")).to_have_attribute("placeholder", re.compile("^from, to, rate"))

@@ -176,4 +176,6 @@ def _mine(
 
 def _start(bench: Workbench, run: SavedRun, files: Mapping[str, bytes]) -> Job:
     bench.jobs.require_idle()
+    if (personal := run.options.pop("personal", None)) is not None:
+        bench.base.mine(personal=personal)  # A change empties the cache, so it must come before the run is put there.
     return continue_run(bench, bench.runs.save(run, files))

@@ -1,7 +1,7 @@
 """Search by words, facets, distance and price; in the records or in the pages; and among look-alikes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import tee
 from typing import Annotated, Any
 
@@ -69,6 +69,7 @@ class Results:
     currency: str | None
     """The one that prices are compared in."""
     currencies: dict[str, int]
+    """Of the matching products; if none are asked for, of all that the companies found have."""
     destination: str | None
     warnings: list[str]
     indexing: Backlog | None
@@ -81,9 +82,14 @@ def search(bench: Bench, form: Annotated[SearchRequest, Query()]) -> Results | R
     if form.format != "json":
         bench.index.refresh()
     with searching(bench.base, bench.index, form.query()) as found:
-        if form.format == "json":
-            return _results(found, form, backlog)
-        return download_sheet("companies", _sheet(bench.base.store, found), form.format)
+        if form.format != "json":
+            return download_sheet("companies", _sheet(bench.base.store, found), form.format)
+        results = _results(found, form, backlog)
+        if found.offers:
+            return results
+        currencies = bench.index.currencies(found.ids())
+        currency = form.currency.upper() if form.currency else next(iter(currencies), None)
+        return replace(results, currencies=currencies, currency=currency)
 
 
 @pages.get("/search")

@@ -106,7 +106,8 @@ def _to_edit(table: BackgroundTable) -> GivenTable | None:
     kind = table.name.rpartition(".")[0]
     if kind not in get_args(Kind) or not 0 < len(table.rows) <= _ROWS_ON_A_PAGE:
         return None
-    csv.writer(text := io.StringIO()).writerows(filter(any, [table.columns, *(row.cells for row in table.rows)]))
+    rows = [table.columns, *(row.cells[: len(table.columns)] for row in table.rows)]
+    csv.writer(text := io.StringIO()).writerows(filter(any, rows))
     return GivenTable.model_validate({"kind": kind, "text": text.getvalue(), "replace": True})
 
 
