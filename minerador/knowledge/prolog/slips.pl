@@ -24,6 +24,7 @@ typed_values(Goal, Values) :-
 
 condition(Goal, Condition) :-
     compound(Goal),
+    Goal \= _:_,        % A module's name is no value.
     (   compound_name_arguments(Goal, Control, Parts),
         memberchk(Control, [',', ;, ->, *->, once])
     ->  element(Parts, Part),
