@@ -14,6 +14,8 @@ __all__ = ["PAYABLE", "Price", "Role", "currency_named", "currency_of", "find_pr
 
 _LONGEST_SIGN = 6
 _CENTS_AFTER_SIGN = re.compile(r"[0-9]{2}(?![\w.,%€])")
+_HUNDREDTHS = re.compile(r"(?<![\w-])[1-9][0-9][a-z](?!\.?\w)")
+"""`50p`, but not `720p` or `10p.m.`"""
 _BARE_RANGE_END = re.compile(r" ?[-–] ?([0-9]{1,9})(?:[.,][0-9]{2})?(?![\w%]| ?[%x]| (?!per )[a-z])")
 _NEXT_NUMBER = re.compile(rf"[ .]?(?:{NUMBER.pattern})")
 _WITH_CENTS = re.compile(r"[.,][0-9]{2}$")
@@ -102,6 +104,10 @@ def _signed_amounts(text: str, country: str | None) -> Iterator[tuple[Decimal, s
         before = leading.match(backwards, size - 1 - start, size - taken)
         if before and (before["sign"][::-1].lower() != "euro" or _WITH_CENTS.search(number[0])):
             digits, currency, start, end = _after_sign(number, before, after, signs)
+        elif after and after["sign"] == signs.minor:
+            if not _HUNDREDTHS.match(text, start):
+                continue
+            digits, currency, end = f"0.{number[0]}", signs.after[after["sign"]], after.end()
         elif after and not (start > taken and text[start - 1].isalpha()) and not _sign_leads_next(number, after):
             digits, currency, start, end = _before_sign(number, after, signs)
         else:

@@ -28,6 +28,8 @@ class Signs:
 
     before: dict[str, str]
     after: dict[str, str]
+    minor: str | None
+    """The one among `after` that counts hundredths."""
 
 
 def currency_of(country: str | None) -> str | None:
@@ -65,7 +67,9 @@ def signs_in(country: str | None) -> Signs:
     either = {code: code for code in table["countries"] if code not in table["words_not_codes"]}
     either |= meanings("either_side") | dict.fromkeys(table["local"].get(country, ()), local or "")
     after = {sign: code for sign, code in either.items() if len(sign) > 1 or not sign.isalpha()}
-    return Signs(either | meanings("before"), after | meanings("after"))
+    if minor := table["minor"].get(country):
+        after[minor] = local or ""
+    return Signs(either | meanings("before"), after | meanings("after"), minor)
 
 
 def read_number(digits: str, country: str | None = None, currency: str | None = None) -> Decimal | None:

@@ -83,6 +83,12 @@ class _Clause:
         self.limits = [price for price in amounts if self._follows(_UNDER, price)]
         self.limits += [high for _, high in bands]
         self._floors = [price for price in amounts if price not in self.limits and self._is_a_floor(price)]
+        for first, second in pairwise(amounts):
+            between = self.text[first.end : second.start]
+            # As in `over $200 (trade) and $60 (retail)`.
+            if first in self._floors and ")" in between and between.rpartition(")")[2] in cues("delivery.band"):
+                is_for_trade = cues("delivery.trade").found_in(between)
+                self._floors.insert(0 if is_for_trade else len(self._floors), second)
         self._is_for_small_orders = bool(self.limits) and all(low.amount <= 1 for low, _ in bands)
         self._order_values = {*self.limits, *self._floors, *(low for low, _ in bands)}
 

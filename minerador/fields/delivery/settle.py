@@ -12,9 +12,18 @@ def settle(claims: list[Claim], reading: Reading) -> Iterator[Claim]:
     """Claims are not merged: one place may give the ordinary fee, and another an equal one for something else."""
     is_for_some = any("conditional" in claim.signs and claim.value.fee == 0 for claim in claims)
     ranked = best_first(claim.noting(free_for_some=is_for_some and claim.value.fee == 0) for claim in claims)
-    by_area = group_by(ranked, lambda claim: claim.value.area)
+    by_area = group_by(_placed_by_currency(ranked, reading.country), lambda claim: claim.value.area)
     for area in sorted(by_area, key=lambda area: area != reading.country):
         yield from _of_one_area(by_area[area], currency_of(reading.country))
+
+
+def _placed_by_currency(claims: list[Claim], country: str | None) -> Iterator[Claim]:
+    """Terms in dollars on a British firm's site are not for Britain, if it names a country that pays in dollars."""
+    areas = {currency_of(claim.value.area): claim.value.area for claim in claims if claim.is_sure_enough}
+    for claim in claims:
+        terms = claim.value
+        is_foreign = country and terms.area == country and terms.currency not in (None, currency_of(country))
+        yield replace(claim, value=replace(terms, area=areas.get(terms.currency, country))) if is_foreign else claim
 
 
 def _of_one_area(ranked: list[Claim], usual_currency: str | None) -> Iterator[Claim]:

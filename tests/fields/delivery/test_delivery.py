@@ -95,3 +95,12 @@ def test_order_values_are_told_from_fees(country, html, expected):
 
 def test_a_florists_prices_are_no_fees():
     assert terms("US", "<h1>Flower delivery</h1><img src=a.jpg><p>Spring posy<p>$30.00") == []
+
+
+def test_of_two_order_values_the_publics_counts():
+    assert terms("US", "<p>Free shipping over $300 (Trade) and $90 (Retail)") == ["free over 90 USD, in US"]
+
+
+def test_terms_in_another_countrys_money_are_that_countrys():
+    html = "<p>Free shipping over $60<p>Canada shipping is free over CA$90<p>USA shipping is free over $60"
+    assert sorted(terms("GB", html)) == ["free over 60 USD, in US", "free over 90 CAD, in CA"]

@@ -1,5 +1,7 @@
 """The part of a page that is about its own product: from the title to where other products begin."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,7 +9,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from minerador.fields.claim import Claim
-from minerador.fields.product.outline import HEADINGS, Outline
+from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.prices.quote import quote
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.settle import words_of
@@ -26,6 +28,8 @@ LONGEST_CAPTION = 60
 _CARD_LINES = 5
 _SIBLINGS_ASKED = 20
 _BUTTON_TYPES = ("submit", "button", "image")
+_IDENTIFIER = re.compile(r"[a-z]+_\w+")
+_UNLINKED = "it is an unlinked amount on another product's page"
 
 
 class Button(NamedTuple):
@@ -109,19 +113,32 @@ class Area:
         told: dict[object, frozenset[str]] = {}
         for row in (claim.value for claim in own if claim.value.group):
             told[row.price] = told.get(row.price, frozenset()) | words_of(f"{row.name} {row.features}")
+        of_variants = frozenset[str]().union(*told.values())
 
         def is_repeat(claim: Claim) -> bool:
             words = words_of(claim.value.name)
-            is_variant = 2 * len(words & told.get(claim.value.price, frozenset())) >= len(words)
-            return bool(claim.line and claim.line.number in read) or (is_variant and not claim.value.url)
+            is_variant = words <= of_variants or 2 * len(words & told.get(claim.value.price, frozenset())) >= len(words)
+            # The maker's name, just over the title, is often a link.
+            start = read.start - _CARD_LINES * (claim.value.price == own[0].value.price)
+            return bool(claim.line and start <= claim.line.number < read.stop) or (is_variant and not claim.value.url)
 
-        return [claim.refused(self._refusal(claim)) for claim in self.listed if not is_repeat(claim)]
+        others = [claim for claim in self.listed if not is_repeat(claim)]
+        alike = Counter(map(_look_of, others))
+        return [
+            claim.refused(None if self._is_other_product(claim, own, alike[_look_of(claim)] > 1) else _UNLINKED)
+            for claim in others
+        ]
 
-    def _refusal(self, claim: Claim) -> str | None:
-        """Around a button stand the prices of delivery, warranties and subscriptions."""
-        is_card = _is_entry(claim) and ("marked_as_title" in claim.signs or self.sells_many)
-        stands_out = claim.value.url or is_card or "in_table" in claim.signs
-        return None if stands_out or not self.buttons else "it is an unlinked amount on another product's page"
+    def _is_other_product(self, claim: Claim, own: Sequence[Claim], has_twin: bool) -> bool:
+        """Around a button stand the prices of delivery, warranties and subscriptions, and the product's own again."""
+        if claim.value.url:
+            return True
+        if _IDENTIFIER.fullmatch(claim.value.name or ""):
+            return False
+        if not has_twin and ("stated_price" in own[0].signs or claim.value.price == own[0].value.price):
+            return False
+        is_card = _is_entry(claim) and ((has_twin and "marked_as_title" in claim.signs) or self.sells_many)
+        return is_card or "in_table" in claim.signs or not self.buttons
 
     @property
     def sells_many(self) -> bool:
@@ -211,6 +228,10 @@ def _priced_as_entry(area: Area, title: Line, tag: PriceTag, is_stated: bool) ->
     # A list with no links, on a page with a button or two, is one of sizes or of ways to pay.
     is_own_page = is_stated or (area.buttons and not area.sells_many)
     return len(entries) > 2 and any(claim.value.url or not is_own_page for claim in owners)
+
+
+def _look_of(claim: Claim) -> object:
+    return claim.line and kind_of(claim.line.element)
 
 
 def _is_entry(claim: Claim) -> bool:

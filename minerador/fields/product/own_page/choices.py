@@ -21,6 +21,7 @@ from minerador.fields.product.wording import has_word_for, is_listed_as, is_opti
 from minerador.money.amounts import Role, find_prices, signed_digits
 from minerador.page.dom import Element
 from minerador.page.page import Page
+from minerador.page.visibility import is_hidden
 from minerador.text import tidy
 
 _SURCHARGE = re.compile(r"(?:(\+)\s*|(?<=[(\[])[-−]\s*)$")
@@ -28,6 +29,7 @@ _SWATCHES = etree.XPath(
     "descendant::*/@data-price/parent::*[self::li or self::span or self::div or self::label][not(.//a)]"
 )
 _NAME_REACH = 6
+_MOST_PARTS = 6
 _LAST_NOTE = re.compile(r"(?: [-–—|] |\s*[(\[])([^()\[\]–—|-]+)[)\]]?$")
 
 
@@ -100,16 +102,25 @@ def _groups(area: Area) -> Iterator[list[_Choice]]:
             groups[element] = _options(element)
         elif element.get("type") == "radio" and element.tag == "input":
             label = labels.get(element.get("id", ""), next(element.iterancestors("label"), None))
-            text = tidy(element.tail or "") if label is None else short_text(label, " ")
+            text = tidy(element.tail or "") if label is None else _caption(label)
             groups.setdefault(element.get("name"), []).append(_Choice(element, text))
         elif element.tag == "button" and (row := _row_of_buttons(element)) is not None:
-            groups.setdefault(row, []).append(_Choice(element, short_text(element, " ")))
+            groups.setdefault(row, []).append(_Choice(element, _caption(element)))
     for swatch in _SWATCHES(area.box) if "data-price=" in area.outline.page.source else ():
         if len(text := short_text(swatch, " ")) < LONGEST_CAPTION:
             groups.setdefault((swatch.tag, swatch.getparent()), []).append(_Choice(swatch, text))
     for group in groups.values():
         if len(group) > 1 and area.holds(line_before(area.outline, group[0].element)):
             yield group
+
+
+def _caption(control: Element) -> str:
+    """Its text less what is hidden, unless that is all it has, as with a swatch of colour."""
+    whole = seen = short_text(control, " ")
+    for part in filter(is_hidden, islice(control.iterdescendants("span"), _MOST_PARTS)):
+        if not any(map(str.isdigit, hidden := short_text(part, " "))):
+            seen = "".join(seen.rpartition(hidden)[::2]) if hidden else seen
+    return tidy(seen) or whole
 
 
 def _options(select: Element) -> list[_Choice]:

@@ -18,6 +18,7 @@ from minerador.fields.product.wording import (
     is_listed_as,
     is_option,
     is_sentence,
+    phrases,
     without_fillers,
 )
 from minerador.money.amounts import PAYABLE, Price, Role, find_prices, parse_amount
@@ -103,6 +104,11 @@ def _captioned(tag: PriceTag, above: str, below: str) -> PriceTag:
     said = tax_bases(tag.text) if len(tag.text) > first.end - first.start else None
     if not tag.prose and (said := said or (tax_bases(below) if len(below) < _LONGEST_CAPTION else None)):
         tag = tag._replace(tax=said)
+    if first.role is Role.OTHER and len(tag.prices) == 2:
+        # As in `over $200 (trade) and $60 (retail)`.
+        between = tag.text[first.end : tag.prices[1].start].rpartition(")")[2]
+        if between in phrases("conjunctions"):
+            return tag._replace(prices=(first, _restyled(tag.prices[1], Role.OTHER)))
     if role := _role_by_caption(lead or above, bool(lead)) or (tag.label and _role_by_caption(tag.label, True)):
         return tag._replace(prices=tuple(_restyled(price, role) for price in tag.prices))
     return tag

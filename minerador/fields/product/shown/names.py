@@ -16,6 +16,7 @@ from minerador.fields.product.wording import (
     is_furniture,
     is_listed_as,
     is_option,
+    pattern_for,
     without_fillers,
 )
 from minerador.fields.weights import Signs
@@ -174,6 +175,8 @@ class Names:
             starts = list(_starts(_NUMBERING.sub("", text)))
             named, linked, bold = (next((s for s in starts if s.rstrip(EDGE_MARKS) in m), None) for m in marks[:3])
             named = named or next((each for each in sorted(islice(marks.named, 3)) if each in text), None)
+            # A range's name and the model's may each have an element.
+            named = text if named and text.removeprefix(named).strip(EDGE_MARKS) in marks.named else named
         is_heading = block.tag == "dt" or not HEADINGS.isdisjoint(tags)
         name = named or (text if is_heading else linked if linked and len(linked) > len(text) / 3 else None)
         if not name and text.count(" ") >= _SHORT_NAME and text[:_COMPARED].lower() not in self._alts:
@@ -251,7 +254,8 @@ def _wording(name: str) -> dict[str, float]:
 
 
 def _trimmed(name: str) -> str:
-    name = _NUMBERING.sub("", name).strip(EDGE_MARKS)
+    badge = pattern_for("badge").match(name.lower())
+    name = _NUMBERING.sub("", name[badge.end() :] or name if badge else name).strip(EDGE_MARKS)
     return name.replace(")", "", 1) if "(" not in name else name
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from statistics import median_low
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from statistics import median_high, median_low
 
 from minerador.fields.claim import Claim
 from minerador.fields.product.outline import HEADINGS, Outline, kind_of
 from minerador.fields.product.value import Product
 from minerador.fields.product.wording import has_class_for, has_word_for, is_listed_as, names_no_product, phrases
+from minerador.money.amounts import currency_named
 from minerador.page.lines import Line
 from minerador.page.page import Page
 from minerador.page.site import path_of
@@ -26,7 +28,10 @@ def holds_no_offers(page: Page) -> bool:
     *folders, name = path_of(page.url).partition("?")[0].removesuffix("index.html").rstrip("/").split("/")
     if page.url.startswith("http") and any(is_listed_as("article_folder", folder) for folder in folders):
         return True
-    return any(map(_names_no_offers_page, (name.partition(".")[0], _TITLE_END.split(page.title)[0])))
+    # The heading counts only for delivery, since a drawer on every page may be headed `Cart`.
+    first = islice((line.text for line in page.lines if line.element.tag == "h1"), 1)
+    headings = [text for text in first if has_word_for("delivery", text)]
+    return any(map(_names_no_offers_page, (name.partition(".")[0], _TITLE_END.split(page.title)[0], *headings)))
 
 
 def _names_no_offers_page(name: str) -> bool:
@@ -45,11 +50,14 @@ def judged_as_offers(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
             over = next((each for each in outline.headings_before(line) if each.number < line.number), None)
             lists[kind_of(line.element), over, "in_list" in claim.signs or index].append(index)
     judged = list(claims)
+    usual = median_high([claim.value.price or 0 for claim in claims] or [0])
     for indexes in lists.values():
         shared = _signs_of_list(outline, [claims[index] for index in indexes])
         for index in indexes:
-            is_other = names_no_product(claims[index].value.name)
-            judged[index] = claims[index].noting(**shared, named_as_other_money=is_other)
+            product = claims[index].value
+            is_other = names_no_product(product.name)
+            is_add_on = (product.price or 0) < usual and not product.url and is_listed_as("add_on", product.name)
+            judged[index] = claims[index].noting(**shared, named_as_other_money=is_other, like_add_on=is_add_on)
     return judged
 
 
@@ -71,6 +79,8 @@ def _signs_of_list(outline: Outline, members: list[Claim]) -> dict[str, float]:
         "huge_sum": size >= _HUGE,
         "under_other_money": any(map(_announces_other_money, sections)),
         "like_delivery": not is_for_sale and _is_delivery(products, over[:1]),
+        "like_surcharges": _are_most(products, lambda name: name.endswith("+") and not name[-2:-1].isdigit()),
+        "named_as_currencies": _are_most(products, lambda name: len(name) == 3 and currency_named(name) == name),
     }
     if is_large or is_lone or "named_after_price" in members[0].signs:
         near = list(dict.fromkeys(each for line in lines for each in _around(outline, line)))
@@ -83,6 +93,12 @@ def _signs_of_list(outline: Outline, members: list[Claim]) -> dict[str, float]:
             or any(has_class_for("price", each.element.get("class", "")) for each in near)
         )
     return signs
+
+
+def _are_most(products: list[Product], fits: Callable[[str], bool]) -> bool:
+    """One `CUP` or `Stream+` is a name; a list of them is something else."""
+    asked = products[: 2 * _MOST_ASKED]
+    return sum(fits(each.name or "") for each in asked) > max(1, len(asked) / 2)
 
 
 def _titles(outline: Outline, first: Claim) -> list[Line]:

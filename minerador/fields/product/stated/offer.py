@@ -147,4 +147,15 @@ def _listed(variant: Variant, shared: list[str]) -> str:
 
 
 def _name_with(name: str | None, options: Iterable[str]) -> str:
-    return f"{name or ''} {' / '.join(option for option in options if option != name)}".strip()
+    """Nothing is said twice: the name may hold an option already, and an option may be the whole name reworded."""
+    name, added = name or "", []
+    words = name.lower().split()
+    for option in options:
+        own = option.lower().split()
+        if f" {option} ".lower() in f" {name} ".lower():
+            continue
+        if own[:1] == words[:1] and len(set(own) & set(words)) > max(1, len(words) / 2):
+            name = option
+        else:
+            added.append(option)
+    return f"{name} {' / '.join(added)}".strip()
