@@ -27,6 +27,7 @@ LONGEST_NAME = 400
 _LONGEST_TERM = 3
 _BREAK = re.compile(r"[,;:|()\[\]–—•]|\s-|-\s|\s/\s")
 _AND = re.compile(r"[&+]")
+_SMALL_PACK = re.compile(r"[0-9] ?(?:ml|g|fl|oz)\b")
 # Shops everywhere borrow English words, so one of those says less about a name's language.
 _ENGLISH_VOTE = 0.7
 _LEAD = 1.5
@@ -82,7 +83,10 @@ def read_name(text: str, likely: str = ENGLISH) -> Name:
     text = plain(text[:LONGEST_NAME])
     words, gaps = tuple(TOKEN.findall(text)), TOKEN.split(text)
     language = _language(words, likely)
-    return Name(words, language, tuple(_terms(words, gaps, language)))
+    terms = tuple(_terms(words, gaps, language))
+    if any(term.role is Role.SUPPLY for term in terms) and _SMALL_PACK.search(text):  # As in `Shampoo Repair 250ml`.
+        terms = tuple(term._replace(role=Role.QUALITY) if term.role is Role.SERVICE else term for term in terms)
+    return Name(words, language, terms)
 
 
 def _language(words: Phrase, likely: str) -> str:
@@ -92,7 +96,10 @@ def _language(words: Phrase, likely: str) -> str:
         codes = codes or _compounding(word)
         for code in codes if len(codes) < len(languages()) else ():
             votes[code] += (_ENGLISH_VOTE if code == ENGLISH else 1) * (1 if position else _LEAD) / len(codes)
-    return max(votes, key=lambda code: votes[code] * (_LEAD if code == likely else 1))
+    # Most words that several languages share are shared by those that put the head first.
+    return max(
+        votes, key=lambda code: (votes[code] * (_LEAD if code == likely else 1), code == likely, code in HEAD_FIRST)
+    )
 
 
 def _compounding(word: str) -> tuple[str, ...]:
