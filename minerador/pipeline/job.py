@@ -33,6 +33,8 @@ class Job:
     """The hosts that are kept free for this crawl. None lets it go to any."""
     pauses: bool = False
     """Whether to start with a pause, because another worker may have asked its host just now."""
+    has_lost_pages: bool = False
+    """Whether a refresh has nothing to fall back on, because the stored pages were deleted."""
 
     @property
     def crawls(self) -> bool:

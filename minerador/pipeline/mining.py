@@ -13,11 +13,14 @@ from minerador.sources.loading import load_saved
 from minerador.store.archive import pack, unpack
 from minerador.store.outcome import Outcome
 
+_LOST = "its stored pages were missing, so only the facts of the pages read now remain"
+
 
 def mine_job(job: Job, crawled: Site | None, setup: Setup) -> Outcome:
     """A job that crawls comes with its site; the others are loaded here."""
     site = crawled or _saved_site(job)
-    reason = "; ".join(dict.fromkeys(filter(None, (site.reason, *site.notes, _cut(job, site, setup))))) or None
+    lost = _LOST if job.has_lost_pages and site.pages and site.notes else None
+    reason = "; ".join(dict.fromkeys(filter(None, (site.reason, *site.notes, _cut(job, site, setup), lost)))) or None
     outcome = Outcome(site.name, site.status, reason, reread=job.stored is not None)
     if not site.pages or site.status not in (Status.OK, Status.MOVED):
         return replace(outcome, temporary=site.temporary, retry_after=site.retry_after)

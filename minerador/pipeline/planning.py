@@ -97,7 +97,9 @@ class Planner:
         if row is None:
             return Job(target)
         if not self.reextract and self._needs_fetching(target, row):
-            return Job(target, b"" if target.is_saved else self.store.archive.read(row["archive"]))
+            name = None if target.is_saved else row["archive"]
+            archive = self.store.archive.read(name)
+            return Job(target, archive, has_lost_pages=bool(name and not archive))
         if target.columns:
             self.store.set_cells(target.name, target.columns)
         is_stale = row["last_run"] != self.run if self.reextract else row["extensions"] != self._extensions

@@ -95,10 +95,10 @@ class PageArchive:
         except FileNotFoundError:
             return b""
 
-    def size(self, name: str) -> int:
+    def size(self, name: str | None) -> int:
         """0 if the file is gone."""
         try:
-            return (self._folder / name).stat().st_size
+            return (self._folder / name).stat().st_size if name else 0
         except FileNotFoundError:
             return 0
 

@@ -1,5 +1,6 @@
 """Which sites a run takes, with which options, and what it keeps of the last time."""
 
+import shutil
 import threading
 from collections import Counter
 from decimal import Decimal
@@ -153,6 +154,19 @@ def test_a_sample_is_seeded_and_projected(mine, capsys):
     print_summary(summary)
     assert "for all 6 sites" in capsys.readouterr().err
     assert mine("abcdef").skipped == 3
+
+
+def test_a_sample_may_hold_a_dead_site(web, mine):
+    web.faults["a.example"] = web.faults["www.a.example"] = (404, {})
+    assert mine("ab", sample=2).projection.filled["phones"] == 1 / 2
+
+
+def test_a_refresh_says_if_it_had_no_stored_page_to_keep(base, web, mine):
+    mine("a")
+    shutil.rmtree(base.path / "pages")
+    web.faults["/contact"] = (403, {})
+    mine(refresh=True)
+    assert "stored pages were missing" in next(iter(base.statuses())).reason
 
 
 def test_a_blocked_site_stays_out_under_any_name_until_it_is_let_in(base, web, mine):

@@ -56,6 +56,8 @@ BAD_DAYS = {
     "maintenance under the menu": MENU + "<p>This site is down for maintenance.</p>",
     "unknown words": "<title>Hups</title><p>Jokin meni pieleen.</p>",
     "sent to an error page": (302, "", {"Location": "/sorry"}),
+    "sent to sign in": (302, "", {"Location": "/door"}),
+    "sent to a missing page": (302, "", {"Location": "/missing"}),
     "sent home for now": (302, "", {"Location": "/"}),
     "sent to another site for now": (302, "", {"Location": "http://status.example/"}),
 }
@@ -63,8 +65,9 @@ BAD_DAYS = {
 
 @pytest.mark.parametrize("name", BAD_DAYS)
 def test_a_page_on_a_bad_day_is_kept_with_its_date(web, routes, name):
-    site = refreshed(web, routes, {"/contact": BAD_DAYS[name], "/sorry": DATABASE_ERROR})
-    assert (len(site.pages), kept(site), site.carried_over) == (3, ["Contact"], 1)
+    door = "<title>Members</title><p>Who goes there?</p>" + MENU
+    site = refreshed(web, routes, {"/contact": BAD_DAYS[name], "/sorry": DATABASE_ERROR, "/door": door})
+    assert (len(site.pages) - (name == "sent to sign in"), kept(site), site.carried_over) == (3, ["Contact"], 1)
     assert site.notes[-1] == "/contact is kept from an earlier crawl"
 
 
@@ -98,6 +101,16 @@ def test_a_page_that_was_read_again_replaces_its_copy(web, routes):
 def test_a_site_whose_pages_all_turn_short_and_alike_is_down(web, routes, stand_in):
     site = refreshed(web, routes, dict.fromkeys(routes, stand_in))
     assert (site.status, site.temporary, site.pages) == (Status.UNREACHABLE, True, ())
+
+
+def test_so_is_one_whose_pages_keep_only_their_headings(web):
+    def site(*texts):
+        pages = zip(("/", "/contact", "/about"), ("Home", "Contact", "About"), texts, strict=True)
+        menu = '<a href="/contact">Contact</a> <a href="/about">About</a>'
+        return {path: f"<title>{name}</title>{menu}<h1>{name}</h1><p>{text}</p>" for path, name, text in pages}
+
+    before = site("We forge anvils for farriers.", "Phone us on (714) 892-0000.", "A family firm by the river.")
+    assert refreshed(web, before, site(*["Hetki vain, palaamme pian."] * 3)).status == Status.UNREACHABLE
 
 
 def test_a_server_that_has_lost_the_sites_files_is_down(web, routes):

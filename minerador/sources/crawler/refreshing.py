@@ -59,7 +59,7 @@ class Refresh:
         answered = ((old, self._answer_for(key)) for key, old in self._stored.items())
         changes = [(old, new) for old, new in answered if new and _is_html(new) and _is_html(old)]
         struck = [new for old, new in changes if _turned_bare(old, new) or _turned_to_excuse(old, new)]
-        struck += _turned_alike(changes)
+        struck += (*_turned_alike(changes), *_turned_alike_in_their_frames(changes))
         if len(self._read) == 1 and len(self._gone.intersection(self._stored)) > 1:
             struck += (new for old, new in changes if _is_emptied(old, new))
         bodies = {page.body for page in struck}
@@ -80,8 +80,10 @@ class Refresh:
     def _is_settled(self, key: PageKey, scope: Scope) -> bool:
         onward, for_good = self._redirects.get(key, (None, False))
         has_left = onward is not None and for_good and not scope.covers(onward)
-        if onward is not None and not for_good and key in self._linked and not path_of(str(onward)):
-            return False  # The site still offers the page, and sends us home for now.
+        if onward is not None and not for_good and key in self._linked:
+            instead = self._read.get(self._end(key))
+            if not (instead and path_of(str(onward)) and _keeps_its_words(self._stored[key], instead, _MUCH)):
+                return False  # The site still offers the page, and sends us elsewhere for now.
         return has_left or self._end(key) in self._read or self._end(key) in self._gone
 
     def _end(self, key: PageKey) -> PageKey:
@@ -96,12 +98,30 @@ def _turned_alike(changes: Iterable[tuple[Page, Page]]) -> Iterable[Page]:
     """Short pages that now say the same, though they differed and none of them said it before."""
     by_wording: defaultdict[tuple[str, ...], list[tuple[Page, Page]]] = defaultdict(list)
     for old, new in changes:
-        if len(new.text) < max(SHORT_TEXT, len(old.text) // 2):
+        if _is_short(old, new):
             by_wording[_wording(new)].append((old, new))
     for wording, group in by_wording.items():
         before = {_wording(old) for old, _ in group}
         if len(before) > 1 and wording not in before and not any(_is_still_home(old, new) for old, new in group):
             yield from (new for _, new in group)
+
+
+def _turned_alike_in_their_frames(changes: Sequence[tuple[Page, Page]]) -> Iterable[Page]:
+    """Most pages keep their own heading, and have one short notice in the place of what each said."""
+    by_notice: defaultdict[frozenset[str], dict[frozenset[str], Page]] = defaultdict(dict)
+    for old, new in changes:
+        if _is_short(old, new) and not _keeps_its_words(old, new):
+            before, now = (
+                frozenset(line.text for line in page.lines if line.element.tag != "h1") for page in (old, new)
+            )
+            by_notice[now - before][before - now] = new
+    for notice, pages in by_notice.items():
+        if notice and len(set(map(_wording, pages.values()))) > max(1, len(changes) / 2):
+            yield from pages.values()
+
+
+def _is_short(old: Page, new: Page) -> bool:
+    return len(new.text) < max(SHORT_TEXT, len(old.text) // 2)
 
 
 def _is_still_home(old: Page, new: Page) -> bool:
