@@ -12,8 +12,10 @@ from minerador.record.company import Company
 
 ADDRESS_ROLES = ("street", "city", "postcode")
 
-_BETWEEN_PHONES = re.compile(r"[;,|\n]| / ")
+_BETWEEN_PHONES = re.compile(r"[;,|\n]| / | [^\W\dx]{1,4} ")
 _SHORTEST_LOCAL_NUMBER = 7
+_COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,2}-(?=\d{4})")
+_AFTER_TOWN = re.compile(r"[,/]| - | [A-Z]{2}\b(?: [\d-]+)?$")
 
 
 def phone_agrees(entry: Entry, company: Company) -> str | None:
@@ -56,6 +58,9 @@ def _is_number(text: str, number: str, country: str | None) -> bool:
 
 def _given_address(entry: Entry, country: str | None) -> Address | None:
     street, city, postcode = (", ".join(entry.texts(role)) or None for role in ADDRESS_ROLES)
+    if street and (number := entry.texts("number")):
+        street = f"{street} {number[0]}"
+    postcode = postcode and _COUNTRY_PREFIX.sub("", postcode)
     if street and (whole := parse_address(street, country)):
         street, city, postcode = whole.street, city or whole.city, postcode or whole.postcode
     return Address(street, city=city, postcode=postcode, country=country) if street or city or postcode else None
@@ -70,5 +75,5 @@ def _is_branch(given: Address, branch: Address) -> bool | None:
         short, long = sorted((place_key(each).lstrip("0") for each in (given.postcode, branch.postcode)), key=len)
         checks.append(long.startswith(short))
     elif given.city and branch.city:
-        checks.append(place_key(given.city.partition(",")[0]) == place_key(branch.city))
+        checks.append(place_key(branch.city) in map(place_key, (given.city, _AFTER_TOWN.split(given.city)[0])))
     return all(checks) if checks else None

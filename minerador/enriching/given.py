@@ -17,8 +17,8 @@ from minerador.tables.row import Row, Warn
 from minerador.text import fold
 from minerador.words import cues, words_of
 
-# In this order, since `E-mail address` is no street.
-_CONTACT_ROLES = ("email", "phone", "postcode", "city", "street")
+# In this order, since `E-mail address` is no street, and `City/State/Zip` starts with the town.
+_CONTACT_ROLES = ("email", "phone", "city", "postcode", "street")
 _LONGEST_HEADING = 5
 _NOT_KNOWN = re.compile(r"\W*(?:n\W?[ad]|none|null|unknown)?\W*", re.I)
 
@@ -31,7 +31,7 @@ class Entry:
     written_site: str
     targets: list[Target]
     cells: dict[str, list[str]]
-    """Its filled cells by role: `company`, `name`, `email`, `phone`, `street`, `city` or `postcode`."""
+    """Its filled cells by role: `company`, `name`, `email`, `phone`, `street`, `number`, `city` or `postcode`."""
 
     def texts(self, role: str) -> list[str]:
         return self.cells.get(role, [])
@@ -123,6 +123,8 @@ def _role(heading: str) -> str | None:
     words = words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
     if len(words) > _LONGEST_HEADING or "@" in heading:
         return None
+    if heading in cues("columns.number"):
+        return "number"
     role = next((role for role in _CONTACT_ROLES if cues(f"columns.{role}").among(words)), None)
     if (is_url_heading(heading) and role in (None, "street")) or cues("columns.not_contacts").among(words):
         return None

@@ -1,6 +1,6 @@
 """Writes a table's values, with the new cells, in another format than its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -16,6 +16,9 @@ from minerador.tables.workbook import typed_sheets
 def write(path: Path, additions: Additions, out: BinaryIO, warn: Warn, *, file_format: str) -> None:
     if kind_of(path) == "workbook":
         tabs = {name: dict(enumerate(rows, 1)) for name, rows in typed_sheets(path)}
+        for tab in read_tabs(path, lambda _: None) if file_format != "xlsx" else ():
+            for row in tab.rows:
+                _show_whole_numbers(tabs[tab.name][row.number], row.cells)
         lost = "formulas, formats, links and drawings" + (" and other sheets" if file_format != "xlsx" else "")
         warn(f"{path}: only its values are kept, not its {lost}; an XLSX file written as XLSX keeps all")
     else:
@@ -27,6 +30,13 @@ def write(path: Path, additions: Additions, out: BinaryIO, warn: Warn, *, file_f
     else:
         first, *rest = sheets[additions.sheet]
         write_sheet(Sheet(first, rest), file_format, out)
+
+
+def _show_whole_numbers(cells: list[Any], shown: Sequence[str]) -> None:
+    """A workbook holds them as floats, and a postcode's leading zero in its format."""
+    for column, (cell, text) in enumerate(zip(cells, shown, strict=False)):
+        if isinstance(cell, float) and cell.is_integer():
+            cells[column] = text if text.isdigit() else int(cell)
 
 
 def _filled(rows: dict[int, list[Any]], additions: Additions) -> Iterator[list[Any]]:

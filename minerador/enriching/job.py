@@ -68,6 +68,8 @@ class Enriching:
         self.extend(ontology, product_list)
         names = (name.strip() for names in each(fields) for name in names.split(","))
         asked = [self.store.ontology().field(name) for name in dict.fromkeys(names) if name]
+        if any(field.shipped and field.name == "evidence" for field in asked):
+            raise MineradorError("evidence fits in no cell; `show` and `export` give it")
         targets = [target for entry in given.entries for target in (entry.target, *entry.targets) if target]
         if sites := [target for target in targets if target.url]:
             if only := each(options.get("only") or ()):

@@ -224,3 +224,34 @@ def test_only_takes_in_the_fields_that_the_sheet_asks_for(base, fill, monkeypatc
     monkeypatch.setattr(base, "mine", lambda _, **options: given.update(options))
     fill("Site\nharbor.example\n", only="phones", fields=["founded"])
     assert given["only"] == ["phones", "founded"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "verdict"),
+    [
+        ("Address,City/State/Zip", '9 Mill Road,"Dayton, OH 45402"', "yes"),
+        ("Address,City/State/Zip", "9 Mill Road,Dayton OH 45402", "yes"),
+        ("City", "Dayton OH", "yes"),
+        ("City", "Dayton/OH", "yes"),
+        ("Street,House number,Zip", "Mill Rd,9,US-45402", "yes"),
+        ("Street,House number,Zip", "Mill Rd,99,45402", "no"),
+    ],
+)
+def test_an_address_may_be_spread_over_columns_in_any_way(fill, headings, cells, verdict):
+    [row] = fill(f"Site,Phone,{headings}\nharbor.example,617-555-0000 or 617-555-0142,{cells}\n")
+    assert (row["Phone agrees"], row["Address agrees"]) == ("yes", verdict)
+
+
+def test_the_address_of_the_users_own_staff_names_no_company(fill):
+    [row] = fill("Account Name,Account Owner Email\nHarbor Tire,me@wren1.example\n")
+    assert row["Mined as"] == "harbor.example"
+
+
+def test_whole_numbers_of_a_workbook_stay_whole_in_csv(base, tmp_path):
+    book = Workbook()
+    for row in (["Code", "Website", "Zip", "Rate"], [1001, "harbor.example", 2134, 2.5]):
+        book.active.append(row)
+    book.active["C2"].number_format = "00000"
+    book.save(tmp_path / "in.xlsx")
+    base.enrich(tmp_path / "in.xlsx", tmp_path / "out.csv", warn=lambda _: None)
+    assert "1001,harbor.example,02134,2.5," in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
