@@ -30,6 +30,8 @@ class FreightColumns:
     currency: int | None
     sign: str
     """From a header such as `Freight (USD)`."""
+    region: int | None = None
+    """A column that says in which state the destination lies."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,12 @@ def freight_columns(header: Sequence[str], *, is_freight_table: bool) -> Freight
         amount = column_called(header, "amount")
     if amount is None:
         return None
-    destination = column_called(header, "destination")
+    destination, region = column_called(header, "destination"), None
     if destination is None and is_freight_table:
-        destination = column_called(header, "place")
+        destination, region = column_called(header, "place"), column_called(header, "region")
     signs = re.findall(r"\b[A-Za-z]{3}\b|[A-Z]{0,2}[$€£]", header[amount].replace("_", " "))
     sign = min(filter(currency_named, signs), key=_SHARED_SIGNS.__contains__, default="")
-    return FreightColumns(amount, destination, column_called(header, "currency"), sign)
+    return FreightColumns(amount, destination, column_called(header, "currency"), sign, region)
 
 
 def names_destination(heading: str) -> bool:
@@ -87,7 +89,11 @@ def are_places(cells: Iterable[str]) -> bool:
 
 def destination_of(row: Sequence[str], columns: FreightColumns) -> str | None:
     """None for anywhere."""
-    return None if columns.destination is None else _place_or_none(row[columns.destination])
+    if columns.destination is None:
+        return None
+    place = _place_or_none(row[columns.destination])
+    region = None if columns.region in (None, columns.destination) else _place_or_none(row[columns.region or 0])
+    return f"{place}, {region}" if place and region and is_place(f"{place}, {region}") else place or region
 
 
 def is_unknown(cell: str) -> bool:

@@ -13,7 +13,7 @@ from minerador.fields.product.stated.terms import stock_state
 from minerador.fields.product.value import with_quantity
 from minerador.measures import quantity_of
 from minerador.money.amounts import find_prices, parse_amount
-from minerador.money.currencies import country_using, currency_of
+from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.ontology import Datatype, Field
 from minerador.places.distance import distance_km
 from minerador.places.gazetteer import place_of, towns_named
@@ -27,7 +27,8 @@ from minerador.text import tidy
 Parts = dict[str, Any]
 
 _AMOUNT = re.compile(r"\d[\d.,' ]*")
-_BARE_PRICE = re.compile(rf"(?:(.+), )?({_AMOUNT.pattern})")
+_BARE_PRICE = re.compile(rf"(?:(.*), )?({_AMOUNT.pattern})")
+_LOOSE_END = re.compile(r"(?<=\d) [a-z]{3}$|(?<=\d)[.,]-$")
 _CHOICES = {
     "availability": ("InStock", "OutOfStock", "PreOrder", "another of schema.org's states"),
     "quantity_unit": ("kg", "l", "m", "m2", "piece"),
@@ -108,6 +109,7 @@ def _choice(name: str, text: str) -> str:
 
 
 def _product_line(text: str, country: str | None, held: Product | None) -> Parts:
+    text = _LOOSE_END.sub(_as_shown, text)
     parts: Parts = {"name": text}
     prices = find_prices(text, country)
     if prices and prices[-1].end == len(text):
@@ -115,10 +117,16 @@ def _product_line(text: str, country: str | None, held: Product | None) -> Parts
         currency = _currency(text[start:], country, held)
         parts = {"name": text[:start].rstrip(" ,") or None, "price": prices[-1].amount, "currency": currency}
     elif (bare := _BARE_PRICE.fullmatch(text)) and (amount := parse_amount(bare[2], country)) is not None:
-        parts = {"name": bare[1], "price": amount}
+        parts = {"name": bare[1] or None, "price": amount}
     if held and parts["name"] in (None, title(held)):
         del parts["name"]
     return parts
+
+
+def _as_shown(end: re.Match[str]) -> str:
+    """`15 usd` is `15 USD`, and `21,-` is `21`."""
+    code = end[0].strip().upper()
+    return "" if code.endswith("-") else f" {code}" if currency_named(code) and ", " in end.string else end[0]
 
 
 def _currency(price: str, country: str | None, held: Product | None) -> str | None:

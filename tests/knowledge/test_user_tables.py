@@ -58,6 +58,11 @@ def test_freight_never_applies_everywhere_in_silence(shop, file, name, heading, 
     assert [text.startswith(f"{name}.csv:{warning}") for text in warnings] == ([True] if warning else [])
 
 
+def test_a_state_beside_a_town_tells_which_town_it_is(shop, file):
+    table = file("freight.csv", "site,city,state,freight\nvalley.example,Portland,ME,5\nvalley.example,,OH,6\n")
+    assert read(shop, table) == ([("Portland, ME", 5), ("OH", 6)], [])
+
+
 def test_the_mined_lists_freight_keeps_to_the_zone_that_it_serves(new_kb):
     kb = new_kb([Company("a.example", columns=(Column("Shipping", "4"), Column("Zone served", "Ohio")))])
     assert kb.query("kb_listed_freight(_, To, 4.0, _)") == [{"To": "Ohio"}]

@@ -95,6 +95,8 @@ def test_a_correction_keeps_its_source_and_a_value_saved_unchanged_keeps_its_evi
     [
         ("US", "Lamp, $59", "Lamp, 59 USD"),
         ("US", "Lamp €59", "Lamp, 59 EUR"),
+        ("US", "Lamp, 59 eur", "Lamp, 59 EUR"),
+        ("DE", "Lamp, 59,-", "Lamp, 59 EUR"),
         ("CA", "Lamp, $59", "Lamp, 59 CAD"),
         ("BR", "Lamp, 1.299", "Lamp, 1299 BRL"),
         ("US", "Lamp, 1.299", "Lamp, 1.299 USD"),
@@ -109,7 +111,7 @@ def test_a_typed_price_is_read_as_the_company_would_write_it(base, mined, countr
     assert str(base.correct(SITE, "products", typed).products[0]) == expected
 
 
-@pytest.mark.parametrize("typed", ["$59", "59", '{"price": 5}', '{"name": " ", "sku": "A"}'])
+@pytest.mark.parametrize("typed", ["$59", "59", ", 5", '{"price": 5}', '{"name": " ", "sku": "A"}'])
 def test_a_product_needs_a_name(base, mined, typed):
     mined()
     with pytest.raises(MineradorError, match="needs a name"):
