@@ -96,7 +96,13 @@ class Company:
             return self
         lists = {name: [v for v in self.values_of(name) if v not in hidden] for name in (*_EMPTY, *self.extra)}
         lists["addresses"] = [replace(a, phone=None) if a.phone in hidden else a for a in self.addresses]
-        lists["description"] = [text for text in lists["description"] if not is_quoted_in(text, hidden)]
+        for name in ("description", *self.extra):
+            lists[name] = [value for value in lists[name] if not is_quoted_in(str(value), hidden)]
+        lists["products"] = [
+            replace(product, features=None) if is_quoted_in(product.features or "", hidden) else product
+            for product in self.products
+            if not is_quoted_in(product.name or "", hidden)
+        ]
         lists["evidence"] = [
             replace(entry, snippet=None) if is_quoted_in(entry.snippet or "", hidden) else entry
             for entry in self.evidence

@@ -1,5 +1,6 @@
 import pytest
 
+from minerador import Company, Product
 from minerador.extract.mining import mine_site, rejected_claims
 from minerador.page.page import Page
 from minerador.page.site import Site
@@ -84,3 +85,9 @@ def test_nor_does_a_rejected_candidate():
     for personal in (True, False):
         (agency,) = (c for c in rejected_claims(site, load_ontology(), personal=personal) if c.field == "phones")
         assert ("ann@" in agency.snippet) == personal
+
+
+def test_a_products_text_gives_no_persons_phone_away():
+    products = (Product("Boiler check", features="Ring Ann on 07700 900123"), Product("Ann 07700 900123"))
+    company = Company("a.example", products=products, personal_contacts=("+447700900123",))
+    assert company.without_personal().products == (Product("Boiler check"),)
