@@ -44,20 +44,23 @@ def _stated(passage: Passage, page: Page, country: str | None) -> Iterator[Claim
         clause = _Clause(text, passage.caption if len(passage.clauses) == 1 else "", country)
         is_on_topic = passage.on_delivery_page or passage.in_delivery_section or mentions_delivery(clause.words)
         if is_on_topic and (clause.prices or says_free(clause.own)):
-            area, signs = _whom_it_is_for(clause, passage, country)
+            areas, signs = _whom_it_is_for(clause, passage, country)
             claims += [
                 Claim("delivery_terms", replace(terms, area=area), page, text, "text", signs.plus(**seen), passage.line)
                 for terms, seen in (*clause.free_offers(limit), *clause.fees())
+                for area in areas
             ]
         limit = next(iter(clause.limits), None)
     floor = max((claim.value.free_over or 0 for claim in claims), default=0)
     return (claim.noting(beside_free_from_a_value=0 < (claim.value.fee or 0) < floor / 2) for claim in claims)
 
 
-def _whom_it_is_for(clause: "_Clause", passage: Passage, country: str | None) -> tuple[str | None, Signs]:
+def _whom_it_is_for(clause: "_Clause", passage: Passage, country: str | None) -> tuple[list[str | None], Signs]:
     context = clause.words + words_of(passage.heading)
-    named = _countries_in(context)
-    return country if country in named or not (named and country) else named[0], _signs(
+    lists = _countries_in(context)
+    named = [code for codes in lists for code in codes]
+    areas = next((codes for codes in lists if country in codes), lists[0]) if lists and country else [country]
+    return [*areas], _signs(
         on_delivery_page=passage.on_delivery_page,
         in_delivery_section=passage.in_delivery_section and not passage.on_delivery_page,
         under_a_picture=passage.under_a_picture and not mentions_delivery(clause.words),
@@ -130,7 +133,8 @@ class _Clause:
 
     def _is_a_floor(self, price: Price) -> bool:
         after = self.text[price.end :].lstrip()
-        opens = after.startswith("+") or any(not at for at, _ in cues("delivery.or_more").spans(words_of(after)))
+        opens = after.startswith("+") and not _opens_with("delivery.tax", after)
+        opens = opens or _opens_with("delivery.or_more", after)
         is_lowest_fee = price.role is Role.FROM and self.prices == [price] and not self._is_free
         return bool(price.amount) and not is_lowest_fee and (opens or self._follows("delivery.over", price))
 
@@ -139,10 +143,25 @@ class _Clause:
         return any(end == len(before) for _, end in cues(phrases).spans(before))
 
 
-def _countries_in(words: list[str]) -> list[str]:
-    """Two letters are more often a word than a country's code."""
-    names = (name for name in (*words, *map(" ".join, pairwise(words))) if len(name) > 2 or name == "uk")
-    return [code for name in names if (code := country_named(name))]
+def _opens_with(phrases: str, text: str) -> bool:
+    return any(not at for at, _ in cues(phrases).spans(words_of(text)))
+
+
+def _countries_in(words: list[str]) -> list[list[str]]:
+    """Those that stand together, as in `Spain and Portugal`, share a list."""
+    lists: list[list[str]] = []
+    end = 0
+    for at in range(len(words)):
+        for size in (2, 1) if at >= end else ():
+            name = " ".join(words[at : at + size])
+            # Two letters are more often a word than a country's code.
+            if (len(name) > 2 or name == "uk") and (code := country_named(name)):
+                if not lists or not all(word in cues("delivery.and") for word in words[end:at]):
+                    lists.append([])
+                lists[-1].append(code)
+                end = at + size
+                break
+    return lists
 
 
 def _signs(**noticed: bool) -> Signs:

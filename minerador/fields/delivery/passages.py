@@ -87,7 +87,9 @@ def _lists_services(page: Page) -> bool:
 
 def _caption(line: Line, page: Page) -> str:
     if line.element.tag == "td":
-        return " | ".join(text_of(cell) for cell in reversed(_cells_before(line.element)))
+        cells = [text_of(cell) for cell in _cells_before(line.element)]
+        is_threshold = says_free(words_of(head := _column_head(line.element)))
+        return " | ".join([*cells[:1], head] if is_threshold else reversed(cells))
     above = page.lines[line.number - 1].text if line.number else ""
     stands_alone = above.endswith(".") or (line.text.endswith(".") and any(map(str.isdigit, above)))
     return "" if stands_alone or len(words_of(above)) > MAX_CAPTION_WORDS else above

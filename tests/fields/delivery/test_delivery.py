@@ -104,3 +104,18 @@ def test_of_two_order_values_the_publics_counts():
 def test_terms_in_another_countrys_money_are_that_countrys():
     html = "<p>Free shipping over $60<p>Canada shipping is free over CA$90<p>USA shipping is free over $60"
     assert sorted(terms("GB", html)) == ["free over 60 USD, in US", "free over 90 CAD, in CA"]
+
+
+def test_plus_tax_is_no_lowest_order_value():
+    assert terms("GB", "<h1>Delivery</h1><p>Standard delivery is £6.00 + VAT.") == ["6.00 GBP, in GB"]
+
+
+def test_a_column_of_order_values_for_free_delivery():
+    head = "<h1>Delivery</h1><table><tr><th>Country<th>Delivery charge<th>Free delivery over"
+    rows = "<tr><td>United Kingdom<td>£4.90<td>£50<tr><td>Ireland<td>£14.90<td>£100"
+    assert terms("GB", head + rows) == ["4.90 GBP, free over 50 GBP, in GB", "14.90 GBP, free over 100 GBP, in IE"]
+
+
+def test_each_country_of_a_list_has_the_terms():
+    html = "<h1>Delivery</h1><p>Delivery to the UK and Ireland is £5.95.<p>Austria, Belgium: £12.90"
+    assert terms("GB", html) == ["5.95 GBP, in GB", "5.95 GBP, in IE", "12.90 GBP, in AT", "12.90 GBP, in BE"]
