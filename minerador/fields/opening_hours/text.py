@@ -15,6 +15,7 @@ EARLIEST_HOUR = 6
 """`2-5pm` opens in the afternoon, and `7-11pm` may too, but `9-5` does not."""
 
 _DASHES = str.maketrans("‐‑‒–—−’", "------'")
+_TIME_NEXT = re.compile(r"[^\d.;)]{0,12}\d")
 _SCHEMA_DAYS = {day: number for number, day in enumerate(DAYS)}
 
 Statement = tuple[list[int], list[Span]]
@@ -30,6 +31,21 @@ def read_week(text: str) -> Week:
 
 
 def _statements(text: str, language: str) -> Iterator[Statement]:
+    """`Except Sunday` closes that day, wherever it stands; unless both it and the other days have their times."""
+    closed: list[int] = []
+
+    def lift(found: re.Match[str]) -> str:
+        before, after = text[: found.start()].rpartition("\n")[2], text[found.end() :].partition("\n")[0]
+        if any(map(str.isdigit, before)) and _TIME_NEXT.match(after):
+            return found[0]
+        closed.extend(_days(list(filter(_names_days, _grammar(language).finditer(found[0]))), language))
+        return ""
+
+    yield from _paired(_exception(language).sub(lift, text), language)
+    yield from (([day], []) for day in closed)
+
+
+def _paired(text: str, language: str) -> Iterator[Statement]:
     for tokens in _passages(text, language):
         runs = [list(run) for _, run in groupby(tokens, key=_names_days)]
         times_lead = not (_names_days(runs[0][0]) or runs[0][0]["all_day"]) and len(runs) % 2 == 0
@@ -123,6 +139,12 @@ def _grammar(language: str) -> re.Pattern[str]:
         rf"(?:(?P<days>{days})|(?P<first>{day})(?:\.?{to}(?P<last>{day}))?|(?P<closed>{any_of('closed')}))"
         rf"|(?<!\d)(?<!\d[:.])(?:{time('opens')}{to}{time('closes')}(?![\d%])|(?P<all_day>{any_of('all_day')}))"
     )
+
+
+@cache
+def _exception(language: str) -> re.Pattern[str]:
+    cue, day = _choice(entries("hours.except", (language,))), _choice(_meanings(language))
+    return re.compile(rf"\b{cue} {day}(?:(?:, ?| ?[&/] ?| [a-z]{{1,3}} ){day})*")
 
 
 def _choice(words: Iterable[str]) -> str:

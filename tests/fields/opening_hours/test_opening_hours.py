@@ -22,6 +22,9 @@ def hours(html):
         ("Hours<p>9:00 - 5:00 Monday through Friday<p>1-4pm Saturday", "Mo-Fr 09:00-17:00; Sa 13:00-16:00"),
         ("Open daily 11am - midnight. Closed Tuesdays", "Mo 11:00-24:00; We-Su 11:00-24:00"),
         ("Open<table><tr><td>Friday<td>18:00 - 02:00<tr><td>Saturday<td>Closed</table>", "Fr 18:00-02:00"),
+        ("Open daily 9am-5pm except Sunday and Monday", "Tu-Sa 09:00-17:00"),
+        ("Open daily 9am-5pm, except Sunday 10am-4pm", "Mo-Sa 09:00-17:00; Su 10:00-16:00"),
+        ("Ouvert tous les jours sauf le dimanche de 8h à 19h", "Mo-Sa 08:00-19:00"),
         ("We are open 24/7", "Mo-Su 00:00-24:00"),
         ("De segunda a sexta, das 8h às 12h e das 13h30 às 18h", "Mo-Fr 08:00-12:00,13:30-18:00"),
         (
