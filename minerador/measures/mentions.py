@@ -82,12 +82,13 @@ class _Patterns(NamedTuple):
 def _patterns() -> _Patterns:
     unit = pattern_of(name for names in section("measures.units").values() for name in names)
     not_measured = rf"(?!\s?(?:{unit}|{any_of('power')}|in|inch|mg){_END}|[\"'%x]|-?[a-z])"
+    plain_number = rf"[0-9]+(?![0-9]|[.,][0-9]){not_measured}"
     range_start = rf"(?<![\w/])[0-9.,]+{unit}?(?:[-–]|\s{any_of('ranges')}\s)"
     rate = r"/(?:m2|min|h|s|l|100)\b"
     rated = rf"\.?\s(?:{any_of('of')}\s)?{any_of('ratings')}\b(?![\s-]free)"
     one, dozen = Decimal(1), Decimal(_DOZEN)
     counts = [
-        (rf"{_WHOLE}[\s-]?{any_of('counts.packs')}{_END}(?!\s(?:of|de)\s[0-9])", True, one),
+        (rf"{_WHOLE}[\s-]?{any_of('counts.packs')}{_END}(?!\s(?:of|de)\s{plain_number})", True, one),
         (rf"\b{any_of('counts.boxes', 'counts.packs')}\.?\s{any_of('of')}[\s/]\s?{_COUNT}{not_measured}", True, one),
         (rf"\b(?:pack|kit|cx|c/)\s?{_COUNT}{not_measured}", True, one),
         (rf"(?P<count>)\b{any_of('half_dozen')}{_END}", False, dozen / 2),

@@ -14,7 +14,8 @@ _SHORTEST_LENGTH = Decimal("0.25")
 _SURELY_A_LENGTH = 5
 """Metres. Few things that are not sold by length are as long."""
 _NETWORK = re.compile(r"[2-5] ?g")
-_BRAND_3M = re.compile(r"\b3M\b")
+_NO_MEASURE = re.compile(r"\b3M\b|(?<=mm)[²2]\b")
+"""A brand, and the gauge of a cable."""
 _MODEL_X = re.compile(r"\bX ?[0-9]")
 _HAS_AMOUNT = re.compile(r"[0-9]|do[zuc]|duz|dut|kg|lb")
 _BY_WEIGHT = re.compile(r"(?<![0-9.,] )\b(kg|lb)\W*$")
@@ -51,7 +52,7 @@ def _stated(price: Decimal | None, unit_price: Decimal | None, unit: str | None)
 
 
 def _folded(name: str) -> str:
-    return fold(_MIXED_FRACTION.sub(" ", _BRAND_3M.sub("", name[:LONGEST_NAME])))
+    return fold(_MIXED_FRACTION.sub(" ", _NO_MEASURE.sub("", name[:LONGEST_NAME])))
 
 
 def _named(written: str) -> Quantity | None:
@@ -79,7 +80,7 @@ def _is_bought(measure: Measure, text: str, name: Name) -> bool:
     head = name.head
     role = head.role if head else None
     if measure.each.unit == "m":
-        if head and name.is_among(head, "by_length"):
+        if any(name.is_among(term, "by_length") for term in ([head] if head else name.terms)):
             return measure.each.amount >= _SHORTEST_LENGTH and not text[: measure.end].endswith("mm")
         return role not in LASTING and measure.each.amount >= _SURELY_A_LENGTH and not has_power(text)
     if role in CONSUMED:

@@ -5,6 +5,12 @@ import pytest
 from minerador.measures import pieces_in, quantity_of
 
 BOUGHT = {
+    "Aceite de oliva 4 latas de 2,5 L": "10 l",
+    "Farine 10 sacs de 1 kg": "10 kg",
+    "Olive Oil case of 4 tins of 5L": "20 l",
+    "Copper Pipe 15mm x 3m": "3 m",
+    "Cable 2.5mm² x 100m": "100 m",
+    "Shampoo Repair 250ml": "0.25 l",
     "Olive Oil 2 x 500ml": "1 l",
     "Ginger Ale 330ml x 24": "7.92 l",
     "Cola 2x12x330ml": "7.92 l",
@@ -64,6 +70,8 @@ NOT_BOUGHT = [
     "Lavatrice 7 kg",
     "Koelkast 250 liter",
     "Flour 0 kg",
+    "Coffee Tin for 500g",
+    "Kaffee-Dose für 500 g",
     "",
 ]
 
