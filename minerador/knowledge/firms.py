@@ -1,5 +1,7 @@
 """When two sites belong to one firm."""
 
+from minerador.fields.address.comparing import ComparedAddress
+from minerador.fields.address.value import Address
 from minerador.fields.name.value import name_key
 from minerador.knowledge.keys import phrase
 from minerador.record.company import Company
@@ -10,9 +12,15 @@ def firm_keys(company: Company) -> set[str]:
     keys = {f"tax {''.join(filter(str.isalnum, number.upper()))}" for number in company.tax_ids}
     if company.legal_name:
         keys.update(
-            f"name {name_key(company.legal_name)} at{phrase(address.street)}in{phrase(town)}"
+            f"name {name_key(company.legal_name)} at {_door(address)} in{phrase(town)}"
             for address in company.addresses
             for town in (address.city, address.postcode)
             if address.street and town
         )
     return keys
+
+
+def _door(address: Address) -> str:
+    """Without the kind of street, which one site shortens and another spells out."""
+    compared = ComparedAddress(address)
+    return " ".join((*compared.numbers, *sorted(compared.sides), *compared.names))

@@ -85,6 +85,8 @@ def _of_file(path: Path, warn: Callable[[str], None]) -> Iterator[_Line]:
 
 def _of_values(listed: Mapping[str, object] | Iterable[object]) -> Iterator[_Line]:
     for number, each in enumerate(listed.items() if isinstance(listed, Mapping) else listed, 1):
+        if isinstance(each, Mapping) and (unknown := [key for key in each if key not in _COLUMNS]):
+            raise MineradorError(f"item {number} has the key {unknown[0]!r}; the keys are {', '.join(_COLUMNS)}")
         values = [each.get(column) for column in _COLUMNS] if isinstance(each, Mapping) else each
         cells = [*values, None, None] if isinstance(values, list | tuple) else [values, None, None]
         yield _Line(f"item {number}", *("" if cell is None else str(cell) for cell in cells[: len(_COLUMNS)]))

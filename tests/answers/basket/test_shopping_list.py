@@ -26,6 +26,11 @@ def test_python_values_are_a_list_too():
     assert read_list([("flour", 2.5, "kg"), {"item": "café", "quantity": 3}], pytest.fail) == WANTED
 
 
+def test_a_key_that_is_not_known_is_refused():
+    with pytest.raises(MineradorError, match="'qty'"):
+        read_list([{"item": "milk", "qty": 4}], pytest.fail)
+
+
 def test_a_missing_quantity_is_pointed_out(file):
     warnings = []
     assert read_list(file("list.csv", "item,quantity\nflour,\ntea,2\n"), warnings.append)[0].amount == 1
