@@ -14,8 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from loopback_web import PAGES, LoopbackWeb, expected_status
@@ -67,7 +68,7 @@ def good_hosts(size):
     return [f"good{number}.example" for number in range(size)]
 
 
-def speed(size, scrapy_python):
+def speed(size, scrapy_python, repeats=3):
     """Each runs with one crawling process, obeys robots.txt and keeps to one request at a time per host."""
     with LoopbackWeb() as web, tempfile.TemporaryDirectory() as folder:
 
@@ -82,8 +83,11 @@ def speed(size, scrapy_python):
             commands["Scrapy"] = lambda count: [scrapy_python, __file__, "scrapy-only", str(count), web.proxy]
         else:
             print("Scrapy is not installed, so it is left out")
-        for name, command in commands.items():
-            start_up, whole = (cpu_seconds(command(count), web, count) for count in (10, 10 + size))
+        costs = defaultdict(list)
+        for _, name, count in product(range(repeats), commands, (10, 10 + size)):
+            costs[name, count].append(cpu_seconds(commands[name](count), web, count))
+        for name in commands:
+            start_up, whole = (min(costs[name, count]) for count in (10, 10 + size))
             print(f"{name}: {(whole - start_up) / (size * len(PAGES)) * 1000:.2f} ms of CPU a page", flush=True)
 
 

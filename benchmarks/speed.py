@@ -157,7 +157,7 @@ def main():
             on_heavy_pages(timed, arguments.heavy, scratch)
         growth_and_start_up(timed, source, scratch)
     print("\nCrawling on loopback:", flush=True)
-    crawl.speed(300, arguments.scrapy)
+    crawl.speed(300, arguments.scrapy, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -133,8 +133,9 @@ def test_the_same_data_gives_the_same_file(dataset, rows, tmp_path):
     assert load_model(tmp_path / "a").provenance["data_sha256"] != load_model(tmp_path / "c").provenance["data_sha256"]
 
 
-def test_a_file_of_format_1_still_opens():
-    model = load_model(FORMAT_1)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_each_released_format_still_opens(version):
+    model = load_model(FORMAT_1.with_stem(f"format_{version}"))
     assert model.labels == ("bakery", "garage")
     assert labels_of(model, "fresh bread") == ["bakery"]
 
