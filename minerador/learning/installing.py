@@ -10,6 +10,7 @@ from minerador.learning.models import base_file, classified_field, model_file
 from minerador.learning.relabelling import Relabelling, relabel
 from minerador.ontology import Field
 from minerador.pipeline.run import Progress
+from minerador.record.own_names import RESERVED
 from minerador.record.vocabulary import M
 from minerador.store.store import Store
 
@@ -51,7 +52,7 @@ def _field_for(store: Store, name: str, model: Model) -> Field:
             # A field that the user declared in a file of her own stays as she declared it.
             is_ours = any(extension.name == _extension_name(field.name) for extension in store.extensions())
             return _declare(store, field.name, model) if is_ours else field
-        if name.lower() == field.name.lower():
+        if name.lower() == field.name.lower() and (field.name in RESERVED or not field.shipped):
             hint = f"did you mean {field.name}?" if field.classifier else "choose another name"
             raise MineradorError(f"there is already a field called {field.name}; {hint}")
     if not _NAME.fullmatch(name):

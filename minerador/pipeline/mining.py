@@ -40,7 +40,8 @@ def mine_job(job: Job, crawled: Site | None, setup: Setup) -> Outcome:
 def _cut(job: Job, site: Site, setup: Setup) -> str | None:
     options = setup.options
     if job.crawls and site.catalogue_cut and (not options.only or "products" in options.only):
-        return f"the catalogue is cut short; --refresh with --max-pages above {options.max_pages} gets more"
+        budget = f"with --max-pages above {options.max_pages} if no page failed"
+        return f"the catalogue is cut short; --refresh gets more, {budget}"
     return None
 
 

@@ -26,7 +26,7 @@ _ADVICE = {
     r"(; r| R)aise --seconds\.?": "",
     "; try --render": "; have them run, and retry",
     "^--render needs": "running a page's scripts needs",
-    r"--refresh with --max-pages above \d+ gets more": "its page offers to read more",
+    r"--refresh gets more, with --max-pages above \d+ if no page failed": "its page offers to read more",
     "use --refresh": "refresh it",
     "`mine` without --only gets the rest": "a refresh gets the rest",
 }

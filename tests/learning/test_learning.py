@@ -106,6 +106,11 @@ def test_a_correction_replaces_a_single_label_and_adds_to_several(store):
     assert len(correct(store, "piston.example", "segment", add="Fleet").extra["segment"]) > 1
 
 
+def test_a_category_may_take_the_name_of_a_field_that_the_first_release_lacked(store):
+    install_model(store, model_of(store, "Baker", "Mechanic"), "naics")
+    assert store.company("loaf.example").values_of("naics") == ("Baker",)
+
+
 def test_a_label_typed_in_another_case_teaches_the_model_s_own(store):
     install_model(store, model_of(store, "Pão", "Mechanic"), "segment")
     correct(store, "scoby.example", "segment", add="pao")

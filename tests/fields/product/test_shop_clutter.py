@@ -104,3 +104,30 @@ def test_pence(offers):
 @pytest.mark.parametrize(("text", "country"), [("720p", "GB"), ("until 10p.m.", "GB"), ("XR-50p", "GB"), ("50p", "US")])
 def test_what_is_not_pence(text, country):
     assert find_prices(text, country) == []
+
+
+def test_a_size_under_its_price_is_no_caption_of_the_next(offers):
+    page = "<h1>Coffee beans</h1>" + cards("$9|250g", "$16|500g", "$30|1kg")
+    assert offers(page) == [("Coffee beans 250g", "9"), ("Coffee beans 500g", "16"), ("Coffee beans 1kg", "30")]
+
+
+def test_a_price_is_no_heading_for_a_name(offers):
+    page = "<h1>Massage</h1>" + "".join(f"<div><h2>${n + 15}</h2><h4>{n} minutes</h4></div>" for n in (30, 60, 90))
+    assert offers(page)[0] == ("Massage 30 minutes", "45")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "<tr><td>11<td>Rye<td>8,50<td>€<tr><td>12<td>Spelt<td>9,50<td>€<tr><td>13<td>Oat<td>7,50<td>€",
+        "<tr><th>Code<th>Name<th>Price €<tr><td>11<td>Rye<td>8,50<tr><td>12<td>Spelt<td>9,50<tr><td>13<td>Oat<td>7,50",
+    ],
+)
+def test_a_sign_does_not_join_the_next_rows_number(offers, table):
+    assert offers(f"<table>{table}</table>") == [("Rye", "8.50"), ("Spelt", "9.50"), ("Oat", "7.50")]
+
+
+def test_the_menu_is_no_column_of_names(offers):
+    menu = "<nav>" + entries("<a href=/>Home</a>", "<a href=/i>Info</a>", "<a href=/c>Staff</a>") + "</nav>"
+    found = offers(f"{menu}<main><h1>Rates</h1><p>$30 for a haircut<p>$15 for a trim<p>$35 for a shave</main>")
+    assert not {"Home", "Info", "Staff"}.intersection(name for name, _ in found)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from minerador.fields.product.outline import inline_walk
 from minerador.money.amounts import signed_digits
 from minerador.page.dom import Element
+from minerador.page.lines import Line
 from minerador.page.page import Page
 
 ENDS_IN_CENTS = re.compile(r"[.,]\d\d$", re.M)
@@ -27,7 +28,7 @@ def signed_lines(page: Page, country: str | None) -> Iterator[tuple[int, str]]:
         text, following = lines[number].text, number + 1
         if is_split := "\n" in page.text[start:end]:
             text, following = f"{text} {lines[following].text}", following + 1
-            if len(text) > _SHORT:
+            if len(text) > _SHORT or _row_of(lines[number]) is not _row_of(lines[number + 1]):
                 continue
         cents = lines[following].text if following < len(lines) else ""
         if len(text) < _SHORT and text[-1].isdigit() and _CENTS.fullmatch(cents) and not ENDS_IN_CENTS.search(text):
@@ -36,6 +37,10 @@ def signed_lines(page: Page, country: str | None) -> Iterator[tuple[int, str]]:
             elif is_split or lines[following].element.getparent() is lines[number].element:
                 text = _with_cents(text, cents)
         yield number, text
+
+
+def _row_of(line: Line) -> Element | None:
+    return next(line.element.iterancestors("tr"), None)
 
 
 def glued_digits(block: Element) -> Iterator[tuple[str, str]]:

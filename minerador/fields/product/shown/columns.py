@@ -48,7 +48,7 @@ def _column_before(outline: Outline, first: Line, length: int) -> list[Line] | N
     if len(lines) > length + 1:
         lines = [line for line in lines if not _is_no_entry(line)]
     is_column = len(lines) - length in (0, 1) and len({kind_of(line.element) for line in lines[-length:]}) == 1
-    return lines[-length:] if is_column else None
+    return lines[-length:] if is_column and next(lines[-1].element.iterancestors("nav"), None) is None else None
 
 
 def _is_no_entry(line: Line) -> bool:

@@ -8,6 +8,7 @@ from decimal import Decimal
 from minerador.fields.claim import Claim
 from minerador.fields.product.outline import Outline
 from minerador.fields.product.wording import EDGE_MARKS, has_word_for, is_furniture, is_option, is_sentence
+from minerador.money.amounts import find_prices
 from minerador.page.lines import Line
 
 _MOST_WORDS = 5
@@ -38,7 +39,7 @@ def with_headings(outline: Outline, claims: Sequence[Claim]) -> list[Claim]:
 
 def heading_over(outline: Outline, line: Line) -> str | None:
     """The nearest heading, if it is short enough to be a part of a name, and more than a word such as `Prices`."""
-    heading = next(outline.headings_before(line), None)
+    heading = next((each for each in outline.headings_before(line) if not find_prices(each.text, None)), None)
     text = heading.text.strip(EDGE_MARKS) if heading else ""
     if not text or text.count(" ") >= _MOST_WORDS or is_furniture(text) or is_sentence(text):
         return None

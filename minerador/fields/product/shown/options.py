@@ -10,6 +10,7 @@ from minerador.fields.product.outline import HEADINGS, Outline
 from minerador.fields.product.prices.tags import PriceTag
 from minerador.fields.product.wording import EDGE_MARKS, has_word_for, is_furniture, is_option, without_fillers
 from minerador.money.amounts import PAYABLE, Role
+from minerador.page.lines import Line
 
 _MOST_OPTIONS = 6
 _LONGEST = 32
@@ -63,7 +64,8 @@ def _runs(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[list[tuple[str
             continue
         start = tag.line.number - (not tag.label)
         above = outline.lines[start]
-        caption = tag.label or (above.text if start > last and above.element.tag not in HEADINGS else "")
+        is_free = start > last and above.element.tag not in HEADINGS and not _ends_card(outline, above, last)
+        caption = tag.label or (above.text if is_free else "")
         # A shop's card may link to other sellers or to credit, with a price for each.
         is_caption = 0 < len(caption) <= _LONGEST and not outline.links_on(start) and not is_furniture(caption)
         is_caption = is_caption and not has_word_for("buying_terms", tag.text[: tag.prices[0].start][-_LONGEST:])
@@ -73,6 +75,12 @@ def _runs(outline: Outline, tags: Sequence[PriceTag]) -> Iterator[list[tuple[str
         run.append((caption.strip(EDGE_MARKS) if is_caption and without_fillers(caption) else "", tag))
         last = tag.line.number
     yield run
+
+
+def _ends_card(outline: Outline, line: Line, earlier_price: int) -> bool:
+    """Whether the line closes the box of the price before it, and so is no caption of the next."""
+    box = outline.span(parent) if (parent := line.element.getparent()) is not None else range(0)
+    return earlier_price in box and line.number + 1 not in box
 
 
 def variants_of(tags: Sequence[PriceTag]) -> list[Variant]:
