@@ -4,11 +4,13 @@ import json
 import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import dropwhile
 
 from minerador.classify.schemes import SCHEMES
 from minerador.errors import MineradorError
 from minerador.record.company import Column, Company
 from minerador.record.corrections import Correction, corrected
+from minerador.record.undoing import rebased
 from minerador.record.xml import to_xml
 from minerador.store.reader import StoreReader
 
@@ -36,14 +38,25 @@ class RecordWriter(StoreReader):
     def drop_corrections(self, numbers: Iterable[int]) -> None:
         with self.database.transaction():
             site_ids = set()
-            for number in set(numbers):
+            for number in sorted(set(numbers), reverse=True):
                 site_id = self.database.value("SELECT id FROM corrections WHERE position = ?", str(number))
                 if site_id is None:
                     raise MineradorError(f"there is no correction {number}; `minerador corrections` lists them")
+                self._rebase_after(site_id, number)
                 self.database.execute("DELETE FROM corrections WHERE position = ?", number)
                 site_ids.add(site_id)
             for site_id in site_ids:
                 self._rewrite_record(site_id)
+
+    def _rebase_after(self, site_id: int, number: int) -> None:
+        made = self.corrections(self.database.value("SELECT name FROM sites WHERE id = ?", site_id))
+        undone, *later = dropwhile(lambda fix: fix.number != number, made)
+        for field in (field for field in self.ontology().fields if field.name == undone.field):
+            for fix in rebased(field, undone, (fix for fix in later if fix.field == undone.field)):
+                self.database.execute(
+                    "UPDATE corrections SET value = ?, old = ?, beside = ? WHERE position = ?",
+                    *(fix.value, json.dumps(fix.old), json.dumps(fix.beside), fix.number),
+                )
 
     def set_personal(self, personal: bool) -> None:
         """Say whether records may hold the contacts of named people."""

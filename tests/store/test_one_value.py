@@ -78,6 +78,21 @@ def test_corrections_are_listed_and_undone_alone(base, mined, command):
     assert len(base.corrections()) == 2
 
 
+def test_the_first_of_several_corrections_of_one_value_is_undone_alone(base, mined):
+    mined(products=(Product("Lamp", price=Decimal(5), currency="USD"), *cards(10, 20)), phones=("+17145550142",))
+    base.correct(SITE, "products", '{"name": "Voucher"}', replacing="#3")
+    base.correct(SITE, "products", '{"price": 21}', replacing="#3")
+    base.correct(SITE, "products", '{"sku": "V1"}', replacing="#3")
+    base.correct(SITE, "products", '{"price": 11}', replacing="#2")
+    base.correct(SITE, "phones", "714 555 0100", replacing="#1")
+    base.correct(SITE, "phones", "714 555 0101", replacing="#1")
+    made = base.corrections()
+    base.undo(made[0].number, made[4].number)
+    company = base.company(SITE)
+    assert list(map(str, company.products)) == ["Lamp, 5 USD", "Gift card, 11 USD", "Gift card, 21 USD"]
+    assert (company.products[2].sku, company.phones) == ("V1", ("+17145550101",))
+
+
 def test_a_correction_keeps_its_source_and_a_value_saved_unchanged_keeps_its_evidence(base, mined):
     before = mined(name="Shop", products=(Product("Diesel", price=Decimal("1.299"), currency="EUR"),), country="DE")
     assert base.correct(SITE, "name", "Shop") == before
