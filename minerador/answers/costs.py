@@ -19,6 +19,10 @@ Amount = float | Decimal
 Things = Callable[[str | None], bool]
 """Whether any offer in a currency is the thing asked for."""
 
+_SERVED = (
+    "findall(_Place, kb_given_freight(_, _Place, _), _Places), sort(_Places, Places), "
+    "findall(_Site, kb_given_freight(_Site, _, _), _Sites), sort(_Sites, Sites)"
+)
 _SEVERAL_DESTINATIONS = "your freight has several destinations; choose one with --to"
 _DELIVERY = "lists:member(Site, _Sites), kb_delivery(Site, _To, Fee, FreeOver, Currency, Source)"
 _TAX = "lists:member(Site, _Sites), kb_tax_rate(Site, _Given, Percent)"
@@ -68,7 +72,7 @@ class Costs:
         self.warnings: list[str] = []
         self.currencies = Counter(offer.currency for offer in offers if offer.price is not None)
         self.currency = self._chosen_currency(things, "left out" if ceiling else "ranked apart")
-        self.destination = basis.to or self._only_destination()
+        self.destination = basis.to or self._only_destination({offer.site for offer in offers})
         self.warnings += [row["Message"] for row in ask("kb_unplaced(_To, Message)", _To=self.destination)]
         taxed = sorted({offer.site for offer in offers if offer.before_tax})
         rows = ask(_TAX, _Sites=taxed, _Given=basis.tax_rate) if taxed else []
@@ -158,10 +162,12 @@ class Costs:
         rows = self._ask(goal, _To=self._basis.to) if self._basis.to else []
         return currency_of(rows[0]["Country"]) if rows else None
 
-    def _only_destination(self) -> str | None:
-        """A freight table that knows only one place needs no telling."""
-        served = self._ask("findall(_Place, kb_given_freight(_, _Place, _), _All), sort(_All, Places)")[0]["Places"]
-        places = {fold(str(place)): str(place) for place in served if place is not None}
+    def _only_destination(self, sites: set[str]) -> str | None:
+        """A freight table that knows only one place needs no telling, if it is about one of these sites."""
+        [served] = self._ask(_SERVED)
+        if sites.isdisjoint(served["Sites"]):
+            return None
+        places = {fold(str(place)): str(place) for place in served["Places"] if place is not None}
         if len(places) > 1:
             self.warnings.append(_SEVERAL_DESTINATIONS)
         return next(iter(places.values())) if len(places) == 1 else None

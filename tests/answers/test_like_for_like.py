@@ -66,6 +66,11 @@ def test_the_users_table_wins_over_the_shops_terms(grocers, file):
     assert (unknown["site"], unknown["freight"]) == ("mill.example", None)
 
 
+def test_freight_for_another_shop_sets_no_destination(grocers, file):
+    table = file("f.csv", "site,destination,freight\nelsewhere.example,Los Angeles,10\n")
+    assert list(grocers.find("flour", consult=table)) == list(grocers.find("flour"))
+
+
 def test_a_destination_that_is_no_place_gets_a_guess_and_loses_nobody(grocers):
     found = grocers.find("flour", to="Los Angles")
     assert len(found) == 4 and "Los Angeles" in found.warnings[0]
