@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from minerador.page.data import objects_in
+from minerador.page.frame import is_frame_only
 from minerador.page.page import Page
 from minerador.page.site import Status
 from minerador.sources.feeds import entries_of, is_feed
@@ -66,7 +67,7 @@ def needs_javascript(page: Page) -> bool:
 
 def is_shell(page: Page) -> bool:
     """Whether running its scripts would show more, even if its embedded data can be read without."""
-    return needs_javascript(page) or (_awaits_scripts(page) and flaw_of(page) is None)
+    return needs_javascript(page) or ((_awaits_scripts(page) or is_frame_only(page)) and flaw_of(page) is None)
 
 
 def speaks_of_outage(page: Page) -> bool:

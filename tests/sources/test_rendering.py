@@ -86,6 +86,15 @@ def test_single_pages_are_rendered_on_request(web, chromium, command, verb):
     assert "still empty after its scripts ran" in command(verb, f"http://{web.address}/", "--render").stderr
 
 
+def test_a_page_with_only_its_menu_and_footer_is_rendered(web, chromium, command):
+    menu = "".join(f"<li><a href=/{name}>{name}</a>" for name in ("Home", "Shop", "About", "Blog", "Contact", "Jobs"))
+    footer = "<footer>Copyright Acme Ltd, 1 High Street, Leeds. We have been selling anvils to the trade since 1980."
+    cards = "[1, 2, 3].map(n => `<li><h3>Anvil ${n}</h3><p>$${n}49</p>`).join('')"
+    page = f"<ul>{menu}</ul><h1>Our catalogue</h1><div id=app>Loading...</div>{footer}</footer>"
+    web.sites[web.address] = {"/": f"{page}<script>app.innerHTML = '<ul>' + {cards}</script>"}
+    assert len(command.rows("products", f"http://{web.address}/", "--render")) == 3
+
+
 def test_an_app_as_vite_builds_it_is_drawn(web, chromium):
     app = """
         const style = Object.assign(document.createElement('link'), {rel: 'stylesheet', href: '/a.css'});

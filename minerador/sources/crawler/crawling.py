@@ -11,6 +11,7 @@ from yarl import URL
 from minerador.errors import MineradorError
 from minerador.page.page import Page
 from minerador.page.site import Site
+from minerador.sources.browser import find_chromium
 from minerador.sources.crawler.connection import Connection
 from minerador.sources.crawler.entry import enter, spellings
 from minerador.sources.crawler.failures import Cause, FetchError
@@ -98,6 +99,9 @@ class Crawler:
 
 def fetch_pages(addresses: Mapping[str, str], options: CrawlOptions) -> dict[str, Page]:
     """The page at each address, under the same key. Works whether or not this thread runs an event loop."""
+
+    if options.render:
+        find_chromium()
 
     async def fetch_all() -> dict[str, Page]:
         async with aclosing(Crawler(options)) as crawler:
