@@ -17,6 +17,7 @@ MOST_SCORED = 20_000
 _SCORES = "SELECT rowid, -bm25(company_words, 5, 2, 2, 5) FROM company_words(?)"
 _PHONE = re.compile(r"\+?[0-9 ()./‐-―-]+")
 _FEWEST_PHONE_DIGITS = 7
+_AROUND_SITE = re.compile(r"^(?:https?://(?:www\.)?|www\.)([^/]+).*", re.I)
 
 
 def relevance_of(words: str, connection: sqlite3.Connection, columns: Columns, *, as_starts: bool = False) -> Measures:
@@ -48,9 +49,13 @@ def phone_key(number: str) -> str:
     return re.sub(r"\D", "", number.replace("(0)", "")).lstrip("0")[::-1]
 
 
+def is_number(text: str, number: str | None) -> bool:
+    return bool(number and _or_phone(text.strip()) and phone_key(number).startswith(phone_key(text)))
+
+
 def _expression(text: str, searched: str, *, as_starts: bool = False) -> str:
     """For FTS5. A phrase holds only letters and digits, so nothing typed is read as syntax."""
-    words = [word for word in text.split() if phrase(word).strip()]
+    words = [word for word in (_AROUND_SITE.sub(r"\1", each) for each in text.split()) if phrase(word).strip()]
     if len(words) > MAX_WORDS:
         raise MineradorError(f"a search takes at most {MAX_WORDS} words")
     needs = (f'({{{searched}}}: "{phrase(word)}"{"*" * as_starts}{_or_phone(word)})' for word in words)

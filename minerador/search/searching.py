@@ -16,6 +16,7 @@ from minerador.search.columns import Mask
 from minerador.search.facets import facet_counts
 from minerador.search.finding import find
 from minerador.search.index import SearchIndex
+from minerador.search.matching import is_number
 from minerador.search.offers import Offers
 from minerador.search.query import PLACE_FACETS, Count, Facet, Hit, Order, Query, Spot
 
@@ -112,10 +113,11 @@ class Search:
         return chain(map(columns.row_of_site.__getitem__, sellers), rows[~columns.named(self.offers.sellers)[rows]])
 
     def _at_its_branch(self, company: Company, row: int) -> tuple[Company, float | None]:
-        """With the nearest matching branch first, or one in a town that the words name; and its distance."""
+        """With the nearest matching branch first, or the one whose town or phone the words name; and its distance."""
         addresses, words = list(company.addresses), phrase(self.query.words)
         branches = [(km, position) for km, position in self._branches.of(row) if position < len(addresses)]
         named = [(km, at) for km, at in branches if (city := addresses[at].city) and phrase(city) in words]
+        named += [(km, at) for km, at in branches if is_number(self.query.words, addresses[at].phone)]
         for km, position in (named + branches)[:1]:
             addresses.insert(0, addresses.pop(position))
             return replace(company, addresses=tuple(addresses)), km if math.isfinite(km) else None

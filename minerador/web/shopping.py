@@ -11,14 +11,20 @@ from fastapi import UploadFile
 from minerador.answers.basket.shopping_list import Item, read_list
 from minerador.errors import MineradorError
 from minerador.knowledge.numbers import is_ambiguous
+from minerador.measures import unit_named
 from minerador.web.uploads import given_table, without_folder
 from minerador.words import cues
 
 _TYPED = "your list"
 _LONGEST_LINE = 1000
 _COUNT_FIRST = re.compile(r"([0-9]+) ?[x×] (\D.*)")
+_COUNT_LAST = re.compile(r"(.*[^\W\d]) [x×] ([0-9]+)")
+_MEASURE_FIRST = re.compile(r"([0-9][0-9.,]*) ([^\W\d]+) (?:of |de )?(\D.*)")
+_LIST_MARKS = re.compile(r"^(?:[0-9]{1,3}[.)]|[-*•]) +|\.$")
 # The comma of `oil 1,5 l` is a decimal mark, and that of `tire, 155/80R13` is part of the item.
-_QUANTITY_LAST = re.compile(r"(.+?)(?:, +|(?<! \d)(?<! \d\d),)(-?[0-9][0-9.,]*? *(?:[^\W\d]+2?)?)(?:, *([^\W\d]\w*))?")
+_QUANTITY_LAST = re.compile(
+    r"(.+?)(?:[,:] +|(?<! \d)(?<! \d\d),)(-?[0-9][0-9.,]*? *(?:[^\W\d]+2?)?)(?:, *([^\W\d]\w*))?"
+)
 
 
 def read_given_list(file: UploadFile | None, text: str) -> tuple[list[Item], list[str]]:
@@ -60,8 +66,13 @@ def _cells(line: str) -> list[str]:
     for sign in "\t;,":
         if sign in line and (sign != "," or line.partition(",")[0] in cues("shopping.item")):
             return line.split(sign)
+    line = _LIST_MARKS.sub("", line)
     if counted := _COUNT_FIRST.fullmatch(line):
         return [counted[2], counted[1]]
+    if counted := _COUNT_LAST.fullmatch(line):
+        return [counted[1], counted[2]]
+    if (measured := _MEASURE_FIRST.fullmatch(line)) and unit_named(measured[2]) and "," not in measured[3]:
+        return [measured[3], measured[1], measured[2]]
     if measured := _QUANTITY_LAST.fullmatch(line):
         return list(measured.groups(""))
     return [line, "1"] if line else []

@@ -21,7 +21,10 @@ COMPANIES = (
         "Alder Tire",
         industry="automotive",
         activities=("manufacturer", "retailer"),
-        addresses=(Address(city="Dayton", region="OH", country="US"), Address(city="Pasadena", region="CA")),
+        addresses=(
+            Address(city="Dayton", region="OH", country="US"),
+            Address(city="Pasadena", region="CA", phone="+16265550177"),
+        ),
         country="US",
         phones=("+19375550142", "+16265550177"),
         naics=("441340",),

@@ -36,6 +36,7 @@ def test_words(found):
         "alimentação": ["dogwood"],
         "quillon": ["birch"],
         "zinnia.example": ["zinnia"],
+        "https://www.zinnia.example/contact": ["zinnia"],
         "dogw": ["dogwood"],
         "alder OR birch": [],
         '"*': [],
@@ -47,6 +48,10 @@ def test_a_phone_is_found_however_it_is_written(found):
     for number in ("937-555-0142", "+1 937-555-0142", "(937) 555 0142", "9375550142", "555.0142", "alder 626-555-0177"):
         assert found(number) == ["alder"], number
     assert found("937-555-0143") == found("714-555-0142") == []
+
+
+def test_a_branchs_phone_finds_that_branch(search):
+    assert next(search("626-555-0177").hits()).company.addresses[0].city == "Pasadena"
 
 
 def test_a_faulty_background_file_hides_the_products_but_not_the_companies(base, search, found):

@@ -124,7 +124,11 @@ def test_a_price_is_no_heading_for_a_name(offers):
     ],
 )
 def test_a_sign_does_not_join_the_next_rows_number(offers, table):
-    assert offers(f"<table>{table}</table>") == [("Rye", "8.50"), ("Spelt", "9.50"), ("Oat", "7.50")]
+    assert offers(f"<title>Menu</title><table>{table}</table>", country="DE") == [
+        ("Rye", "8.50"),
+        ("Spelt", "9.50"),
+        ("Oat", "7.50"),
+    ]
 
 
 def test_the_menu_is_no_column_of_names(offers):
