@@ -18,7 +18,6 @@ from minerador.store.store import Store
 
 FORMAT_VERSION = 2
 """Raise it whenever a record would give other rows."""
-"""kb/prices.pl has the same."""
 PRODUCT_PARTS = (
     "name kind specialization features price currency sku gtin mpn brand availability url from_price unit_price unit "
     "group quantity quantity_unit tax net_price category"

@@ -70,9 +70,10 @@ class Mention:
         for other in self._others(self.name.terms[: self.at][-1:]):
             if role is Role.INGREDIENT and other.part == term.part and self.name.is_among(other, "denials"):
                 yield Verdict(Match.RELATED, f"{other.text} {term.text}")
-        brands = listed("flavoured_brands", self.name.language).intersection(self.name.tokens)
-        if role is Role.INGREDIENT and brands and brands.isdisjoint(self.wanted.name.tokens):
-            yield Verdict(Match.DOUBTFUL, f"a flavour of {min(brands)}")
+        if role is Role.INGREDIENT:
+            brands = listed("flavoured_brands", self.name.language).intersection(self.name.tokens)
+            if brands and brands.isdisjoint(self.wanted.name.tokens):
+                yield Verdict(Match.DOUBTFUL, f"a flavour of {min(brands)}")
         for other in self._others(self.name.terms):
             for_animals = role in CONSUMED and self.name.is_among(other, "animals") and other.role is None
             if for_animals or (not other.under and self.name.is_among(other, "imitations")):

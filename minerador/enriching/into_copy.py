@@ -16,9 +16,10 @@ from minerador.tables.workbook import typed_sheets
 def write(path: Path, additions: Additions, out: BinaryIO, warn: Warn, *, file_format: str) -> None:
     if kind_of(path) == "workbook":
         tabs = {name: dict(enumerate(rows, 1)) for name, rows in typed_sheets(path)}
-        for tab in read_tabs(path, lambda _: None) if file_format != "xlsx" else ():
-            for row in tab.rows:
-                _show_whole_numbers(tabs[tab.name][row.number], row.cells)
+        if file_format != "xlsx":
+            shown = next(tab for tab in read_tabs(path, lambda _: None) if tab.name == additions.sheet)
+            for row in shown.rows:
+                _show_whole_numbers(tabs[shown.name][row.number], row.cells)
         lost = "formulas, formats, links and drawings" + (" and other sheets" if file_format != "xlsx" else "")
         warn(f"{path}: only its values are kept, not its {lost}; an XLSX file written as XLSX keeps all")
     else:

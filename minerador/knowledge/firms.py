@@ -11,12 +11,10 @@ def firm_keys(company: Company) -> set[str]:
     """Two sites are one firm if they share a key: a tax number, or a legal name with a street and its town."""
     keys = {f"tax {''.join(filter(str.isalnum, number.upper()))}" for number in company.tax_ids}
     if company.legal_name:
-        keys.update(
-            f"name {name_key(company.legal_name)} at {_door(address)} in{phrase(town)}"
-            for address in company.addresses
-            for town in (address.city, address.postcode)
-            if address.street and town
-        )
+        name = name_key(company.legal_name)
+        for address in (each for each in company.addresses if each.street):
+            door = _door(address)
+            keys.update(f"name {name} at {door} in{phrase(town)}" for town in (address.city, address.postcode) if town)
     return keys
 
 

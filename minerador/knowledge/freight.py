@@ -92,7 +92,9 @@ def destination_of(row: Sequence[str], columns: FreightColumns) -> str | None:
     if columns.destination is None:
         return None
     place = _place_or_none(row[columns.destination])
-    region = None if columns.region in (None, columns.destination) else _place_or_none(row[columns.region or 0])
+    if columns.region is None or columns.region == columns.destination:
+        return place
+    region = _place_or_none(row[columns.region])
     return f"{place}, {region}" if place and region and is_place(f"{place}, {region}") else place or region
 
 

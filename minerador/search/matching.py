@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from minerador.answers.wanted import MOST_WORDS
 from minerador.errors import MineradorError
 from minerador.knowledge.keys import phrase
 from minerador.search.columns import Columns, Measures, select_numbers
 
-MAX_WORDS = 30
 MOST_SCORED = 20_000
 """Words that more companies have say little about any of them, and scoring them all would be most of the wait."""
 
@@ -50,18 +50,21 @@ def phone_key(number: str) -> str:
 
 
 def is_number(text: str, number: str | None) -> bool:
-    return bool(number and _or_phone(text.strip()) and phone_key(number).startswith(phone_key(text)))
+    return bool(number and _is_phone(text.strip()) and phone_key(number).startswith(phone_key(text)))
 
 
 def _expression(text: str, searched: str, *, as_starts: bool = False) -> str:
     """For FTS5. A phrase holds only letters and digits, so nothing typed is read as syntax."""
     words = [word for word in (_AROUND_SITE.sub(r"\1", each) for each in text.split()) if phrase(word).strip()]
-    if len(words) > MAX_WORDS:
-        raise MineradorError(f"a search takes at most {MAX_WORDS} words")
+    if len(words) > MOST_WORDS:
+        raise MineradorError(f"a search takes at most {MOST_WORDS} words")
     needs = (f'({{{searched}}}: "{phrase(word)}"{"*" * as_starts}{_or_phone(word)})' for word in words)
     return " AND ".join(needs) + _or_phone(text.strip())
 
 
 def _or_phone(text: str) -> str:
-    is_phone = _PHONE.fullmatch(text) and len(phone_key(text)) >= _FEWEST_PHONE_DIGITS
-    return f' OR phones: "{phone_key(text)}"*' if is_phone else ""
+    return f' OR phones: "{phone_key(text)}"*' if _is_phone(text) else ""
+
+
+def _is_phone(text: str) -> bool:
+    return bool(_PHONE.fullmatch(text)) and len(phone_key(text)) >= _FEWEST_PHONE_DIGITS

@@ -67,7 +67,9 @@ def needs_javascript(page: Page) -> bool:
 
 def is_shell(page: Page) -> bool:
     """Whether running its scripts would show more, even if its embedded data can be read without."""
-    return needs_javascript(page) or ((_awaits_scripts(page) or is_frame_only(page)) and flaw_of(page) is None)
+    if flaw := flaw_of(page):
+        return flaw.status is Status.NEEDS_JAVASCRIPT
+    return _awaits_scripts(page) or is_frame_only(page)
 
 
 def speaks_of_outage(page: Page) -> bool:

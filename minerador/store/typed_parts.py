@@ -11,7 +11,7 @@ from minerador.fields.address.value import Address
 from minerador.fields.address.value import read as read_address
 from minerador.fields.product.stated.terms import stock_state
 from minerador.fields.product.value import with_quantity
-from minerador.measures import quantity_of
+from minerador.measures import UNITS, quantity_of
 from minerador.money.amounts import find_prices, parse_amount
 from minerador.money.currencies import country_using, currency_named, currency_of
 from minerador.ontology import Datatype, Field
@@ -31,7 +31,7 @@ _BARE_PRICE = re.compile(rf"(?:(.*), )?({_AMOUNT.pattern})")
 _LOOSE_END = re.compile(r"(?<=\d) [a-z]{3}$|(?<=\d)[.,]-$")
 _CHOICES = {
     "availability": ("InStock", "OutOfStock", "PreOrder", "another of schema.org's states"),
-    "quantity_unit": ("kg", "l", "m", "m2", "piece"),
+    "quantity_unit": UNITS,
     "tax": ("included", "excluded"),
 }
 _SAME_TOWN_KM = 5

@@ -27,7 +27,7 @@ def located_stores(reading: Reading) -> list[tuple[Page, Address]]:
     """Ask for them with `reading.once`. A list of dealers or of houses holds no stores of the company's."""
     named = reading.once(company_pages)
     pages = (page for page in reading.pages if page in named or _is_named(page, "locator_page"))
-    return [(page, store) for page in pages for store in stores_in(page) if not _is_named(page, "listing_page")]
+    return [(page, store) for page in pages if not _is_named(page, "listing_page") for store in stores_in(page)]
 
 
 def _is_named(page: Page, topic: str) -> bool:

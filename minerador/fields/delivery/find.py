@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 
 from minerador.fields.claim import Claim, Reading
 from minerador.fields.delivery.passages import Passage, mentions_delivery, passages, says_free
@@ -151,17 +151,18 @@ def _countries_in(words: list[str]) -> list[list[str]]:
     """Those that stand together, as in `Spain and Portugal`, share a list."""
     lists: list[list[str]] = []
     end = 0
-    for at in range(len(words)):
-        for size in (2, 1) if at >= end else ():
-            name = " ".join(words[at : at + size])
-            # Two letters are more often a word than a country's code.
-            if (len(name) > 2 or name == "uk") and (code := country_named(name)):
-                if not lists or not all(word in cues("delivery.and") for word in words[end:at]):
-                    lists.append([])
-                lists[-1].append(code)
-                end = at + size
-                break
+    for at, size in product(range(len(words)), (2, 1)):
+        if at >= end and (code := _country_called(" ".join(words[at : at + size]))):
+            if not lists or not all(word in cues("delivery.and") for word in words[end:at]):
+                lists.append([])
+            lists[-1].append(code)
+            end = at + size
     return lists
+
+
+def _country_called(name: str) -> str | None:
+    """Two letters are more often a word than a country's code."""
+    return country_named(name) if len(name) > 2 or name == "uk" else None
 
 
 def _signs(**noticed: bool) -> Signs:
