@@ -68,6 +68,16 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def miners(parent):
+    """The mining workers of a process. Libraries start other children, as Dask does with `uname` while it loads."""
+    found = []
+    for child in psutil.Process(parent.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if "minerador.pipeline.worker" in " ".join(child.cmdline()):
+                found.append(child)
+    return found
+
+
 def test_every_row_is_accounted_for_and_the_users_columns_come_back(command, web, tmp_path):
     mine = web(2)
     rows = (
@@ -131,8 +141,8 @@ def test_during_a_run_queries_work_a_writer_is_refused_and_ctrl_c_is_clean(comma
     mine = web(2, delay=60)
     command("mine", make_site("early.example", index=shop(9)))
     with command.start(*mine) as run:
-        wait_until(lambda: psutil.Process(run.pid).children())
-        workers = psutil.Process(run.pid).children()
+        wait_until(lambda: miners(run))
+        workers = miners(run)
         assert command.rows("query", "company(S)") == [{"S": "early.example"}]
         assert "another run is writing" in command("reextract", exit_code=1).stderr
         run.send_signal(signal.SIGINT)
@@ -144,7 +154,7 @@ def test_during_a_run_queries_work_a_writer_is_refused_and_ctrl_c_is_clean(comma
 def test_a_dead_worker_is_replaced(command, web, tmp_path):
     with command.start(*web(200), "--workers", 1) as run:
         wait_until(lambda: stored(tmp_path / "minerador-kb"))
-        psutil.Process(run.pid).children()[0].kill()
+        miners(run)[0].kill()
         assert "200 inputs: 200 ok" in run.stderr.read()
 
 
@@ -199,7 +209,7 @@ def cluster(tmp_path):
 def test_a_scheduler_that_dies_ends_the_run_with_one_line(command, web, cluster):
     address, scheduler, (worker,) = cluster(1)
     with command.start(*web(2, delay=60), "--scheduler", address) as run:
-        wait_until(lambda: psutil.Process(worker.pid).children() or run.poll() is not None)
+        wait_until(lambda: miners(worker) or run.poll() is not None)
         scheduler.kill()
         said = run.stderr.read()
     assert re.fullmatch("error: lost the Dask scheduler.*\n", said) and run.returncode == 1
@@ -209,7 +219,7 @@ def test_dask_gives_the_same_records_though_a_worker_is_killed(command, web, clu
     mine = web(300, delay=0.2)
     address, _, workers = cluster(2)
     with command.start(*mine, "--scheduler", address) as run:
-        wait_until(lambda: stored(tmp_path / "minerador-kb") and psutil.Process(workers[0].pid).children())
+        wait_until(lambda: stored(tmp_path / "minerador-kb") and miners(workers[0]))
         workers[0].kill()
         assert re.search("300 inputs: 300 ok", run.stderr.read())
     command(*mine, "--kb", "local")
