@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
 
 from minerador.errors import MineradorError
-from minerador.export.sheet import SHEETS
+from minerador.export.sheet import MINED, SHEETS
 from minerador.ontology import Datatype, Field
 from minerador.store.store import Store
 
@@ -71,7 +71,11 @@ def _flat(store: Store, name: str) -> tuple[dict[str, _Type], Iterable[list[Any]
     parts = store.ontology().field("addresses" if name == "addresses" else "products").parts
     moment = _Type(pa.timestamp("ms", tz="UTC"), _moment)
     known = {part.name: _type_of(part) for part in parts} | {"fetched_at": moment, "seen_at": moment}
-    return {column: known.get(column, _Type(pa.string())) for column in sheet.columns}, sheet.rows
+    text = _Type(pa.string())
+    types = {
+        name: text if name in sheet.theirs else known.get(name.removesuffix(MINED), text) for name in sheet.columns
+    }
+    return types, sheet.rows
 
 
 def _type_of(field: Field) -> _Type:

@@ -1,6 +1,6 @@
 """Records as flat rows, for CSV and XLSX."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import astuple, dataclass, fields
 from typing import Any
 
@@ -9,13 +9,18 @@ from minerador.fields.product.value import Product
 from minerador.ontology import Datatype, Field
 from minerador.record.company import Column, Company
 from minerador.record.history import OfferState
+from minerador.record.own_names import came_later
 from minerador.store.store import Store
+
+MINED = " (mined)"
 
 
 @dataclass(frozen=True)
 class Sheet:
     columns: list[str]
     rows: Iterable[list[Any]]
+    theirs: Collection[str] = ()
+    """The columns that came from the user's list."""
 
 
 def company_sheet(store: Store, companies: Iterable[Company] | None = None, *, failed: bool = False) -> Sheet:
@@ -36,7 +41,9 @@ def company_sheet(store: Store, companies: Iterable[Company] | None = None, *, f
 
     ours = [name for name, _ in cells(Company(""))] + (["status", "reason"] if failed else [])
     rows = rows_with_statuses() if failed else map(row, store.companies() if companies is None else companies)
-    return Sheet(_beside(ours, theirs), rows)
+    later = {name for field in shown if came_later(field) for name, _ in _cells(field, Company(""))}
+    later |= {part.predicate or part.name for field in shown for part in field.parts if came_later(part)}
+    return _beside(ours, theirs, later, rows)
 
 
 def product_sheet(store: Store) -> Sheet:
@@ -80,7 +87,8 @@ def _structure_sheet(store: Store, field: Field) -> Sheet:
                 source = sources.get(str(value), (None, None))
                 yield [company.site, company.name, *(getattr(value, part) for part in parts), *source, *own]
 
-    return Sheet(_beside(["site", "company", *parts, "page", "fetched_at"], theirs), rows())
+    later = {part.name for part in field.parts if came_later(part)}
+    return _beside(["site", "company", *parts, "page", "fetched_at"], theirs, later, rows())
 
 
 def _cells(field: Field, company: Company) -> Iterator[tuple[str, Any]]:
@@ -111,5 +119,9 @@ def _own_cells(cells: tuple[Column, ...], names: list[str]) -> list[str | None]:
     return ["; ".join(cell.value for cell in cells if cell.name == name and cell.value) or None for name in names]
 
 
-def _beside(ours: list[str], theirs: list[str]) -> list[str]:
-    return ours + [f"{name} (input)" if name in ours else name for name in theirs]
+def _beside(ours: list[str], theirs: list[str], later: set[str], rows: Iterable[list[Any]]) -> Sheet:
+    """Programs read by place and by heading, so a column of a later release goes last, and yields its name."""
+    given = [f"{name} (input)" if name in ours and name not in later else name for name in theirs]
+    names = [name + MINED if name in given else name for name in ours] + given
+    order = sorted(range(len(names)), key=lambda at: at < len(ours) and ours[at] in later)
+    return Sheet([names[at] for at in order], ([row[at] for at in order] for row in rows), given)

@@ -24,6 +24,11 @@ RESERVED = frozenset(
 _PREFIX = "shipped_"
 
 
+def came_later(field: Field) -> bool:
+    """Whether it is a shipped field, or a part of one, that the first release did not have."""
+    return field.shipped and (field.predicate or field.name) not in RESERVED
+
+
 def names_used(field: Field) -> set[str]:
     return {field.name, field.predicate or field.name, *field.xml_path}
 

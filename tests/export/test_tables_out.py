@@ -123,3 +123,31 @@ def test_money_shows_its_minor_units(capsys):
     rows = [("19.5", "USD"), ("500", "JPY"), ("0.125", "EUR")]
     print_rows(({"price": Decimal(price), "currency": code} for price, code in rows), RowFormat.CSV)
     assert capsys.readouterr().out.split()[1:] == ["19.50,USD", "500,JPY", "0.125,EUR"]
+
+
+FIRST_COLUMNS = {
+    "companies": "site name legal_name aliases description country industry activities street complement district city"
+    " region postcode address_country other_addresses phones faxes emails whatsapp social_profiles tax_ids products"
+    " catalogue_cut",
+    "offers": "site company name kind specialization features price currency sku gtin brand availability url old_price"
+    " from_price instalments instalment_price unit_price unit page fetched_at",
+}
+
+
+@pytest.mark.parametrize(("table", "taken", "mined"), [("companies", "founded", "1962"), ("offers", "tax", "excluded")])
+def test_the_first_releases_columns_keep_their_places_and_the_users_their_names(base, tmp_path, table, taken, mined):
+    own = "".join(f"<coluna><nomeColuna>{name}</nomeColuna><valor>mine</valor></coluna>" for name in ("name", taken))
+    (tmp_path / "records.xml").write_text(RECORDS.replace("<evidencia>", f"{own}<evidencia>"))
+    base.import_xml(tmp_path / "records.xml")
+    row = next(csv.DictReader(io.StringIO(exported(base, "csv", table=table))))
+    first = [*FIRST_COLUMNS[table].split(), "name (input)", taken]
+    assert list(row)[: len(first)] == first
+    assert (row[taken], row[f"{taken} (mined)"]) == ("mine", mined)
+
+
+def test_a_users_column_stays_text_beside_a_typed_one_of_its_name(base, tmp_path):
+    own = "<coluna><nomeColuna>quantity</nomeColuna><valor>a few</valor></coluna>"
+    (tmp_path / "records.xml").write_text(RECORDS.replace("<evidencia>", f"{own}<evidencia>"))
+    base.import_xml(tmp_path / "records.xml")
+    (row,) = base.table("offers").to_pylist()
+    assert (row["quantity"], row["quantity (mined)"]) == ("a few", Decimal("0.028349523125"))
