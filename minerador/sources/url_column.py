@@ -10,7 +10,7 @@ from minerador.errors import MineradorError
 from minerador.sources.names import is_platform, web_address
 from minerador.tables.reading import HEADER_SEARCH_ROWS, Row
 from minerador.text import fold, tidy
-from minerador.words import cues
+from minerador.words import cues, words_of
 
 _MOST_TITLE_ROWS = 3
 _LONGEST_HEADING = 4
@@ -123,13 +123,18 @@ def _header_position(sample: list[Row], column: int, chosen: str | None) -> int 
         # With no address to end the search, a firm called `Web Works` would pass for a heading.
         least = max(usual, min(2, max(row.filled for row in start)))
         first = next((at + 1 for at, row in enumerate(start) if row.filled >= least), first)
-    above = range(min(first, len(start)))
     cells = [row.cell(column) for row in start]
-    named = [at for at in above if (chosen and _same_name(cells[at], chosen)) or is_url_heading(cells[at])]
+    above = [at for at, cell in enumerate(cells[:first]) if _same_name(cell, chosen) or not _stands_for_site(cell)]
+    named = [at for at in above if _same_name(cells[at], chosen) or is_url_heading(cells[at])]
     if named:
         return max(named, key=lambda at: (min(start[at].filled, usual), -len(cells[at].split()), -at))
     full = [at for at in above if cells[at] and start[at].filled >= usual - (usual > 3)]
     return full[0] if full else None
+
+
+def _stands_for_site(text: str) -> bool:
+    """`No website`, `n/a` or an e-mail address, which fills a row of data and heads no column."""
+    return "@" in text or any(start == 0 for start, _ in cues("columns.no_url").spans(words_of(text[:60])))
 
 
 def _first_data(sample: list[Row], column: int) -> int:
@@ -160,5 +165,5 @@ def _column_name(sample: list[Row], column: int) -> str:
     return str(column + 1) if header is None else repr(tidy(sample[header].cell(column)))
 
 
-def _same_name(first: str, second: str) -> bool:
-    return fold(tidy(first)) == fold(tidy(second))
+def _same_name(cell: str, chosen: str | None) -> bool:
+    return bool(chosen) and fold(tidy(cell)) == fold(tidy(chosen or ""))

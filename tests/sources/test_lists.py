@@ -63,6 +63,13 @@ def test_every_row_is_accounted_for(read):
     assert [load_saved(target).status for target in targets if target.is_saved] == [Status.INVALID] * 4
 
 
+@pytest.mark.parametrize("cell", ["no website", "N/A", "sem site", "keine Webseite", "bob@a.example"])
+def test_a_first_row_without_a_site_is_no_header(read, cell):
+    rows = f"A,{cell},12\nB,b.example,3\nC,c.example,4\n"
+    assert names_of(read(rows)) == [f"{cell} (list.csv, line 1)", "b.example", "c.example"]
+    assert names_of(read(f"Firm,Website,Staff\n{rows}")) == [f"{cell} (list.csv, line 2)", "b.example", "c.example"]
+
+
 def test_an_unknown_heading_is_mentioned(read):
     warnings = []
     assert names_of(read("Prospects\na.example", warn=warnings.append)) == ["a.example"]
