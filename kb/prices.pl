@@ -44,7 +44,8 @@ rounded(Expression, Currency, Amount) :-
     Exact is Expression,
     (   abs(Exact) =:= inf
     ->  Rounded = Exact
-    ;   Rounded is round(Exact * Units) / Units
+    ;   % Half a cent rounds up, though in floats 19 * 1.055 falls just short of 20.045.
+        Rounded is round(Exact * Units + copysign(1.0e-6, Exact)) / Units
     ),
     kb_same_number(Amount, Rounded).
 
@@ -102,12 +103,23 @@ kb_tax_rate(Site, Given, Percent) :-
                 tax_rate(Country, Rate)
             ;   tax_rate(Rate)
             ),
-            number(Rate)
-         )),
+            kb_percent(Rate, Percent)
+         )).
+
+% A spreadsheet holds 20% as 0.2, and saves it in CSV as the text '20%'.
+kb_percent(Rate, Percent) :-
+    number(Rate),
+    !,
     (   Rate < 1
     ->  Percent is round(Rate * 1.0e6) / 1.0e4
     ;   Percent = Rate
     ).
+kb_percent(Text, Percent) :-
+    atom(Text),
+    split_string(Text, "%", " ", [Written, ""]),
+    split_string(Written, ",", "", Parts),
+    atomic_list_concat(Parts, '.', Digits),
+    atom_number(Digits, Percent).
 
 % An offer with its price as listed and with tax. One of the user's own has no product, and stays as it is.
 kb_taxed_offer(Site, Name, Listed, Own, Price) :-

@@ -176,7 +176,7 @@ class Costs:
 def rounded(amount: float, currency: str | None) -> float:
     """As rounded/3 does it."""
     units: int = 10 ** minor_units(currency)
-    return math.floor(amount * units + 0.5) / units
+    return math.floor(amount * units + 1e-6 + 0.5) / units
 
 
 def money(amount: Amount | None, currency: str | None) -> Decimal | None:

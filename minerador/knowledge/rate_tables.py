@@ -1,5 +1,6 @@
 """Checks the tables of exchange rates and tax rates, which the shipped rules calculate with."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -7,6 +8,8 @@ from minerador.knowledge.numbers import read_number
 from minerador.knowledge.user_table import UserTable
 from minerador.money.currencies import currency_named
 from minerador.places.countries import country_code
+
+_PERCENTAGE = re.compile(r"[0-9]+(?:[.,][0-9]+)? *%")
 
 
 def checked_rates(table: UserTable, line: int, values: Sequence[object]) -> Sequence[object]:
@@ -44,8 +47,8 @@ def _idle_tax_rate(table: UserTable, line: int, values: Sequence[object]) -> str
     *where, rate = values
     if len(where) > 1:
         return "the table has more columns than a country and a percentage" if line == table.rows[0].number else None
-    if not isinstance(rate, int | Decimal):
-        return "not every rate in the table is a plain number, such as 20"
+    if not (isinstance(rate, int | Decimal) or _PERCENTAGE.fullmatch(str(rate))):
+        return "the rates in the table are not all like 20, nor all like 20%"
     if where and country_code(place := str(where[0])) != place and not table.snapshot.companies_called(place):
         return f"{place!r} is neither a mined site nor a country's code, such as {country_code(place) or 'GB'}"
     return None

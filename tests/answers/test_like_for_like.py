@@ -46,6 +46,13 @@ def test_a_price_before_tax_is_marked_or_brought_to_one_basis(grocers, file):
         assert not any("--tax-rate" in warning for warning in taxed.warnings)
 
 
+@pytest.mark.parametrize(("rate", "price"), [("20%", "22.80"), ("5,5 %", "20.05"), ("0.5%", "19.10"), ("0.2", "22.80")])
+def test_a_table_may_give_the_tax_as_a_spreadsheet_shows_it(grocers, file, rate, price):
+    taxed = grocers.find("olive oil", consult=file("tax_rate.csv", f"country;rate\nGB;{rate}\n"))
+    assert [row["price"] for row in taxed if "2 x" in row["product"]] == [Decimal(price)]
+    assert not any("tax" in warning for warning in taxed.warnings)
+
+
 def test_the_shops_terms_hold_in_their_area_with_their_threshold(grocers):
     def freight(to):
         return {
