@@ -61,6 +61,7 @@ def test_a_header_may_show_the_shop(web):
 def test_no_feed_is_asked_for_without_a_sign_or_against_robots(web, sign, robots):
     site = web.crawl(shop(web, sign, 3) | {"/robots.txt": robots}, max_pages=5)
     assert (feed_pages(web), site.catalogue_cut) == ([], True)
+    assert ("robots.txt forbids the shop's feed" in site.notes) == bool(robots)
 
 
 @pytest.mark.parametrize("reply", [(404, ""), (403, ""), "<p>A page", (200, '{"errors": "no"}')])

@@ -108,6 +108,8 @@ class _Walk:
             self._refresh.linked(lead.url)
         try:
             is_allowed = (await self._fetcher.robots(lead.url)).allows(lead.url)
+            if lead.kind == Kind.FEED and not is_allowed:
+                self._fetcher.notes.append("robots.txt forbids the shop's feed")
         except FetchError as error:
             self._failures.append(f"{lead.url.host}: {error.reason}")
             is_allowed = False
