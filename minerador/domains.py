@@ -18,11 +18,6 @@ def own_labels(host: str) -> tuple[str, ...]:
     return tuple(filter(None, (*subdomain.split("."), label)))
 
 
-def public_suffix(host: str) -> str:
-    """`eng.br`; also a host's own suffix, such as `myshopify.com`, under which each customer has a name."""
-    return _parts(host)[2]
-
-
 def _parts(host: str) -> tuple[str, str, str]:
     """A site's name will do for a host: its port and folder are left out."""
     parts = _extractor()(host.lower())
