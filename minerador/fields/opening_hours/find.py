@@ -73,6 +73,7 @@ def _continues(line: Line) -> bool:
 def _text_claims(week: Week, text: str, first: Line, page: Page) -> Iterator[Claim]:
     heading = page.lines[first.number - 1].text[-MAX_LINE_LENGTH:] if first.number else ""
     opening = words_of(f"{heading} {first.text}")
+    in_break = {at for span in cues("hours.break").spans(opening) for at in range(*span)}
     is_always_open = not week.open_days and cues("hours.always").among(opening)
     if is_always_open:
         week = Week({day: [ALL_DAY] for day in days_from(0, 6)})
@@ -81,7 +82,7 @@ def _text_claims(week: Week, text: str, first: Line, page: Page) -> Iterator[Cla
         in_text=not is_always_open,
         says_always_open=is_always_open,
         under_heading=cues("hours.heading").among(opening),
-        of_something_else=cues("hours.other").among(opening),
+        of_something_else=cues("hours.other").among([w for at, w in enumerate(opening) if at not in in_break]),
         beside_a_date=cues("hours.months").found_in(first.text),
     )
     return _claims(week, page, text, "text", signs, first)

@@ -13,6 +13,7 @@ MAX_WORDS_BETWEEN = 3
 """Days and times further apart than this are not of one statement."""
 EARLIEST_HOUR = 6
 """`2-5pm` opens in the afternoon, and `7-11pm` may too, but `9-5` does not."""
+NOON = ALL_DAY[1] // 2
 
 _DASHES = str.maketrans("‐‑‒–—−’", "------'")
 _TIME_NEXT = re.compile(r"[^\d.;)]{0,12}\d")
@@ -25,9 +26,13 @@ def read_week(text: str) -> Week:
     plain = fold(text).translate(_DASHES)
     readings = (list(_statements(plain, language)) for language in sorted(languages_of("hours"), key="en".__ne__))
     week = Week()
-    for days, spans in max(readings, key=lambda statements: sum(len(days) for days, _ in statements)):
+    for days, spans in max(readings, key=_fullness):
         week.state(days, spans)
     return week
+
+
+def _fullness(statements: list[Statement]) -> tuple[int, int]:
+    return sum(len(days) for days, _ in statements), sum(len(days) * len(spans) for days, spans in statements)
 
 
 def _statements(text: str, language: str) -> Iterator[Statement]:
@@ -41,8 +46,27 @@ def _statements(text: str, language: str) -> Iterator[Statement]:
         closed.extend(_days(list(filter(_names_days, _grammar(language).finditer(found[0]))), language))
         return ""
 
-    yield from _paired(_exception(language).sub(lift, text), language)
+    yield from _less_breaks(_exception(language).sub(lift, text), language)
     yield from (([day], []) for day in closed)
+
+
+def _less_breaks(text: str, language: str) -> Iterator[Statement]:
+    """`Closed for lunch 12-1` splits the hours that were stated since the last such break."""
+    start = 0
+    for cue in _break(language).finditer(text):
+        token = _grammar(language).match(text, cue.end())
+        if token and (pause := _span(token)):
+            stated = list(_paired(text[start : cue.start()], language))
+            split = [(days, [part for span in spans for part in _around(pause, span)]) for days, spans in stated]
+            if split != stated:
+                yield from split
+                start = token.end()
+    yield from _paired(text[start:], language)
+
+
+def _around(pause: Span, span: Span) -> list[Span]:
+    begins, ends = (minutes + NOON * (pause[0] < EARLIEST_HOUR * 60) for minutes in pause)
+    return [(span[0], begins), (ends, span[1])] if span[0] < begins < ends < span[1] else [span]
 
 
 def _paired(text: str, language: str) -> Iterator[Statement]:
@@ -92,19 +116,18 @@ def _span(token: re.Match[str]) -> Span | None:
     if not token["opens"]:
         return ALL_DAY if token["all_day"] else None
     opens, closes = (_minutes(token, name) for name in ("opens", "closes"))
-    noon = ALL_DAY[1] // 2
     is_twelve_hour = not token["closes_half"] and not (token["closes_hour"] or "0").startswith("0")
-    if is_twelve_hour and closes <= opens < noon + 60:
-        closes += noon
-    if not token["opens_half"] and token["closes_half"] == "p" and opens < EARLIEST_HOUR * 60 and opens + noon < closes:
-        opens += noon
+    if is_twelve_hour and closes <= opens < NOON + 60:
+        closes += NOON
+    if not token["opens_half"] and token["closes_half"] == "p" and opens < EARLIEST_HOUR * 60 and opens + NOON < closes:
+        opens += NOON
     closes = ALL_DAY[1] if closes in (0, ALL_DAY[1] - 1) else closes
     return (opens, closes) if opens != closes and opens < ALL_DAY[1] >= closes else None
 
 
 def _minutes(token: re.Match[str], name: str) -> int:
     if not token[f"{name}_hour"]:
-        return ALL_DAY[1] // 2 if token[f"{name}_noon"] else 0
+        return NOON if token[f"{name}_noon"] else 0
     hour, half = int(token[f"{name}_hour"]), token[f"{name}_half"]
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half == "p")
@@ -145,6 +168,13 @@ def _grammar(language: str) -> re.Pattern[str]:
 def _exception(language: str) -> re.Pattern[str]:
     cue, day = _choice(entries("hours.except", (language,))), _choice(_meanings(language))
     return re.compile(rf"\b{cue} {day}(?:(?:, ?| ?[&/] ?| [a-z]{{1,3}} ){day})*")
+
+
+@cache
+def _break(language: str) -> re.Pattern[str]:
+    """Up to its times, past a word such as `from`."""
+    cue, day = _choice(entries("hours.break", (language,))), _choice(_meanings(language))
+    return re.compile(rf"\b{cue}[ :(]+(?:(?!{day})[a-z]{{2,5}} )?(?=\d)")
 
 
 def _choice(words: Iterable[str]) -> str:

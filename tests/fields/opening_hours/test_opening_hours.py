@@ -25,6 +25,14 @@ def hours(html):
         ("Open daily 9am-5pm except Sunday and Monday", "Tu-Sa 09:00-17:00"),
         ("Open daily 9am-5pm, except Sunday 10am-4pm", "Mo-Sa 09:00-17:00; Su 10:00-16:00"),
         ("Ouvert tous les jours sauf le dimanche de 8h à 19h", "Mo-Sa 08:00-19:00"),
+        ("Mon-Fri 9am-5pm (closed for lunch 1-2), Sat 9am-4pm", "Mo-Fr 09:00-13:00,14:00-17:00; Sa 09:00-16:00"),
+        (
+            "Mo-Fr 8-17 Uhr<br>Sa 8-13 Uhr<br>Mittagspause von 12-13 Uhr",
+            "Mo-Fr 08:00-12:00,13:00-17:00; Sa 08:00-13:00",
+        ),
+        ("Mo-Fr 8-12 Uhr, Mittagspause, 13-17 Uhr", "Mo-Fr 08:00-12:00,13:00-17:00"),
+        ("Mon-Fri 9am-5pm, Sun closed Sat 10am-2pm", "Mo-Fr 09:00-17:00; Sa 10:00-14:00"),
+        ("Open daily 11am-10pm, lunch 12-3pm", "Mo-Su 11:00-22:00"),
         ("We are open 24/7", "Mo-Su 00:00-24:00"),
         ("De segunda a sexta, das 8h às 12h e das 13h30 às 18h", "Mo-Fr 08:00-12:00,13:30-18:00"),
         (
