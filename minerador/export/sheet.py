@@ -42,7 +42,7 @@ def company_sheet(store: Store, companies: Iterable[Company] | None = None, *, f
     ours = [name for name, _ in cells(Company(""))] + (["status", "reason"] if failed else [])
     rows = rows_with_statuses() if failed else map(row, store.companies() if companies is None else companies)
     later = {name for field in shown if came_later(field) for name, _ in _cells(field, Company(""))}
-    later |= {part.predicate or part.name for field in shown for part in field.parts if came_later(part)}
+    later |= {part.predicate or part.name for part in store.ontology().field("addresses").parts if came_later(part)}
     return _beside(ours, theirs, later, rows)
 
 

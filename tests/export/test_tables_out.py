@@ -151,3 +151,12 @@ def test_a_users_column_stays_text_beside_a_typed_one_of_its_name(base, tmp_path
     base.import_xml(tmp_path / "records.xml")
     (row,) = base.table("offers").to_pylist()
     assert (row["quantity"], row["quantity (mined)"]) == ("a few", Decimal("0.028349523125"))
+
+
+def test_a_users_field_keeps_its_place_though_a_part_of_ours_has_its_name(base, tmp_path):
+    (tmp_path / "own.ttl").write_text(
+        '@prefix m: <https://minerador.example/ontology#> . <urn:x#area> a m:Field ; m:pattern "[0-9]+ acres" .'
+    )
+    base.extend(tmp_path / "own.ttl")
+    first = [*FIRST_COLUMNS["companies"].split(), "area"]
+    assert next(csv.reader(io.StringIO(exported(base, "csv"))))[: len(first)] == first
