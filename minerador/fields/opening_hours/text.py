@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 
 from minerador.fields.opening_hours.value import ALL_DAY, DAYS, Span, Week, days_from
 from minerador.text import fold
@@ -14,6 +14,8 @@ MAX_WORDS_BETWEEN = 3
 EARLIEST_HOUR = 6
 """`2-5pm` opens in the afternoon, and `7-11pm` may too, but `9-5` does not."""
 NOON = ALL_DAY[1] // 2
+MAX_BREAKS = 14
+"""Two a day. The text before each is parsed again, so with no limit the time would grow with its square."""
 
 _DASHES = str.maketrans("‐‑‒–—−’", "------'")
 _TIME_NEXT = re.compile(r"[^\d.;)]{0,12}\d")
@@ -53,15 +55,21 @@ def _statements(text: str, language: str) -> Iterator[Statement]:
 def _less_breaks(text: str, language: str) -> Iterator[Statement]:
     """`Closed for lunch 12-1` splits the hours that were stated since the last such break."""
     start = 0
+    for begins, ends, pause in islice(_breaks(text, language), MAX_BREAKS):
+        stated = list(_paired(text[start:begins], language))
+        split = [(days, [part for span in spans for part in _around(pause, span)]) for days, spans in stated]
+        if split != stated:
+            yield from split
+            start = ends
+    yield from _paired(text[start:], language)
+
+
+def _breaks(text: str, language: str) -> Iterator[tuple[int, int, Span]]:
+    """Where each stands in the text, and its times."""
     for cue in _break(language).finditer(text):
         token = _grammar(language).match(text, cue.end())
         if token and (pause := _span(token)):
-            stated = list(_paired(text[start : cue.start()], language))
-            split = [(days, [part for span in spans for part in _around(pause, span)]) for days, spans in stated]
-            if split != stated:
-                yield from split
-                start = token.end()
-    yield from _paired(text[start:], language)
+            yield cue.start(), token.end(), pause
 
 
 def _around(pause: Span, span: Span) -> list[Span]:
