@@ -61,6 +61,12 @@ class Cues:
     def among(self, words: Sequence[str]) -> bool:
         return not self.first_words.isdisjoint(words) and any(self._spans(words))
 
+    def opens(self, words: Sequence[str]) -> bool:
+        return any(start == 0 for start, _ in self.spans(words))
+
+    def closes(self, words: Sequence[str]) -> bool:
+        return any(end == len(words) for _, end in self.spans(words))
+
     def found_in(self, text: str) -> bool:
         return self.among(words_of(text))
 

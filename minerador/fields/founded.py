@@ -57,7 +57,7 @@ def _signs(before: list[str], after: list[str]) -> Signs | None:
         "founded",
         founding_word=cues("founded.founding").among(near),
         beginning_word=cues("founded.began").among(near),
-        after_since=any(end == len(before) for _, end in cues("founded.since").spans(before)),
+        after_since=cues("founded.since").closes(before),
     )
     if not said.strengths:
         return None

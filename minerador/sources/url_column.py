@@ -134,7 +134,7 @@ def _header_position(sample: list[Row], column: int, chosen: str | None) -> int 
 
 def _stands_for_site(text: str) -> bool:
     """`No website`, `n/a` or an e-mail address, which fills a row of data and heads no column."""
-    return "@" in text or any(start == 0 for start, _ in cues("columns.no_url").spans(words_of(text[:60])))
+    return "@" in text or cues("columns.no_url").opens(words_of(text[:60]))
 
 
 def _first_data(sample: list[Row], column: int) -> int:

@@ -133,18 +133,14 @@ class _Clause:
 
     def _is_a_floor(self, price: Price) -> bool:
         after = self.text[price.end :].lstrip()
-        opens = after.startswith("+") and not _opens_with("delivery.tax", after)
-        opens = opens or _opens_with("delivery.or_more", after)
+        words = words_of(after)
+        opens = after.startswith("+") and not cues("delivery.tax").opens(words)
+        opens = opens or cues("delivery.or_more").opens(words)
         is_lowest_fee = price.role is Role.FROM and self.prices == [price] and not self._is_free
         return bool(price.amount) and not is_lowest_fee and (opens or self._follows("delivery.over", price))
 
     def _follows(self, phrases: str, price: Price) -> bool:
-        before = words_of(self.text[: price.start])[-REACH:]
-        return any(end == len(before) for _, end in cues(phrases).spans(before))
-
-
-def _opens_with(phrases: str, text: str) -> bool:
-    return any(not at for at, _ in cues(phrases).spans(words_of(text)))
+        return cues(phrases).closes(words_of(self.text[: price.start])[-REACH:])
 
 
 def _countries_in(words: list[str]) -> list[list[str]]:

@@ -158,7 +158,7 @@ def writes_alone(text: str, name: str) -> bool:
     for match in islice(re.finditer(re.escape(name), text, re.I), MAX_MENTIONS):
         before, after = text[max(0, match.start() - 20) : match.start()], text[match.end() : match.end() + 30]
         neighbours = words_of(after.partition("\n")[0])[:4]
-        has_form = any(start == 0 for start, _ in cues("name.legal_forms").spans(neighbours))
+        has_form = cues("name.legal_forms").opens(neighbours)
         has_form = has_form or cues("name.leading_legal_forms").among(words_of(before)[-1:])
         is_surname = " " not in name and _GIVEN_NAME.search(before)
         is_glued = _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after)

@@ -146,8 +146,7 @@ def _clauses(text: str) -> list[str]:
 
 
 def _ends_with(name: str, text: str) -> bool:
-    words = words_of(text[-40:])
-    return any(end == len(words) for _, end in phrases(name).spans(words))
+    return phrases(name).closes(words_of(text[-40:]))
 
 
 def _subject(lead: str) -> str | None:
